@@ -1,0 +1,101 @@
+import { messageOf } from "../support/errors.ts";
+import type { CleanDraft } from "./draft.ts";
+import { keyFor, lessonId, plainKey } from "./lesson.ts";
+import { lessonIn, linesContaining, type RawLine, readLine, splitLines } from "./lines.ts";
+import { withWriteLock } from "./lock.ts";
+import { isRetired, readStandings } from "./retirement.ts";
+import { rotate, type Rotation } from "./rotate.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  checkSize,
+  readStoreFile,
+  RETIRED,
+  type Store,
+} from "./store_files.ts";
+
+export interface Outcome {
+  id: string;
+  draft: CleanDraft;
+  status: "added" | "duplicate" | "retired";
+}
+
+export interface Addition {
+  outcomes: Outcome[];
+  /** Set where the lessons were stored but the file could not be rotated. */
+  rotationFault?: string;
+}
+
+/** Past this many drafts, reading every line once is quicker than a search for each. */
+const MAX_SEARCHES = 8;
+
+/** The longest run of the content that no JSON encoder escapes. */
+function plainRun(content: string): string {
+  return (content.match(/[a-zA-Z\d ,.:_-]+/g) ?? []).reduce(
+    (a, b) => b.length > a.length ? b : a,
+    "",
+  );
+}
+
+/** The lines that could hold one of the drafts or its key. Sparing the rest keeps capture quick. */
+function candidateLines(file: Buffer, drafts: CleanDraft[]): RawLine[] {
+  if (drafts.length > MAX_SEARCHES) return [...splitLines(file)];
+  const needles = new Set(drafts.flatMap((draft) => {
+    const key = plainKey(draft);
+    return [
+      plainRun(draft.content),
+      plainRun(draft.original.content),
+      ...key.endsWith("-") ? [] : [key],
+    ];
+  }));
+  if (needles.has("")) return [...splitLines(file)];
+  return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
+}
+
+/** What adding the drafts would do, and the lines that it would append. */
+export function planAddition(
+  store: Store,
+  drafts: CleanDraft[],
+): { outcomes: Outcome[]; lines: Buffer[] } {
+  const stored = [ACTIVE, ARCHIVE]
+    .flatMap((name) => candidateLines(readStoreFile(store, name), drafts))
+    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
+  const standings = readStandings(readStoreFile(store, RETIRED));
+  const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
+  const keys = new Set(stored.map(({ key }) => key));
+  const lines: Buffer[] = [];
+  const outcomes = drafts.map((draft): Outcome => {
+    const id = lessonId(draft), { type, content } = draft;
+    const known = [id, lessonId(draft.original)].find((candidate) => ids.has(candidate));
+    if (known) {
+      return {
+        id: known,
+        draft,
+        status: isRetired(standings.get(known)) ? "retired" : "duplicate",
+      };
+    }
+    const key = keyFor(draft, (candidate) => keys.has(candidate));
+    ids.add(id);
+    keys.add(key);
+    lines.push(Buffer.from(JSON.stringify({ key, type, content, ...draft.fields })));
+    return { id, draft, status: "added" };
+  });
+  return { outcomes, lines };
+}
+
+/** Stores the drafts that are new, and rotates. Once it returns, they are on disk. */
+export function addLessons(store: Store, drafts: CleanDraft[], rotation: Rotation): Addition {
+  return withWriteLock(store, (): Addition => {
+    const { outcomes, lines } = planAddition(store, drafts);
+    if (lines.length === 0) return { outcomes };
+    checkSize(store, lines.reduce((sum, line) => sum + line.length + 1, 0));
+    appendLines(store, ACTIVE, lines);
+    try {
+      rotate(store, rotation);
+      return { outcomes };
+    } catch (error) {
+      return { outcomes, rotationFault: `could not rotate the store: ${messageOf(error)}` };
+    }
+  });
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { asObject, type JsonObject } from "../support/json.ts";
+import { head } from "../support/text.ts";
+import { MAX_LESSON_BYTES, withinLimit } from "./lesson.ts";
+import { fileMentions, isProjectPath } from "./mentions.ts";
+import type { Entry } from "./prefixes.ts";
+import { redact, redactWithin } from "./redact.ts";
+import { tagsFor } from "./tags.ts";
+
+/** A lesson that is yet to be stored. */
+export interface Draft extends Entry {
+  bead: string;
+  ts: number;
+  /** Tags besides those that the content gives. */
+  tags?: string[];
+  /** Further fields to store. They take the place of those that we would derive. */
+  fields?: JsonObject;
+}
+
+/** A draft that is safe to write. */
+export interface CleanDraft extends Entry {
+  /** Every field but the key, type and content. */
+  fields: JsonObject;
+  /** As it was given, which is how Lavra's hooks would have stored it. */
+  original: Entry;
+  redacted: boolean;
+  cut: boolean;
+}
+
+/** Redacts the draft, brings it within the size limit, and derives its tags and files. */
+export async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
+  const original = { type: draft.type, content: draft.content.trim() };
+  // Redacted before it is cut, and with room to spare, so that the cut cannot halve a secret.
+  const scanned = head(original.content, 2 * MAX_LESSON_BYTES);
+  const masked = await redact(scanned);
+  const isWhole = scanned === original.content;
+  const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
+  const files = fileMentions(content)
+    .filter((path) => isProjectPath(path) && existsSync(join(checkout, path)));
+  const given = { bead: draft.bead, ...draft.fields };
+  const safe = asObject(await redactWithin(given));
+  const fields = {
+    source: "user",
+    tags: [...new Set([...tagsFor(draft.type, content), ...draft.tags ?? []])],
+    ts: draft.ts,
+    ...safe,
+    ...(files.length > 0 && !safe.files ? { files } : {}),
+  };
+  const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);
+  return { type: draft.type, content, fields, original, redacted, cut: content !== masked };
+}

@@ -1,0 +1,35 @@
+import { appendFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { withoutLinks } from "../project/project.ts";
+import { readText } from "../support/files.ts";
+import { CHECKPOINT, LESSON_FILES, LOCK, type Store } from "./store_files.ts";
+
+const RULES: [file: string, lines: string[]][] = [
+  [".gitattributes", LESSON_FILES.map((name) => `memory/${name} merge=union`)],
+  [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`]],
+];
+
+export interface MissingRules {
+  path: string;
+  lines: string[];
+  /** What the file holds now. */
+  text: string;
+}
+
+/** The merge and ignore lines that the files beside the store lack. */
+export function missingGitRules(store: Store): MissingRules[] {
+  return RULES.map(([file, wanted]) => {
+    const path = withoutLinks(store.root, join(dirname(store.folder), file));
+    const text = readText(path) ?? "";
+    const present = text.split("\n").map((line) => line.trim().replace(/\s+/g, " "));
+    return { path, text, lines: wanted.filter((line) => !present.includes(line)) };
+  }).filter(({ lines }) => lines.length > 0);
+}
+
+export function addGitRules(store: Store): void {
+  for (const { path, text, lines } of missingGitRules(store)) {
+    const end = text.includes("\r\n") ? "\r\n" : "\n";
+    const gap = text === "" || text.endsWith("\n") ? "" : end;
+    appendFileSync(path, gap + lines.join(end) + end);
+  }
+}

@@ -1,0 +1,65 @@
+import { nowInSeconds } from "../support/time.ts";
+import { splitLines } from "./lines.ts";
+import { withWriteLock } from "./lock.ts";
+import { lessonWithId, readLines, readStore } from "./read_store.ts";
+import { isRetired, readStanding, standingLine } from "./retirement.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  readStoreFile,
+  RETIRED,
+  rewriteLines,
+  type Store,
+} from "./store_files.ts";
+
+export interface RetireOptions {
+  /** The id of the lesson that supersedes it. */
+  replacedBy?: string;
+  /** Also removes its text from the retired file. */
+  purge?: boolean;
+}
+
+function removeLesson(store: Store, name: string, id: string): void {
+  const file = readStoreFile(store, name), lines = readLines(name, file);
+  const kept = lines.filter(({ lesson }) => lesson?.id !== id);
+  if (kept.length < lines.length) rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
+}
+
+/** Takes a lesson out of use. Returns false where it was retired already. */
+export function retire(store: Store, id: string, options: RetireOptions = {}): boolean {
+  return withWriteLock(store, () => {
+    const contents = readStore(store), standing = contents.standings.get(id);
+    const wasLive = !isRetired(standing);
+    const record = standingLine({
+      id,
+      revision: (standing?.revision ?? 0) + (wasLive ? 1 : 0),
+      replacedBy: options.replacedBy ?? (wasLive ? "" : standing?.replacedBy ?? ""),
+      lesson: options.purge ? undefined : lessonWithId(contents, id),
+    }, nowInSeconds());
+    if (options.purge) {
+      const file = readStoreFile(store, RETIRED);
+      const others = Array.from(splitLines(file), ({ bytes }) => bytes)
+        .filter((line) => readStanding(line)?.id !== id);
+      rewriteLines(store, RETIRED, file, [...others, record]);
+    } else if (wasLive) appendLines(store, RETIRED, [record]);
+    // Lavra's hooks know nothing of the retired file, so the line has to go as well.
+    for (const name of [ACTIVE, ARCHIVE]) removeLesson(store, name, id);
+    return wasLive;
+  });
+}
+
+/** Brings a retired lesson back. Returns false where it was not retired. */
+export function restore(store: Store, id: string): boolean {
+  return withWriteLock(store, () => {
+    const { standings, lines } = readStore(store), standing = standings.get(id);
+    if (!standing || !isRetired(standing)) return false;
+    const { lesson } = standing;
+    if (!lesson) throw new Error(`lesson ${id} was purged. Only git's history still has its text.`);
+    const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
+    appendLines(store, RETIRED, [standingLine(next, nowInSeconds())]);
+    const hasLine = lines.some((line) => line.file !== RETIRED && line.lesson?.id === id);
+    if (!hasLine) appendLines(store, ACTIVE, [Buffer.from(lesson.json)]);
+    return true;
+  });
+}

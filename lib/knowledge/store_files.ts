@@ -1,0 +1,82 @@
+import { fstatSync, fsyncSync, ftruncateSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { storeFolder, withoutLinks } from "../project/project.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
+import { joinLines, NEWLINE } from "./lines.ts";
+
+export interface Store {
+  /** The project's root. */
+  root: string;
+  folder: string;
+}
+
+export const ACTIVE = "knowledge.jsonl";
+export const ARCHIVE = "knowledge.archive.jsonl";
+export const RETIRED = "knowledge.retired.jsonl";
+export const CHECKPOINT = "session-state.md";
+export const LOCK = "hardwon.lock";
+
+/**
+ * The files that hold lessons. A lesson moves only down this list, and is written to its new file
+ * first, so a reader who follows the list needs no lock to see every lesson.
+ */
+export const LESSON_FILES = [ACTIVE, ARCHIVE, RETIRED];
+
+export const MAX_STORE_BYTES = 256 * 1024 * 1024;
+
+export function storeOf(root: string): Store {
+  return { root, folder: storeFolder(root) };
+}
+
+export function pathIn(store: Store, name: string): string {
+  return withoutLinks(store.root, join(store.folder, name));
+}
+
+/** Refuses a store that is past the size limit, or would be with `extraBytes` more. */
+export function checkSize(store: Store, extraBytes = 0): void {
+  const size = LESSON_FILES.reduce((sum, name) => sum + sizeOf(pathIn(store, name)), extraBytes);
+  if (size > MAX_STORE_BYTES) {
+    throw new Error(
+      `the store in ${store.folder} is past the limit of 256 MB. ` +
+        `Move old lines out of ${ARCHIVE}.`,
+    );
+  }
+}
+
+export function readStoreFile(store: Store, name: string): Buffer {
+  checkSize(store);
+  return unlessMissing(() => readFileSync(pathIn(store, name))) ?? Buffer.alloc(0);
+}
+
+/** Appends whole lines, durably. Call it only under the lock. */
+export function appendLines(store: Store, name: string, lines: Buffer[]): void {
+  if (lines.length === 0) return;
+  withOpenFile(pathIn(store, name), "a+", (file) => {
+    const { size } = fstatSync(file);
+    // A torn last line is ended first, so that it cannot swallow ours.
+    const isTorn = size > 0 && readTail(file, 1)[0] !== NEWLINE;
+    try {
+      writeFileSync(file, joinLines(isTorn ? [Buffer.alloc(0), ...lines] : lines));
+      fsyncSync(file);
+    } catch (error) {
+      // A full disk takes part of a write.
+      ftruncateSync(file, size);
+      throw error;
+    }
+  });
+}
+
+/** Replaces a file that held `before` with these lines. Call it only under the lock. */
+export function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[]): void {
+  const path = pathIn(store, name);
+  replaceFile(path, joinLines(lines), {
+    draft: join(store.folder, `${LOCK}.draft`),
+    // Lavra's hooks and git do not take our lock.
+    beforeSwap(): void {
+      if (sizeOf(path) !== before.length) {
+        throw new Error(`another program changed ${path} just now. Try again.`);
+      }
+    },
+  });
+}

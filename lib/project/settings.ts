@@ -1,0 +1,126 @@
+import { join } from "node:path";
+import process from "node:process";
+import { configFolder } from "../support/user_folders.ts";
+import { messageOf } from "../support/errors.ts";
+import { readText, sizeOf } from "../support/files.ts";
+import type { JsonObject } from "../support/json.ts";
+import { excerpt } from "../support/text.ts";
+import { HOOK_NAMES, MOMENTS } from "../hook_names.ts";
+import { withoutLinks } from "./project.ts";
+
+interface Setting<T> {
+  fallback: T;
+  expected: string;
+  /** The value, or undefined where it is not of the expected kind. */
+  read(value: unknown): T | undefined;
+}
+
+function wholeNumber(fallback: number, min: number, max: number): Setting<number> {
+  return {
+    fallback,
+    expected: `a whole number from ${min} to ${max}`,
+    read(value: unknown): number | undefined {
+      const number = typeof value === "string" || typeof value === "number" ? Number(value) : NaN;
+      return Number.isInteger(number) && number >= min && number <= max ? number : undefined;
+    },
+  };
+}
+
+function shortText(fallback: string): Setting<string> {
+  return {
+    fallback,
+    expected: "a text of 1 to 500 characters",
+    read: (value) => typeof value === "string" && value.length <= 500 && value.trim() || undefined,
+  };
+}
+
+function namesFrom(names: readonly string[]): Setting<string[]> {
+  return {
+    fallback: [],
+    expected: `a list of any of ${names.join(", ")}`,
+    read(value: unknown): string[] | undefined {
+      if (!Array.isArray(value)) return undefined;
+      const found = value.map((item) =>
+        typeof item === "string" ? respell(item, names) : undefined
+      );
+      return found.every((name): name is string => name !== undefined) ? found : undefined;
+    },
+  };
+}
+
+function onOrOff(fallback: boolean): Setting<boolean> {
+  return {
+    fallback,
+    expected: "true or false",
+    read: (value) => typeof value === "boolean" ? value : undefined,
+  };
+}
+
+/** The known name that is meant, whatever the letter case and separators. */
+function respell(name: string, known: readonly string[]): string | undefined {
+  const bare = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
+  return known.find((candidate) => bare(candidate) === bare(name));
+}
+
+/** Every setting. docs/settings.md explains them. */
+export const SETTINGS = {
+  disabledHooks: namesFrom(HOOK_NAMES),
+  disabledMoments: namesFrom(MOMENTS),
+  askAfterFix: onOrOff(true),
+  rotateAbove: wholeNumber(1000, 1, 10_000_000),
+  rotateOldest: wholeNumber(500, 1, 10_000_000),
+  bdTimeoutMs: wholeNumber(3000, 100, 10_000),
+  nudgeAfterStaleTurns: wholeNumber(1, 1, 1000),
+  nudgeTools: shortText("mcp__*obsidian*__*"),
+  nudgeMessage: shortText(
+    "The Obsidian vault has gone unused lately: consult it if it could inform this work, " +
+      "or capture to it anything worth keeping.",
+  ),
+};
+
+export type Settings = { [Name in keyof typeof SETTINGS]: typeof SETTINGS[Name]["fallback"] };
+
+export interface LoadedSettings {
+  settings: Settings;
+  /** What could not be used. Each such value is left as the layer below set it. */
+  problems: string[];
+}
+
+const MAX_FILE_BYTES = 64 * 1024;
+
+export function projectSettingsPath(root: string): string {
+  return withoutLinks(root, join(root, ".lavra", "config", "hardwon.jsonc"));
+}
+
+/** The defaults, under the user's file, under the project's file, under the environment. */
+export async function loadSettings(root: string): Promise<LoadedSettings> {
+  const table: Record<string, Setting<unknown>> = SETTINGS;
+  const values = Object.fromEntries(Object.entries(table).map(([name, s]) => [name, s.fallback]));
+  const problems: string[] = [];
+  const apply = (source: string, layer: JsonObject): void => {
+    for (const [key, given] of Object.entries(layer)) {
+      const name = respell(key, Object.keys(table)) ?? "";
+      const value = table[name]?.read(given);
+      if (value !== undefined) values[name] = value;
+      else if (name) problems.push(`${source}: ${key} must be ${table[name]?.expected}`);
+      else problems.push(`${source}: there is no setting "${excerpt(key, 60)}"`);
+    }
+  };
+  const files = [() => join(configFolder(), "config.jsonc"), () => projectSettingsPath(root)];
+  for (const locate of files) {
+    let path = "settings";
+    try {
+      path = locate();
+      const size = sizeOf(path);
+      if (size === 0) continue;
+      if (size > MAX_FILE_BYTES) throw new Error("larger than the limit of 64 KB");
+      const { parseObject } = await import("../support/jsonc.ts");
+      apply(path, parseObject(readText(path) ?? "", true));
+    } catch (error) {
+      problems.push(`${path}: ${messageOf(error)}`);
+    }
+  }
+  const { NUDGE_AFTER_STALE_TURNS } = process.env;
+  if (NUDGE_AFTER_STALE_TURNS) apply("environment", { NUDGE_AFTER_STALE_TURNS });
+  return { settings: values as Settings, problems };
+}

@@ -1,0 +1,6 @@
+import { shortHash } from "../support/hash.ts";
+
+/** A file name for any text. A plain id stays readable, and nothing can become a path. */
+export function safeName(text: string): string {
+  return /^\w[\w.-]{0,127}$/.test(text) ? text : shortHash(text);
+}

@@ -1,0 +1,80 @@
+import {
+  closeSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { unlessMissing } from "./errors.ts";
+
+export function withOpenFile<T>(path: string, flags: string, use: (file: number) => T): T {
+  const file = openSync(path, flags);
+  try {
+    return use(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A file's text, or undefined where there is no such file. */
+export function readText(path: string): string | undefined {
+  return unlessMissing(() => readFileSync(path, "utf8"));
+}
+
+/** Bytes as text, without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+/** A file's size, which is 0 where there is no such file. */
+export function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** Up to the last `length` bytes of an open file. */
+export function readTail(file: number, length: number): Buffer {
+  const { size } = fstatSync(file);
+  const tail = Buffer.alloc(Math.min(size, length));
+  readSync(file, tail, 0, tail.length, size - tail.length);
+  return tail;
+}
+
+export interface ReplaceOptions {
+  /** The neighbour that is written first. */
+  draft?: string;
+  /** The permissions. By default those of the file that is replaced. */
+  mode?: number;
+  /** Runs just before the swap, and may throw to call it off. */
+  beforeSwap?: () => void;
+}
+
+/** Replaces a file so that a crash at any step leaves the old content or the new, whole. */
+export function replaceFile(
+  path: string,
+  content: string | Uint8Array,
+  options: ReplaceOptions = {},
+): void {
+  const draft = options.draft ?? `${path}.hardwon-draft`;
+  const mode = options.mode ?? statSync(path, { throwIfNoEntry: false })?.mode;
+  rmSync(draft, { force: true, recursive: true });
+  try {
+    withOpenFile(draft, "wx", (file) => {
+      if (mode !== undefined) fchmodSync(file, mode & 0o777);
+      writeFileSync(file, content);
+      fsyncSync(file);
+    });
+    options.beforeSwap?.();
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+  withOpenFile(dirname(path), "r", fsyncSync);
+}

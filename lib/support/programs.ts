@@ -1,0 +1,31 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import process from "node:process";
+import { shellWord } from "./text.ts";
+
+export function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Looks on PATH. Relative entries are left out, since they would run a repository's own files. */
+export function findProgram(name: string): string | undefined {
+  return (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder))
+    .map((folder) => join(folder, name)).find(isProgram);
+}
+
+/** The folder of the running binary, where the other five normally are. */
+export function ownFolder(): string {
+  return dirname(process.execPath);
+}
+
+/** How to type `hardwon` in a shell here, or undefined where it cannot be found. */
+export function hardwonCommand(): string | undefined {
+  if (findProgram("hardwon")) return "hardwon";
+  const sibling = join(ownFolder(), "hardwon");
+  return isProgram(sibling) ? shellWord(sibling) : undefined;
+}

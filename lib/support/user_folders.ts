@@ -1,0 +1,39 @@
+import { mkdirSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import process from "node:process";
+
+export function homeFolder(): string {
+  const home = process.env.HOME;
+  if (!home) throw new Error("HOME is not set. Set it to your home folder.");
+  return home;
+}
+
+/** The XDG specification says to ignore a relative value. */
+function xdgFolder(variable: string, fallback: string): string {
+  const value = process.env[variable];
+  return value && isAbsolute(value) ? value : join(homeFolder(), fallback);
+}
+
+export function configFolder(): string {
+  return join(xdgFolder("XDG_CONFIG_HOME", ".config"), "hardwon");
+}
+
+export function cacheFolder(): string {
+  return join(xdgFolder("XDG_CACHE_HOME", ".cache"), "hardwon");
+}
+
+export function stateFolder(): string {
+  return join(xdgFolder("XDG_STATE_HOME", ".local/state"), "claude", "hardwon");
+}
+
+export function nudgeFolder(): string {
+  return join(stateFolder(), "..", "vault-nudge");
+}
+
+/** Options that make a new file readable by its owner alone. */
+export const PRIVATE_FILE = { mode: 0o600 };
+
+/** Returns whether the folder is new. */
+export function makePrivateFolder(folder: string): boolean {
+  return mkdirSync(folder, { recursive: true, mode: 0o700 }) !== undefined;
+}
