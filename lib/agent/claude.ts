@@ -1,0 +1,113 @@
+import { basename, join } from "node:path";
+import process from "node:process";
+import { asObject, asString, type JsonObject } from "../support/json.ts";
+import { homeFolder } from "../support/user_folders.ts";
+import { type Agent, required, unknownEvent } from "./agent.ts";
+import {
+  shellRuns,
+  subagentFolder,
+  subagentTask,
+  toolCallLog,
+  unstartedTasks,
+} from "./claude_transcript.ts";
+import type { Happening, ShellRun } from "./event.ts";
+
+const FILE_TOOLS = ["Read", "Edit", "Write"];
+const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
+
+function shellRun(payload: JsonObject): ShellRun {
+  const command = required(asObject(payload.tool_input), "command");
+  const durationMs = typeof payload.duration_ms === "number" ? payload.duration_ms : undefined;
+  if (payload.hook_event_name === "PostToolUseFailure") {
+    const outcome = payload.is_interrupt ? "unknown" : "failed";
+    return { command, durationMs, outcome, output: asString(payload.error) };
+  }
+  const { stdout, stderr, interrupted, backgroundTaskId } = asObject(payload.tool_response);
+  const outcome = interrupted || backgroundTaskId ? "unknown" : "passed";
+  return { command, durationMs, outcome, output: `${asString(stdout)}\n${asString(stderr)}` };
+}
+
+function decodeTool(payload: JsonObject): Happening | undefined {
+  const tool = required(payload, "tool_name");
+  if (tool === "Bash") return { kind: "shell", run: shellRun(payload) };
+  if (!FILE_TOOLS.includes(tool) || payload.hook_event_name !== "PostToolUse") return undefined;
+  return { kind: "file", paths: [required(asObject(payload.tool_input), "file_path")] };
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  const transcript = asString(payload.transcript_path);
+  const agentId = asString(payload.agent_id), agentType = asString(payload.agent_type);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return {
+        kind: "session",
+        isFreshContext: payload.source === "compact" || payload.source === "clear",
+        isTeammate: agentType !== "" && payload.source === "startup",
+      };
+    case "UserPromptSubmit": {
+      const text = required(payload, "prompt");
+      const isTyped = !UNTYPED_PROMPT.test(text);
+      return { kind: "prompt", text, isTyped, toolCalls: toolCallLog(transcript) };
+    }
+    case "PostToolUse":
+    case "PostToolUseFailure":
+      return decodeTool(payload);
+    case "SubagentStart":
+      required(payload, "agent_id");
+      return {
+        kind: "subagentStart",
+        candidateTasks: () => unstartedTasks(transcript, agentType, agentId),
+      };
+    case "SubagentStop": {
+      // Compaction ends like a subagent without a type.
+      if (payload.agent_type === "") return undefined;
+      const own = required(payload, "agent_transcript_path");
+      return { kind: "subagentStop", task: () => subagentTask(own), runs: () => shellRuns(own) };
+    }
+    case "TeammateIdle": {
+      // A teammate in a pane of its own has no agent id, and its session is its transcript.
+      const own = agentId
+        ? join(subagentFolder(transcript), basename(`agent-${agentId}.jsonl`))
+        : transcript;
+      return {
+        kind: "teammateIdle",
+        name: required(payload, "teammate_name"),
+        runs: () => shellRuns(own),
+      };
+    }
+    default:
+      return unknownEvent(payload);
+  }
+}
+
+export const claude: Agent = {
+  name: "claude",
+  title: "Claude Code",
+  recognises: () => true,
+  decode,
+  promptIdField: "prompt_id",
+  triggers: {
+    session: { event: "SessionStart" },
+    prompt: { event: "UserPromptSubmit" },
+    shellPassed: { event: "PostToolUse", matcher: "Bash" },
+    shellFailed: { event: "PostToolUseFailure", matcher: "Bash" },
+    file: { event: "PostToolUse", matcher: FILE_TOOLS.join("|") },
+    subagentStart: { event: "SubagentStart" },
+    subagentStop: { event: "SubagentStop", matcher: ".+" },
+    teammateIdle: { event: "TeammateIdle" },
+  },
+  configFolder: () => process.env.CLAUDE_CONFIG_DIR || join(homeFolder(), ".claude"),
+  settingsFiles: {
+    user: "settings.json",
+    project: ".claude/settings.json",
+    local: ".claude/settings.local.json",
+  },
+  settingsAllowComments: false,
+  mcpFiles: (root) => [
+    join(process.env.CLAUDE_CONFIG_DIR || homeFolder(), ".claude.json"),
+    join(claude.configFolder(), "settings.json"),
+    join(root, ".mcp.json"),
+  ],
+  // With `args`, even empty, no shell is involved.
+  entryFor: ([command, ...args], timeout) => ({ type: "command", command, args, timeout }),
+};

@@ -1,0 +1,34 @@
+import type { HookName } from "../hook_names.ts";
+import type { Project } from "../project/project.ts";
+import type { Settings } from "../project/settings.ts";
+import type { ActivityKind } from "../state/activity.ts";
+import { type Marks, sessionMarks } from "../state/marks.ts";
+import type { EventKind, HookEvent, Origin, Reply } from "./event.ts";
+
+/** One run of a hook: the event, and what every hook needs to act on it. */
+export interface HookCall<Kind extends EventKind = EventKind> {
+  event: HookEvent<Kind>;
+  project: Project;
+  settings: Settings;
+  log(kind: ActivityKind, detail: string): void;
+}
+
+export interface Hook {
+  name: HookName;
+  /** What `--help` says that it does. */
+  summary: string;
+  /** Returning false ends the run before the project or the settings are read. */
+  concerns?(event: HookEvent): boolean;
+  on: { [Kind in EventKind]?: (call: HookCall<Kind>) => Reply | Promise<Reply> };
+}
+
+/** The marks of one context window: the main conversation's, or a subagent's. */
+export function contextMarks({ sessionId, agentId }: Origin): Marks {
+  return sessionMarks(sessionId).under(agentId ? `agent-${agentId}` : "main");
+}
+
+/** False for the second copy of a hook that is registered twice. */
+export function isFirstDelivery(event: Origin, purpose: string): boolean {
+  return !event.deliveryId ||
+    sessionMarks(event.sessionId).under("delivered").claim(`${purpose}-${event.deliveryId}`);
+}

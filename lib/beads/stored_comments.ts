@@ -1,0 +1,119 @@
+import type { ShellRun } from "../agent/event.ts";
+import { parseEntries } from "../knowledge/prefixes.ts";
+import { messageOf } from "../support/errors.ts";
+import { nowInSeconds } from "../support/time.ts";
+import { type Comment, listComments, type Tracker } from "./bd.ts";
+import { type CommentCall, commentCalls, isSameBead, reportedBeads } from "./comment_calls.ts";
+import { simpleCommands } from "./shell.ts";
+
+export interface StoredComment {
+  bead: string;
+  text: string;
+}
+
+export interface Findings {
+  comments: StoredComment[];
+  /** For each bead that may have got a lesson which we could not read, why not. */
+  doubts: string[];
+}
+
+/** What a shell line and its output say about the comments on one bead. */
+interface Evidence {
+  bead: string;
+  /** The calls that could have been for this bead. */
+  calls: CommentCall[];
+  /** How many comments bd reported. */
+  reported: number;
+}
+
+/** Allows for bd's whole seconds, and for the time between the command's end and this hook. */
+const SLACK_SECONDS = 5;
+const UNKNOWN_DURATION_MS = 60_000;
+
+function gatherEvidence(calls: CommentCall[], reported: string[]): Evidence[] {
+  const fullId = (typed: string): string =>
+    reported.includes(typed) ? typed : reported.find((full) => isSameBead(typed, full)) ?? typed;
+  const beads = new Set([...calls.flatMap(({ bead }) => bead ? [fullId(bead)] : []), ...reported]);
+  return [...beads].map((bead) => ({
+    bead,
+    calls: calls.filter((call) => call.bead === undefined || fullId(call.bead) === bead),
+    reported: reported.filter((id) => id === bead).length,
+  }));
+}
+
+/** The comments, where every call is literal and bd reported each of them. */
+function certainTexts({ calls, reported }: Evidence, run: ShellRun): string[] | undefined {
+  const texts = calls.flatMap(({ bead, text, command }) =>
+    bead === undefined || command.mayRepeat ? [] : text.value ?? []
+  );
+  const couldBeEchoed = reportedBeads(run.command).length > 0;
+  const isCertain = reported > 0 && calls.length === reported && texts.length === reported;
+  return isCertain && !couldBeEchoed ? texts : undefined;
+}
+
+function couldHaveWritten({ text }: CommentCall, comment: Comment): boolean {
+  return text.value === undefined
+    ? text.fragments.every((fragment) => comment.text.includes(fragment.trim()))
+    : text.value.trim() === comment.text.trim();
+}
+
+/**
+ * Which of a bead's comments this line wrote: those that fit one of its calls, and are either from
+ * its time or, since bd's server may keep another clock, the last ones.
+ */
+function writtenByLine(
+  comments: Comment[],
+  { calls, reported }: Evidence,
+  since: number,
+): string[] {
+  const fitting = comments.filter((comment) =>
+    calls.length === 0 || calls.some((call) => couldHaveWritten(call, comment))
+  );
+  const count = Math.max(reported, calls.length);
+  return fitting.filter(({ ts }, at) => ts >= since || at >= fitting.length - count).map((
+    { text },
+  ) => text);
+}
+
+function mayHoldLesson({ text }: CommentCall): boolean {
+  return text.value === undefined || parseEntries(text.value).length > 0;
+}
+
+async function readBack(evidence: Evidence, tracker: Tracker, since: number): Promise<string[]> {
+  const [call] = evidence.calls, { BEADS_DIR } = call?.command.env ?? {};
+  const comments = await listComments({
+    ...tracker,
+    program: call?.program,
+    flags: call?.databaseFlags,
+    env: BEADS_DIR ? { BEADS_DIR } : {},
+  }, evidence.bead);
+  if (!comments && evidence.reported > 0) throw new Error("bd does not find that bead from here");
+  return writtenByLine(comments ?? [], evidence, since);
+}
+
+/** The comments that bd stored for a shell line. bd is asked only where the line leaves doubt. */
+export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
+  const commands = simpleCommands(run.command), calls = commentCalls(commands ?? []);
+  const findings: Findings = { comments: [], doubts: [] };
+  if (commands && !calls.some(mayHoldLesson)) return findings;
+  const since = nowInSeconds() - (run.durationMs ?? UNKNOWN_DURATION_MS) / 1000 - SLACK_SECONDS;
+  const evidences = gatherEvidence(calls, reportedBeads(run.output))
+    .filter((evidence) => !commands || evidence.calls.some(mayHoldLesson));
+  if (evidences.length === 0 && run.outcome === "passed" && !/^Error/m.test(run.output)) {
+    findings.doubts.push("neither the command nor its output names the bead");
+  }
+  for (const evidence of evidences) {
+    const texts = certainTexts(evidence, run) ??
+      await readBack(evidence, tracker, since).catch((error: unknown) => {
+        const proven = evidence.calls.flatMap(({ command, text }) =>
+          command.decidesExit && run.outcome === "passed" ? text.value ?? [] : []
+        );
+        if (proven.length < Math.max(1, evidence.calls.length)) {
+          findings.doubts.push(`${evidence.bead}: ${messageOf(error)}`);
+        }
+        return proven;
+      });
+    for (const text of texts) findings.comments.push({ bead: evidence.bead, text });
+  }
+  return findings;
+}

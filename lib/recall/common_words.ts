@@ -1,0 +1,43 @@
+function wordSet(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Grammar. These are neither indexed nor searched. */
+export const STOP_WORDS = wordSet(`
+  a about above after again against all also am an and any are aren as at be because been before
+  being below between both but by can cannot could couldn d did didn do does doesn doing don during
+  each etc for from further had hadn has hasn have haven having he her here hers him his how i if in
+  into is isn it its itself just ll m may me might more most must my no nor not of on once only or
+  other our ours own re s same shall she should shouldn so some such t than that the their theirs them
+  then there these they this those through to too until upon us ve very via was wasn we were weren
+  what when where whether which while who whom why will with won would wouldn you your yours`);
+
+/**
+ * What people say to an agent in any project. These count in ranking, but are weak evidence that a
+ * lesson is about the same thing as a prompt.
+ */
+export const EVERYDAY_WORDS = wordSet(`
+  actually add ahead already always another answer anything approach around ask away back bad best
+  better big bit break brief bug call change check clean clear code come commit continue correct
+  current day detail diff different done down earlier easy else end enough even ever every everything
+  exactly example explain far fast feel few file find fine finish first fix forget get give go good
+  got great happen hello help hey hi hmm hold idea instead issue keep know last later leave less let
+  like line list little long look lot made make many matter maybe mean mind minute mistake moment
+  morning move much need never new next nice night nothing now off ok okay old one open option out
+  over part perfect place plan please point possible previous problem proceed push put question quick
+  quite rather read ready really redo rest retry revert right run said say second see seem short
+  shorter show simple simpler small something soon sorry sound start status step still stop suggest
+  summarize summary sure take talk task tell test thank thanks thing think though three time today
+  tomorrow try turn two understand undo up update use wait want way week well word work write wrong
+  yeah yes yesterday yet`);
+
+/** What the output of any failed command says. */
+export const FAILURE_WORDS = wordSet(`
+  abort aborted bin cd command debug echo err errno error errors exception exit exited expected fail
+  failed failing fails failure fatal found got home info invalid lib log ms occurred pass passed
+  received recent result src stack stderr stdout tmp trace traceback unable unexpected unknown usr warn
+  warning`);
+
+/** How branches are sorted, rather than what they are about. */
+export const BRANCH_WORDS = wordSet(`
+  agent branch bugfix chore claude codex docs feat feature features hotfix refactor release worktree`);

@@ -1,0 +1,89 @@
+import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { checkSize, type Store } from "../knowledge/store_files.ts";
+import { messageOf } from "../support/errors.ts";
+import { shortHash } from "../support/hash.ts";
+import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
+import { hasTables, INDEX_VERSION } from "./index_schema.ts";
+import { isCurrent } from "./index_sources.ts";
+import type { SyncOptions } from "./index_sync.ts";
+import { LessonIndex } from "./lesson_index.ts";
+
+export interface IndexOptions {
+  /** How long updating the index may take. By default as long as it needs. */
+  budgetMs?: number;
+  onProgress?: SyncOptions["onProgress"];
+}
+
+const BUSY_WAIT_MS = 2000;
+
+export function indexPath(store: Store): string {
+  return join(cacheFolder(), `${shortHash(store.folder)}.v${INDEX_VERSION}.sqlite`);
+}
+
+export function deleteIndex(store: Store): void {
+  for (const suffix of ["", "-journal"]) {
+    rmSync(indexPath(store) + suffix, { force: true, recursive: true });
+  }
+}
+
+function isBusy(error: unknown): boolean {
+  return messageOf(error).includes("database is locked");
+}
+
+function cacheFile(store: Store): string {
+  const path = indexPath(store);
+  if (!existsSync(path)) {
+    makePrivateFolder(dirname(path));
+    appendFileSync(path, "", PRIVATE_FILE);
+  }
+  return path;
+}
+
+async function readFrom<T>(
+  path: string,
+  store: Store,
+  options: SyncOptions,
+  read: (index: LessonIndex) => T | Promise<T>,
+): Promise<T> {
+  const db = new DatabaseSync(path);
+  try {
+    db.exec(`PRAGMA busy_timeout=${BUSY_WAIT_MS}`);
+    if (!isCurrent(db, store)) {
+      // A cache need not survive a power cut. Spilling would lock readers out for a whole batch.
+      db.exec("PRAGMA synchronous=OFF; PRAGMA cache_spill=OFF; PRAGMA secure_delete=OFF");
+      const { syncIndex } = await import("./index_sync.ts");
+      await syncIndex(db, store, options).catch((error: unknown) => {
+        // While another process builds, a hook makes do with what is there.
+        if (!isBusy(error) || options.deadline === Infinity || !hasTables(db)) throw error;
+      });
+    }
+    db.exec("BEGIN");
+    return await read(new LessonIndex(db));
+  } finally {
+    db.close();
+  }
+}
+
+/**
+ * Runs `read` on one consistent view of the store's index, updated first. A damaged index is
+ * rebuilt, and one in memory stands in where the cache cannot be written, so `read` may run again.
+ */
+export async function withIndex<T>(
+  store: Store,
+  { budgetMs = Infinity, onProgress }: IndexOptions,
+  read: (index: LessonIndex) => T | Promise<T>,
+): Promise<T> {
+  checkSize(store);
+  const options = { deadline: Date.now() + budgetMs, onProgress };
+  for (const isRetry of [false, true]) {
+    try {
+      if (isRetry) deleteIndex(store);
+      return await readFrom(cacheFile(store), store, options, read);
+    } catch (error) {
+      if (isBusy(error)) break;
+    }
+  }
+  return await readFrom(":memory:", store, options, read);
+}

@@ -1,0 +1,150 @@
+import type { Doc, LessonIndex } from "./lesson_index.ts";
+import { tagTerm, type Token, tokenize } from "./terms.ts";
+import { intendedWords } from "./typos.ts";
+
+/** A word of the query, as the index knows it. */
+export interface QueryTerm {
+  token: Token;
+  term: string;
+  /** How many lessons hold the term. */
+  frequency: number;
+  /** The term is a guess at what the word meant. */
+  isGuess: boolean;
+}
+
+export interface Hit extends Doc {
+  score: number;
+  matched: QueryTerm[];
+}
+
+export interface SearchOptions {
+  limit: number;
+  /** Only these docs are considered. */
+  among?: number[];
+  /** A word also finds the lessons that have it only as a tag, after all others. */
+  withTags?: boolean;
+}
+
+const K1 = 1.2, B = 0.75;
+const PAIR_WEIGHT = 0.4, GUESS_WEIGHT = 0.9, TAG_SCORE = 0.001;
+/** Word pairs reorder this many of BM25's best. */
+const SHORTLIST = 30;
+const MAX_TERMS = 96, MAX_CORRECTED = 8, GUESSES_PER_WORD = 2;
+
+export function inverseFrequency(frequency: number, count: number): number {
+  return Math.log(1 + (count - frequency + 0.5) / (frequency + 0.5));
+}
+
+/** Adds a term's BM25 share to the scores, and returns how many lessons hold the term. */
+function addScores(
+  scores: Float32Array,
+  index: LessonIndex,
+  postings: Uint32Array,
+  weight: number,
+): number {
+  const { lengths } = index, perTerm = K1 * B / index.averageLength;
+  let frequency = 0;
+  for (let at = 0; at < postings.length; at++) if (lengths[(postings[at] ?? 0) >>> 8]) frequency++;
+  const full = weight * inverseFrequency(frequency, index.count) * (K1 + 1);
+  for (let at = 0; at < postings.length; at++) {
+    const posting = postings[at] ?? 0, doc = posting >>> 8, count = posting & 255;
+    const length = lengths[doc] ?? 0;
+    if (length > 0) {
+      scores[doc] = (scores[doc] ?? 0) + full * count / (count + K1 * (1 - B) + perTerm * length);
+    }
+  }
+  return frequency;
+}
+
+async function guessesFor(index: LessonIndex, token: Token): Promise<string[]> {
+  if (token.kind === "cjk") {
+    return token.word.length === 1 ? index.termsStartingWith(token.word) : [];
+  }
+  const words = (await intendedWords(index, token.word)).slice(0, GUESSES_PER_WORD);
+  return words.flatMap(tokenize).map(({ term }) => term);
+}
+
+async function scoreTerms(
+  scores: Float32Array,
+  index: LessonIndex,
+  tokens: Token[],
+): Promise<QueryTerm[]> {
+  const found = new Map<string, QueryTerm>();
+  const score = (token: Token, term: string, isGuess: boolean): boolean => {
+    if (found.has(term)) return true;
+    const frequency = addScores(scores, index, index.postings(term), isGuess ? GUESS_WEIGHT : 1);
+    if (frequency > 0) found.set(term, { token, term, frequency, isGuess });
+    return frequency > 0;
+  };
+  const distinct = [...new Map(tokens.map((token) => [token.term, token])).values()].slice(
+    0,
+    MAX_TERMS,
+  );
+  const unknown = distinct.filter((token) => !score(token, token.term, false));
+  for (const token of unknown.slice(0, MAX_CORRECTED)) {
+    for (const term of await guessesFor(index, token)) score(token, term, true);
+  }
+  return [...found.values()];
+}
+
+/** The docs with the highest scores above 0, best first. */
+function bestDocs(scores: Float32Array, limit: number): number[] {
+  const byScore = (a: number, b: number): number => (scores[b] ?? 0) - (scores[a] ?? 0);
+  let best: number[] = [], bar = 0;
+  // From the last indexed, so that among equals the newer lessons stay.
+  for (let doc = scores.length - 1; doc >= 0; doc--) {
+    if ((scores[doc] ?? 0) > bar && best.push(doc) >= 2 * limit) {
+      best = best.sort(byScore).slice(0, limit);
+      bar = scores[best[limit - 1] ?? 0] ?? 0;
+    }
+  }
+  return best.sort(byScore).slice(0, limit);
+}
+
+/** Each pair of neighbouring query words, as it would stand in a doc's terms, with its worth. */
+function wordPairs(tokens: Token[], terms: QueryTerm[], count: number): Map<string, number> {
+  const byWord = new Map(terms.toReversed().map((term) => [term.token.term, term]));
+  const pairs = new Map<string, number>();
+  for (let at = 1; at < tokens.length; at++) {
+    const first = byWord.get(tokens[at - 1]?.term ?? ""),
+      second = byWord.get(tokens[at]?.term ?? "");
+    if (!first || !second) continue;
+    const rarer = Math.min(first.frequency, second.frequency);
+    pairs.set(` ${first.term} ${second.term} `, PAIR_WEIGHT * inverseFrequency(rarer, count));
+  }
+  return pairs;
+}
+
+/** Ranks lessons by BM25 over stems, with typos corrected and a bonus for words in the same order. */
+export async function search(
+  index: LessonIndex,
+  tokens: Token[],
+  options: SearchOptions,
+): Promise<Hit[]> {
+  let scores = new Float32Array(index.lengths.length);
+  const terms = await scoreTerms(scores, index, tokens);
+  for (const { word } of options.withTags ? tokens.slice(0, MAX_TERMS) : []) {
+    addScores(scores, index, index.postings(tagTerm(word)), TAG_SCORE);
+  }
+  if (options.among) {
+    const all = scores;
+    scores = new Float32Array(all.length);
+    for (const doc of options.among) scores[doc] = all[doc] ?? 0;
+  }
+  const pairs = [...wordPairs(tokens, terms, index.count)];
+  const ranked = bestDocs(scores, Math.max(SHORTLIST, options.limit)).map((doc) => {
+    const text = index.termsOf(doc);
+    const bonus = pairs.reduce((sum, [pair, worth]) => sum + (text.includes(pair) ? worth : 0), 0);
+    return { doc, score: (scores[doc] ?? 0) + bonus };
+  }).sort((a, b) => b.score - a.score).slice(0, options.limit);
+  return ranked.flatMap(({ doc, score }): Hit[] => {
+    const found = index.doc(doc);
+    return found
+      ? [{
+        ...found,
+        score,
+        matched: terms.filter(({ term }) => found.terms.includes(` ${term} `)),
+      }]
+      : [];
+  }).sort((a, b) => b.score - a.score || b.lesson.ts - a.lesson.ts);
+}
