@@ -6,11 +6,15 @@ import { type Marks, sessionMarks } from "../state/marks.ts";
 import type { EventKind, HookEvent, Origin, Reply } from "./event.ts";
 
 /** One run of a hook: the event, and what every hook needs to act on it. */
-export interface HookCall<Kind extends EventKind = EventKind> {
-  event: HookEvent<Kind>;
+export interface Call {
+  event: Origin;
   project: Project;
   settings: Settings;
   log(kind: ActivityKind, detail: string): void;
+}
+
+export interface HookCall<Kind extends EventKind> extends Call {
+  event: HookEvent<Kind>;
 }
 
 export interface Hook {
@@ -31,4 +35,18 @@ export function contextMarks({ sessionId, agentId }: Origin): Marks {
 export function isFirstDelivery(event: Origin, purpose: string): boolean {
   return !event.deliveryId ||
     sessionMarks(event.sessionId).under("delivered").claim(`${purpose}-${event.deliveryId}`);
+}
+
+/** After compaction or a clear, lessons may be shown again and failures are counted anew. */
+export function startAfresh(event: Origin): void {
+  const context = contextMarks(event);
+  // The second copy of a hook that is registered twice must not undo the first's work.
+  if (context.ageOf("afresh") > 5000) context.remove("afresh");
+  if (context.claim("afresh")) { for (const name of ["shown", "failures"]) context.remove(name); }
+}
+
+/** Work has gone on in the context, so the next fresh start is a new one however soon it comes. */
+export function endFreshStart(event: Origin): void {
+  const context = contextMarks(event);
+  if (context.has("afresh")) context.remove("afresh");
 }

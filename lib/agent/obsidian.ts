@@ -2,6 +2,7 @@ import { readText } from "../support/files.ts";
 import { asObject, type JsonObject } from "../support/json.ts";
 import { parseObject } from "../support/jsonc.ts";
 import type { Agent } from "./agent.ts";
+import { claude } from "./claude.ts";
 
 function serverNames(config: JsonObject): string[] {
   const plugins = Object.entries(asObject(config.enabledPlugins)).filter(([, isOn]) => isOn);
@@ -25,6 +26,6 @@ function namesObsidian(path: string): boolean {
 }
 
 /** Whether the agent has an MCP server, or a plugin, with "obsidian" in its name. */
-export function hasObsidianServer(agent: Agent, root: string): boolean {
+export function hasObsidianServer(root: string, agent: Agent = claude): boolean {
   return agent.mcpFiles(root).some(namesObsidian);
 }

@@ -9,7 +9,7 @@ import { readStdin, writeAll } from "../support/stdio.ts";
 import { VERSION } from "../version.ts";
 import { decodeEvent, encodeReply } from "./agents.ts";
 import type { HookEvent, Reply } from "./event.ts";
-import type { Hook, HookCall } from "./hook_call.ts";
+import type { Call, Hook } from "./hook_call.ts";
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 /** The user hears of a hook's faults at the third in a session. */
@@ -32,7 +32,7 @@ function readPayload(): JsonObject {
 }
 
 async function handle(hook: Hook, event: HookEvent, trail: Trail): Promise<Reply> {
-  const handler = hook.on[event.kind] as ((call: HookCall) => Reply | Promise<Reply>) | undefined;
+  const handler = hook.on[event.kind] as ((call: Call) => Reply | Promise<Reply>) | undefined;
   if (!handler) return {};
   const project = findProject(event.cwd);
   trail.project = project.root;

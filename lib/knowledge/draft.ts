@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asObject, type JsonObject } from "../support/json.ts";
+import { asObject, asStrings, type JsonObject } from "../support/json.ts";
 import { head } from "../support/text.ts";
 import { MAX_LESSON_BYTES, withinLimit } from "./lesson.ts";
 import { fileMentions, isProjectPath } from "./mentions.ts";
@@ -20,7 +20,7 @@ export interface Draft extends Entry {
 
 /** A draft that is safe to write. */
 export interface CleanDraft extends Entry {
-  /** Every field but the key, type and content. */
+  /** Every field but the type and the content. */
   fields: JsonObject;
   /** As it was given, which is how Lavra's hooks would have stored it. */
   original: Entry;
@@ -28,8 +28,7 @@ export interface CleanDraft extends Entry {
   cut: boolean;
 }
 
-/** Redacts the draft, brings it within the size limit, and derives its tags and files. */
-export async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
+async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
   const original = { type: draft.type, content: draft.content.trim() };
   // Redacted before it is cut, and with room to spare, so that the cut cannot halve a secret.
   const scanned = head(original.content, 2 * MAX_LESSON_BYTES);
@@ -38,15 +37,32 @@ export async function cleanDraft(draft: Draft, checkout: string): Promise<CleanD
   const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
   const files = fileMentions(content)
     .filter((path) => isProjectPath(path) && existsSync(join(checkout, path)));
-  const given = { bead: draft.bead, ...draft.fields };
+  const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
   const safe = asObject(await redactWithin(given));
-  const fields = {
-    source: "user",
-    tags: [...new Set([...tagsFor(draft.type, content), ...draft.tags ?? []])],
-    ts: draft.ts,
-    ...safe,
-    ...(files.length > 0 && !safe.files ? { files } : {}),
-  };
   const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);
+  // A key that came with the lesson is a slug of its text, and so of any secret in it.
+  const { tags, key, ...others } = safe;
+  const fields = {
+    ...(key && !redacted ? { key } : {}),
+    source: "user",
+    tags: [...new Set([...tagsFor(draft.type, content), ...asStrings(tags)])],
+    ts: draft.ts,
+    ...others,
+    ...(files.length > 0 && !others.files ? { files } : {}),
+  };
   return { type: draft.type, content, fields, original, redacted, cut: content !== masked };
+}
+
+/** Redacts each draft, brings it within the size limit, and derives its tags and files. */
+export async function cleanDrafts(
+  drafts: Draft[],
+  checkout: string,
+  onProgress?: (share: number) => void,
+): Promise<CleanDraft[]> {
+  const clean: CleanDraft[] = [];
+  for (const draft of drafts) {
+    clean.push(await cleanDraft(draft, checkout));
+    onProgress?.(clean.length / drafts.length);
+  }
+  return clean;
 }

@@ -14,7 +14,7 @@ const TABLES = `
   CREATE TABLE terms (term TEXT UNIQUE, postings BLOB);
   CREATE TABLE words (word TEXT PRIMARY KEY, backwards TEXT) WITHOUT ROWID;
   CREATE INDEX words_backwards ON words (backwards);
-  CREATE TABLE lines (place INTEGER PRIMARY KEY, doc INTEGER, type TEXT, bead TEXT, ts INTEGER, json TEXT);
+  CREATE TABLE lines (place INTEGER PRIMARY KEY, doc INTEGER, type TEXT, bead TEXT COLLATE NOCASE, ts INTEGER, json TEXT);
   CREATE INDEX lines_doc ON lines (doc);
   CREATE INDEX lines_bead ON lines (bead);
   CREATE INDEX lines_ts ON lines (ts);

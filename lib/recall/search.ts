@@ -23,6 +23,8 @@ export interface SearchOptions {
   among?: number[];
   /** A word also finds the lessons that have it only as a tag, after all others. */
   withTags?: boolean;
+  /** No word is taken for a typo: programs do not make them. */
+  isExact?: boolean;
 }
 
 const K1 = 1.2, B = 0.75;
@@ -68,6 +70,7 @@ async function scoreTerms(
   scores: Float32Array,
   index: LessonIndex,
   tokens: Token[],
+  corrections: number,
 ): Promise<QueryTerm[]> {
   const found = new Map<string, QueryTerm>();
   const score = (token: Token, term: string, isGuess: boolean): boolean => {
@@ -81,7 +84,7 @@ async function scoreTerms(
     MAX_TERMS,
   );
   const unknown = distinct.filter((token) => !score(token, token.term, false));
-  for (const token of unknown.slice(0, MAX_CORRECTED)) {
+  for (const token of unknown.slice(0, corrections)) {
     for (const term of await guessesFor(index, token)) score(token, term, true);
   }
   return [...found.values()];
@@ -122,7 +125,7 @@ export async function search(
   options: SearchOptions,
 ): Promise<Hit[]> {
   let scores = new Float32Array(index.lengths.length);
-  const terms = await scoreTerms(scores, index, tokens);
+  const terms = await scoreTerms(scores, index, tokens, options.isExact ? 0 : MAX_CORRECTED);
   for (const { word } of options.withTags ? tokens.slice(0, MAX_TERMS) : []) {
     addScores(scores, index, index.postings(tagTerm(word)), TAG_SCORE);
   }

@@ -85,7 +85,8 @@ export function tagTerm(tag: string): string {
   return `#${tag.toLowerCase()}`;
 }
 
-export function isEveryday({ word }: Token, words: Set<string>): boolean {
+/** Whether the word, or the word without a simple ending, is in the set. */
+export function isAmong({ word }: Token, words: Set<string>): boolean {
   return [
     word,
     ...["s", "ed", "d", "ing"].flatMap((end) =>

@@ -1,0 +1,22 @@
+import { HOOK_NAMES } from "../lib/hook_names.ts";
+
+export interface Binary {
+  name: string;
+  entrypoint: string;
+  /** What Deno must allow it. None may use the network. */
+  permissions: string[];
+}
+
+const FILES = ["--allow-env", "--allow-read", "--allow-write"];
+// Deno checks a program's executable bit only with these two. Ending bd's process group needs an
+// unrestricted --allow-run.
+const FILES_AND_PROGRAMS = [...FILES, "--allow-run", "--allow-sys=uid,gid"];
+
+export const BINARIES: Binary[] = [
+  ...HOOK_NAMES.map((name) => ({
+    name,
+    entrypoint: `hooks/${name}.ts`,
+    permissions: name === "knowledge-capture-nudge" ? FILES : FILES_AND_PROGRAMS,
+  })),
+  { name: "hardwon", entrypoint: "cli/hardwon.ts", permissions: FILES_AND_PROGRAMS },
+];
