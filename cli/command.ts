@@ -1,0 +1,81 @@
+import { parseArgs } from "node:util";
+import { messageOf } from "../lib/support/errors.ts";
+
+export interface Option {
+  /** What its value is called. A switch has none. */
+  value?: string;
+  help: string;
+}
+
+export interface Command {
+  summary: string;
+  /** The positional arguments, as the usage line shows them. */
+  operands?: string;
+  options: Record<string, Option>;
+  examples: string[];
+  /** Resolves to the exit code, or to nothing for 0. */
+  run(args: Arguments): Promise<number | void> | number | void;
+}
+
+/** The command was typed wrongly. Exits 2, with a pointer to its help. */
+export class UsageError extends Error {}
+
+/** A command's arguments, with checked access. */
+export class Arguments {
+  readonly operands: string[];
+  private readonly values: Record<string, unknown>;
+
+  constructor(command: Command, args: string[]) {
+    const options = Object.fromEntries(
+      Object.entries(command.options).map((
+        [name, { value }],
+      ) => [name, { type: value ? "string" : "boolean" } as const]),
+    );
+    try {
+      const parsed = parseArgs({
+        args,
+        options: { ...options, help: { type: "boolean", short: "h" } },
+        allowPositionals: command.operands !== undefined,
+      });
+      this.operands = parsed.positionals;
+      this.values = parsed.values;
+    } catch (error) {
+      throw new UsageError(messageOf(error));
+    }
+  }
+
+  has(name: string): boolean {
+    return this.values[name] !== undefined;
+  }
+
+  text(name: string): string | undefined {
+    return this.has(name) ? String(this.values[name]) : undefined;
+  }
+
+  count(name: string): number | undefined {
+    const text = this.text(name);
+    if (text !== undefined && !/^[1-9]\d{0,8}$/.test(text)) {
+      throw new UsageError(`--${name} takes a whole number from 1, not "${text}".`);
+    }
+    return text === undefined ? undefined : Number(text);
+  }
+
+  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+    const text = this.text(name);
+    return text === undefined ? undefined : oneOf(name, text, choices);
+  }
+
+  onlyOperand(what: string): string {
+    const [operand, ...more] = this.operands;
+    if (operand === undefined || more.length > 0) throw new UsageError(`give exactly one ${what}.`);
+    return operand;
+  }
+}
+
+export function oneOf<T extends string>(option: string, text: string, choices: readonly T[]): T {
+  const choice = choices.find((candidate) => candidate === text.trim().toLowerCase());
+  if (!choice) throw new UsageError(`--${option} takes ${choices.join(", ")}; not "${text}".`);
+  return choice;
+}
+
+export const DRY_RUN: Option = { help: "Show what would change, and change nothing" };

@@ -1,0 +1,107 @@
+import { type Addition, addLessons } from "../../lib/knowledge/add_lessons.ts";
+import { type CleanDraft, cleanDrafts } from "../../lib/knowledge/draft.ts";
+import { isBeadId, MAX_LESSON_BYTES } from "../../lib/knowledge/lesson.ts";
+import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/knowledge/prefixes.ts";
+import { lessonWithId, readStore, resolveId } from "../../lib/knowledge/read_store.ts";
+import { retire } from "../../lib/knowledge/retire.ts";
+import { type Store, storeOf } from "../../lib/knowledge/store_files.ts";
+import { logActivity } from "../../lib/state/activity.ts";
+import { hasCode } from "../../lib/support/errors.ts";
+import { nowInSeconds } from "../../lib/support/time.ts";
+import { type Arguments, type Command, UsageError } from "../command.ts";
+import { print, textFrom, warn } from "../terminal.ts";
+import { settingsOf, type Workspace, workspace } from "../workspace.ts";
+
+const MAX_INPUT_BYTES = 1024 * 1024;
+
+function readEntries(args: Arguments): Entry[] {
+  const entries = parseEntries(textFrom(args.operands, MAX_INPUT_BYTES));
+  if (entries.length === 0) {
+    const prefixes = LESSON_TYPES.map((type) => `${type.toUpperCase()}:`).join(" ");
+    throw new UsageError(`a lesson is one of these prefixes and then its text: ${prefixes}`);
+  }
+  if (entries.some(({ content }) => Buffer.byteLength(content) > MAX_LESSON_BYTES)) {
+    throw new Error("the lesson is past the limit of 16 KB. Shorten it, or split it into several.");
+  }
+  return entries.filter(({ type }) => type !== SKIP);
+}
+
+/** A sandbox may allow writes in a temporary worktree alone. The lesson then goes there. */
+async function addWherePossible(
+  here: Workspace,
+  drafts: CleanDraft[],
+): Promise<Addition & { store: Store }> {
+  const settings = await settingsOf(here);
+  try {
+    return { ...addLessons(here.store, drafts, settings), store: here.store };
+  } catch (error) {
+    if (here.checkout === here.root || !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
+    const store = storeOf(here.checkout), addition = addLessons(store, drafts, settings);
+    print(`${here.store.folder} cannot be written from here, so this goes to ${store.folder}.`);
+    print(
+      "That worktree is temporary: commit the store there and merge it, or the lesson goes with it.",
+    );
+    return { ...addition, store };
+  }
+}
+
+async function run(args: Arguments): Promise<number> {
+  const here = workspace(), prefix = args.text("replaces");
+  let bead = args.text("bead"), replaced: string | undefined;
+  if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
+  const entries = readEntries(args);
+  if (prefix !== undefined) {
+    if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
+    const contents = readStore(here.store);
+    replaced = resolveId(contents, prefix);
+    bead ??= [lessonWithId(contents, replaced)?.bead ?? ""].find(isBeadId);
+  }
+  if (entries.length === 0) {
+    print("Skipped: nothing was stored.");
+    return 0;
+  }
+
+  const drafts = entries.map((entry) => ({ ...entry, bead: bead ?? "", ts: nowInSeconds() }));
+  const { outcomes, rotationFault, store } = await addWherePossible(
+    here,
+    await cleanDrafts(drafts, here.checkout),
+  );
+  for (const { id, status, draft } of outcomes) {
+    if (status === "retired") {
+      warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
+      continue;
+    }
+    print(`${status === "added" ? "Stored" : "Already stored"} ${id} (${draft.type}).`);
+    if (status === "added") {
+      if (draft.redacted) print("A secret in it was replaced by [REDACTED].");
+      logActivity({
+        kind: "captured",
+        hook: "hardwon",
+        project: here.root,
+        session: "",
+        detail: `${id} (${draft.type})`,
+      });
+    }
+    if (replaced && replaced !== id) {
+      retire(store, replaced, { replacedBy: id });
+      print(`It replaces ${replaced}.`);
+    }
+  }
+  if (rotationFault) warn(rotationFault);
+  return outcomes.some(({ status }) => status === "retired") ? 1 : 0;
+}
+
+export const command: Command = {
+  summary: "Record a lesson, from the arguments or standard input",
+  operands: '["PREFIX: text"]',
+  options: {
+    bead: { value: "ID", help: "The bead that it was learned on" },
+    replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
+  },
+  examples: [
+    'hardwon add "LEARNED: The cart total is cached per session"',
+    'hardwon add --replaces 3fa9c1 "FACT: Uploads stop at 16 MB"',
+    "hardwon add --bead shop-a1b < finding.md",
+  ],
+  run,
+};

@@ -1,0 +1,70 @@
+import { AGENTS } from "../../lib/agent/agents.ts";
+import { claude } from "../../lib/agent/claude.ts";
+import type { Finding } from "../../lib/doctor/finding.ts";
+import { checkProject } from "../../lib/doctor/project_checks.ts";
+import { checkAgent, isRegistered } from "../../lib/doctor/registration_checks.ts";
+import { loadSettings } from "../../lib/project/settings.ts";
+import { messageOf } from "../../lib/support/errors.ts";
+import { oneLine } from "../../lib/support/text.ts";
+import type { Arguments, Command } from "../command.ts";
+import { chosenAgent, TARGET_OPTIONS } from "../install_options.ts";
+import { print, printJson, printStyled, styled, warn } from "../terminal.ts";
+import { workspace } from "../workspace.ts";
+
+const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
+
+async function examine(args: Arguments): Promise<Finding[]> {
+  const { root } = workspace(), chosen = chosenAgent(args);
+  const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, root));
+  const findings: Finding[] = [];
+  for (const agent of agents.length > 0 ? agents : [claude]) {
+    findings.push(...await checkAgent(agent, root));
+  }
+  return [...findings, ...await checkProject(root, await loadSettings(root))];
+}
+
+/** Returns the message of each finding that was fixed. */
+async function fixAll(findings: Finding[]): Promise<string[]> {
+  const fixed: string[] = [];
+  for (const { fix, message } of findings) {
+    try {
+      await fix?.();
+      if (fix) fixed.push(message);
+    } catch (error) {
+      warn(`could not fix "${message}": ${messageOf(error)}`);
+    }
+  }
+  return fixed;
+}
+
+async function run(args: Arguments): Promise<number> {
+  let findings = await examine(args);
+  const fixed = args.has("fix") ? await fixAll(findings) : [];
+  if (fixed.length > 0) findings = await examine(args);
+  const ok = findings.every(({ level }) => level !== "error");
+  if (args.has("json")) {
+    printJson([{
+      ok,
+      fixed,
+      findings: findings.map(({ fix, ...finding }) => ({ ...finding, fixable: Boolean(fix) })),
+    }]);
+  } else {
+    print(...fixed.map((message) => `Fixed: ${oneLine(message)}`));
+    printStyled(findings.flatMap(({ level, check, message, remedy }) => [
+      `${styled(COLOURS[level], level.padEnd(7))} ${check}: ${oneLine(message)}`,
+      ...remedy ? [`        ${oneLine(remedy)}`] : [],
+    ]));
+  }
+  return ok ? 0 : 1;
+}
+
+export const command: Command = {
+  summary: "Check that the hooks, the store and bd work, and say how to mend what does not",
+  options: {
+    fix: { help: "Mend what can be mended without loss" },
+    json: { help: "As one JSON object" },
+    agent: { ...TARGET_OPTIONS.agent, help: "Only this agent (default: each that has our hooks)" },
+  },
+  examples: ["hardwon doctor", "hardwon doctor --fix"],
+  run,
+};

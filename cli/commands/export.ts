@@ -1,0 +1,60 @@
+import { statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { digest } from "../../lib/export/markdown.ts";
+import { notesFor } from "../../lib/export/notes.ts";
+import { syncNotes } from "../../lib/export/vault.ts";
+import type { Lesson } from "../../lib/knowledge/lesson.ts";
+import { readStore } from "../../lib/knowledge/read_store.ts";
+import { redact } from "../../lib/knowledge/redact.ts";
+import { mainCheckout, withoutLinks } from "../../lib/project/project.ts";
+import { plural } from "../../lib/support/text.ts";
+import { type Arguments, type Command, UsageError } from "../command.ts";
+import { print, progress, warn } from "../terminal.ts";
+import { workspaceWithStore } from "../workspace.ts";
+
+function vaultFolder(vault: string, name: string): string {
+  if (!statSync(vault, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`there is no folder ${vault}. Give the folder of an existing vault.`);
+  }
+  if (!/^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u.test(name)) {
+    throw new UsageError(
+      `--folder takes a name of letters, digits, spaces and hyphens, not "${name}".`,
+    );
+  }
+  return withoutLinks(resolve(vault), join(resolve(vault), name));
+}
+
+async function run(args: Arguments): Promise<void> {
+  const { root, store } = workspaceWithStore(),
+    project = basename(mainCheckout(root) ?? root),
+    vault = args.text("vault");
+  const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}_-]+/gu, "-")}`;
+  const folder = vault === undefined ? undefined : vaultFolder(vault, name);
+  const contents = readStore(store),
+    lessons: Lesson[] = [],
+    onProgress = progress("checking for secrets");
+  // Lavra's hooks store secrets as they come, and an export travels further than the store.
+  for (const lesson of contents.lessons) {
+    onProgress(
+      lessons.push({ ...lesson, content: await redact(lesson.content) }) / contents.lessons.length,
+    );
+  }
+  const unreadable = contents.lines.filter(({ fault }) => fault).length;
+  if (unreadable > 0) {
+    warn(`left out: ${plural(unreadable, "unreadable line")}. See: hardwon review`);
+  }
+  if (!folder) return print(digest(project, lessons).trimEnd());
+  const { written, unchanged, removed, edited } = syncNotes(folder, notesFor(project, lessons));
+  print(`${folder}: ${written} written, ${unchanged} unchanged, ${removed} removed.`);
+  for (const file of edited) print(`Left alone, because it was edited: ${file}`);
+}
+
+export const command: Command = {
+  summary: "Print the lessons as Markdown, or write them as notes in an Obsidian vault",
+  options: {
+    vault: { value: "DIR", help: "Write a note for each lesson in a subfolder of this vault" },
+    folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)" },
+  },
+  examples: ["hardwon export > LESSONS.md", "hardwon export --vault ~/Notes"],
+  run,
+};

@@ -1,0 +1,88 @@
+import { beads } from "../../lib/imports/beads.ts";
+import type { Importer, Skip } from "../../lib/imports/importer.ts";
+import { knowledgeFile } from "../../lib/imports/knowledge_file.ts";
+import { mulch } from "../../lib/imports/mulch.ts";
+import {
+  type Addition,
+  addLessons,
+  type Outcome,
+  planAddition,
+} from "../../lib/knowledge/add_lessons.ts";
+import { cleanDrafts } from "../../lib/knowledge/draft.ts";
+import { plural } from "../../lib/support/text.ts";
+import { nowInSeconds } from "../../lib/support/time.ts";
+import { type Arguments, type Command, DRY_RUN } from "../command.ts";
+import { print, progress, warn } from "../terminal.ts";
+import { settingsOf, workspace } from "../workspace.ts";
+
+const IMPORTERS = new Map<string, Importer>([["beads", beads], ["mulch", mulch]]);
+
+function report(outcomes: Outcome[], passedOver: Skip[], isDryRun: boolean): void {
+  const added = outcomes.filter(({ status }) => status === "added");
+  const skipped: Skip[] = [
+    ...outcomes.flatMap(({ status }) =>
+      status === "added" ? [] : { why: status === "retired" ? "retired here" : "already stored" }
+    ),
+    ...passedOver,
+  ];
+  const redacted = added.filter(({ draft }) => draft.redacted).length,
+    cut = added.filter(({ draft }) => draft.cut).length;
+  if (redacted > 0) {
+    print(
+      `Secrets are redacted in ${
+        plural(redacted, "lesson")
+      }. The source still holds the originals.`,
+    );
+  }
+  if (cut > 0) print(`Cut at 16 KB: ${plural(cut, "lesson")}.`);
+  print(
+    `${isDryRun ? "Would add" : "Added"} ${
+      plural(added.length, "lesson")
+    }, skipped ${skipped.length}.`,
+  );
+  for (const [why, group] of Map.groupBy(skipped, ({ why }) => why)) {
+    const places = group.flatMap(({ where }) => where ?? []), more = places.length > 5 ? ", …" : "";
+    print(
+      `  ${group.length} ${why}${
+        places.length > 0 ? ` (${places.slice(0, 5).join(", ")}${more})` : ""
+      }`,
+    );
+  }
+}
+
+async function run(args: Arguments): Promise<number> {
+  const source = args.onlyOperand("source: beads, mulch or a file"), here = workspace();
+  const read = IMPORTERS.get(source) ?? knowledgeFile(source);
+  const { drafts, skipped } = await read({
+    root: here.root,
+    now: nowInSeconds(),
+    onProgress: progress("reading"),
+  });
+  const clean = await cleanDrafts(
+    drafts.sort((a, b) => a.ts - b.ts),
+    here.checkout,
+    progress("checking for secrets"),
+  );
+  const { outcomes, rotationFault }: Addition = args.has("dry-run") || clean.length === 0
+    ? planAddition(here.store, clean)
+    : addLessons(here.store, clean, await settingsOf(here));
+  report(outcomes, skipped, args.has("dry-run"));
+  if (rotationFault) warn(rotationFault);
+  const isUseless = drafts.length === 0 && skipped.some(({ why }) => why.startsWith("unreadable"));
+  if (isUseless) {
+    warn(`no lesson could be read from ${source}. Each line must be one JSON object, in UTF-8.`);
+  }
+  return isUseless ? 1 : 0;
+}
+
+export const command: Command = {
+  summary: "Bring in lessons from beads, from mulch or from another knowledge file",
+  operands: "beads|mulch|FILE",
+  options: { "dry-run": DRY_RUN },
+  examples: [
+    "hardwon import beads --dry-run",
+    "hardwon import mulch",
+    "hardwon import ../api/.lavra/memory/knowledge.jsonl",
+  ],
+  run,
+};

@@ -1,0 +1,93 @@
+import { claude } from "../../lib/agent/claude.ts";
+import { registrationsFor } from "../../lib/agent/registrations.ts";
+import { HOOK_NAMES, type HookName } from "../../lib/hook_names.ts";
+import {
+  applyInstall,
+  defaultHooks,
+  type Installation,
+  planInstall,
+} from "../../lib/install/install.ts";
+import { findLavraHooks } from "../../lib/install/lavra.ts";
+import type { Target } from "../../lib/install/uninstall.ts";
+import { findProgram, hardwonCommand, ownFolder } from "../../lib/support/programs.ts";
+import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
+import { chosenTarget, printChanges, TARGET_OPTIONS } from "../install_options.ts";
+import { print } from "../terminal.ts";
+import { workspace } from "../workspace.ts";
+
+function chosenHooks(args: Arguments, target: Target, root: string): HookName[] {
+  const only = args.text("only")?.split(",").map((name) => oneOf("only", name, HOOK_NAMES));
+  const missing = only?.find((hook) => registrationsFor(target.agent, [hook]).length === 0);
+  if (missing) throw new UsageError(`${target.agent.title} has no event for ${missing}.`);
+  const chosen = new Set(only ?? defaultHooks(target, root));
+  if (args.has("nudge")) chosen.add("knowledge-capture-nudge");
+  return HOOK_NAMES.filter((hook) => chosen.has(hook));
+}
+
+function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
+  const running = findLavraHooks(agent, root).map(({ path, isPlugin }) => {
+    const remedy = !replaceLavra
+      ? "To take over from them, add --replace-lavra."
+      : isPlugin
+      ? "Replace them with --scope user --replace-lavra, or disable the plugin."
+      : "They are those that you left out of --only.";
+    return `Lavra's hooks also run, from ${path}. ${remedy}`;
+  });
+  const loss =
+    "Once you commit this, a teammate without hardwon keeps Lavra's skills and recall.sh, but loses the " +
+    "capture, recall and subagent hooks that the project's settings gave them, until they install it.";
+  return replaceLavra ? [...running, loss] : running;
+}
+
+function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
+  const hardwon = hardwonCommand() ?? "hardwon";
+  const rules = ["add", "recall", "show"].map((name) =>
+    JSON.stringify(`Bash(${hardwon} ${name}:*)`)
+  );
+  const lacksNudge = !hooks.includes("knowledge-capture-nudge") && !args.has("only");
+  return [
+    `Registered with ${agent.title}: ${hooks.join(", ")}.`,
+    lacksNudge &&
+    "No Obsidian MCP server is configured, so the vault nudge is left out. Add it with --nudge.",
+    "Settings load at the start of the next session.",
+    agent.approvalStep,
+    `In a project without beads, run \`${hardwon} init\` once.`,
+    agent === claude &&
+    `To spare yourself permission prompts, add to permissions.allow:\n  ${rules.join(", ")}`,
+    !findProgram("hardwon") &&
+    `${ownFolder()} is not on PATH. The hooks do not need it, but you may want it there.`,
+  ].filter((line) => typeof line === "string");
+}
+
+function run(args: Arguments): void {
+  const { root } = workspace(), target = chosenTarget(args, root), isDryRun = args.has("dry-run");
+  const installation = {
+    ...target,
+    root,
+    hooks: chosenHooks(args, target, root),
+    replaceLavra: args.has("replace-lavra"),
+  };
+  const changes = planInstall(installation);
+  if (!isDryRun) applyInstall(target, changes);
+  printChanges(changes, isDryRun);
+  if (changes.length === 0) print(`${target.path} is up to date.`);
+  if (!isDryRun) print("", ...lavraAdvice(installation), ...nextSteps(installation, args));
+  else if (!installation.replaceLavra) print(...lavraAdvice(installation));
+}
+
+export const command: Command = {
+  summary: "Register the hooks with a coding agent",
+  options: {
+    ...TARGET_OPTIONS,
+    only: { value: "HOOK,…", help: "Register just these hooks" },
+    nudge: { help: "Register the vault nudge even without an Obsidian MCP server" },
+    "replace-lavra": { help: "Take over from Lavra's hooks, and keep its skills working" },
+  },
+  examples: [
+    "hardwon install",
+    "hardwon install --scope project --replace-lavra --dry-run",
+    "hardwon install --agent codex",
+    "hardwon install --only memory-capture,auto-recall",
+  ],
+  run,
+};

@@ -1,0 +1,37 @@
+import type { Lesson } from "../lib/knowledge/lesson.ts";
+import { outOfDateNote } from "../lib/recall/render.ts";
+import { tokenize } from "../lib/recall/terms.ts";
+import { oneLine, printable } from "../lib/support/text.ts";
+import { age, nowInSeconds } from "../lib/support/time.ts";
+import { styled } from "./terminal.ts";
+
+function label({ type }: Lesson): string {
+  return `[${oneLine(type).toUpperCase()}]`;
+}
+
+function origin({ bead, tags }: Lesson): string {
+  return `  bead: ${oneLine(bead)} | ${oneLine(tags.join(", "))}`;
+}
+
+/** The two lines that Lavra's skills read, and a third only for a lesson whose files are gone. */
+export function forPipe(lesson: Lesson, deleted?: string[]): string {
+  const warning = deleted ? `\n  ${outOfDateNote(deleted)}` : "";
+  return `${label(lesson)} ${printable(lesson.content)}\n${origin(lesson)}${warning}`;
+}
+
+/** With its id and age, and the words that matched in bold. */
+export function forPerson(lesson: Lesson, deleted?: string[], terms = new Set<string>()): string {
+  const content = printable(lesson.content).replace(
+    /\w+|[\p{L}\p{N}]+/gu,
+    (word) =>
+      terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term))
+        ? styled("bold", word)
+        : word,
+  );
+  const details = styled(
+    "dim",
+    `${origin(lesson)} | ${lesson.id} | ${age(lesson.ts, nowInSeconds())}`,
+  );
+  const warning = deleted ? `\n  ${styled("yellow", outOfDateNote(deleted))}` : "";
+  return `${styled("cyan", label(lesson))} ${content}\n${details}${warning}`;
+}

@@ -1,0 +1,31 @@
+import process from "node:process";
+import { type Store, storeOf } from "../lib/knowledge/store_files.ts";
+import { findProject, hasStore, type Project } from "../lib/project/project.ts";
+import { loadSettings, type Settings } from "../lib/project/settings.ts";
+import { warn } from "./terminal.ts";
+
+/** The project that the command was run in. */
+export interface Workspace extends Project {
+  store: Store;
+}
+
+export function workspace(): Workspace {
+  const project = findProject(process.cwd());
+  return { ...project, store: storeOf(project.root) };
+}
+
+/** For the commands that have nothing to do without a store. */
+export function workspaceWithStore(): Workspace {
+  const here = workspace();
+  if (!hasStore(here.root)) {
+    throw new Error(`there is no store in ${here.root}. Start one with: hardwon init`);
+  }
+  return here;
+}
+
+/** The settings, after a warning for each that cannot be used. */
+export async function settingsOf({ root }: Project): Promise<Settings> {
+  const { settings, problems } = await loadSettings(root);
+  for (const problem of problems) warn(`${problem}. The default applies.`);
+  return settings;
+}
