@@ -6,15 +6,13 @@ import { nativeProgram } from "./npm_programs.ts";
 const BUN_FLAGS = [
   // The smallest and quickest of Bun's modes. See docs/architecture.md.
   "--aot",
-  "--trim",
+  "--trim-locales=en",
   "--minify",
   "--no-compile-function-source",
   "--disallow-code-generation-from-strings=strict",
   // Without these two, a binary runs the preload script of whatever repository it starts in.
   "--no-compile-autoload-bunfig",
   "--no-compile-autoload-dotenv",
-  // An optional colour library of secretlint's logger.
-  "--external=supports-color",
 ];
 
 function commandFor(
