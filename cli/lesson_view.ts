@@ -28,10 +28,8 @@ export function forPerson(lesson: Lesson, deleted?: string[], terms = new Set<st
         ? styled("bold", word)
         : word,
   );
-  const details = styled(
-    "dim",
-    `${origin(lesson)} | ${lesson.id} | ${age(lesson.ts, nowInSeconds())}`,
-  );
+  const notes = [lesson.id, age(lesson.ts, nowInSeconds()), lesson.bead, lesson.tags.join(", ")];
+  const details = styled("dim", `  ${notes.map(oneLine).filter(Boolean).join(" | ")}`);
   const warning = deleted ? `\n  ${styled("yellow", outOfDateNote(deleted))}` : "";
   return `${styled("cyan", label(lesson))} ${content}\n${details}${warning}`;
 }

@@ -65,8 +65,8 @@ function literalEnv({ prefix }: Command): Record<string, string> {
 }
 
 function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  // A word's parts are computed on demand, and so are not among its values.
-  const values: unknown[] = "parts" in node ? [node.parts] : Object.values(node);
+  // Many of a node's fields are computed on demand, and only its JSON form lists them all.
+  const values: unknown[] = Object.values((node as { toJSON?(): object }).toJSON?.() ?? node);
   return values.flat().filter((value): value is SyntaxNode =>
     typeof value === "object" && value !== null
   );

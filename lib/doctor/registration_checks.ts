@@ -18,7 +18,7 @@ import { messageOf } from "../support/errors.ts";
 import { findProgram, isProgram, ownFolder } from "../support/programs.ts";
 import { homeFolder } from "../support/user_folders.ts";
 import { type Finding, verdicts } from "./finding.ts";
-import { runSample } from "./samples.ts";
+import { runSample, withSampleProject } from "./samples.ts";
 
 interface Registered extends OurHook {
   event: string;
@@ -135,6 +135,11 @@ function portableBinary(hook: HookName): string {
   return findProgram(hook) ?? join(homeFolder(), ".local/bin", hook);
 }
 
+function answersSample(hook: HookName, binary: string): Promise<boolean> {
+  return withSampleProject((folder) => runSample(hook, binary, folder))
+    .then(({ isRight }) => isRight, () => false);
+}
+
 async function checkBinaries(agent: Agent, root: string, all: Registered[]): Promise<Finding[]> {
   const { ok, warning, error } = verdicts("binaries");
   const byBinary = new Map(all.map((found) => [found.path ?? portableBinary(found.hook), found]));
@@ -152,7 +157,7 @@ async function checkBinaries(agent: Agent, root: string, all: Registered[]): Pro
           fix,
         ),
       );
-    } else if (!await runSample(hook, binary).then(({ isRight }) => isRight, () => false)) {
+    } else if (!await answersSample(hook, binary)) {
       findings.push(
         error(
           `${binary} does not answer a sample event`,

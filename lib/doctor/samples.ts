@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { HookName } from "../hook_names.ts";
@@ -62,48 +62,49 @@ export interface SampleResult {
   isRight: boolean;
 }
 
-/** Runs a hook's binary on its sample, in a temporary project and home with a stand-in for bd. */
-export async function runSample(hook: HookName, binary: string): Promise<SampleResult> {
-  const folder = mkdtempSync(join(tmpdir(), "hardwon-sample-")),
-    { files, events, expected } = SAMPLES[hook];
+const HOMES = ["HOME", "CLAUDE_PROJECT_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"];
+
+/** Keeps the files that are there, so that one sample can build on what another left. */
+function addFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    if (!existsSync(path)) writeFileSync(path, text, { mode: 0o700 });
+  }
+}
+
+/** Gives `use` a temporary folder that is both project and home, with a stand-in for bd. */
+export async function withSampleProject<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "hardwon-sample-"));
   try {
-    for (
-      const [name, text] of Object.entries({
-        "bin/bd": STAND_IN_BD,
-        ".beads/config.yaml": "",
-        ...files,
-      })
-    ) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), text, { mode: 0o700 });
-    }
-    const homes = [
-      "HOME",
-      "CLAUDE_PROJECT_DIR",
-      "XDG_CONFIG_HOME",
-      "XDG_STATE_HOME",
-      "XDG_CACHE_HOME",
-    ];
-    const env = {
-      ...Object.fromEntries(homes.map((name) => [name, folder])),
-      PATH: `${join(folder, "bin")}:${dirname(binary)}:/usr/bin:/bin`,
-      NUDGE_AFTER_STALE_TURNS: "1",
-    };
-    let reply = "";
-    for (const event of events) {
-      const input = JSON.stringify({ session_id: "sample", cwd: folder, ...event });
-      const { ok, stdout } = await runProgram(binary, [], {
-        cwd: folder,
-        env,
-        input,
-        deadline: Date.now() + 5000,
-      });
-      if (!ok) return { answer: stdout, isRight: false };
-      reply = stdout;
-    }
-    const answer = reply || (readText(join(folder, STORE)) ?? "");
-    return { answer, isRight: answer.includes(expected) };
+    addFiles(folder, { "bin/bd": STAND_IN_BD, ".beads/config.yaml": "" });
+    return await use(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Runs a hook's binary on its sample, in a sample project. */
+export async function runSample(
+  hook: HookName,
+  binary: string,
+  cwd: string,
+): Promise<SampleResult> {
+  const { files = {}, events, expected } = SAMPLES[hook];
+  addFiles(cwd, files);
+  const env = {
+    ...Object.fromEntries(HOMES.map((name) => [name, cwd])),
+    PATH: `${join(cwd, "bin")}:${dirname(binary)}:/usr/bin:/bin`,
+    NUDGE_AFTER_STALE_TURNS: "1",
+  };
+  let reply = "";
+  for (const event of events) {
+    const input = JSON.stringify({ session_id: "sample", cwd, ...event });
+    const deadline = Date.now() + 5000;
+    const { ok, stdout } = await runProgram(binary, [], { cwd, env, input, deadline });
+    if (!ok) return { answer: stdout, isRight: false };
+    reply = stdout;
+  }
+  const answer = reply || (readText(join(cwd, STORE)) ?? "");
+  return { answer, isRight: answer.includes(expected) };
 }

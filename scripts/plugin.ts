@@ -1,0 +1,26 @@
+import { claude } from "../lib/agent/claude.ts";
+import { HOOK_NAMES } from "../lib/hook_names.ts";
+import { asSettings } from "../lib/install/hook_entries.ts";
+import { entriesFor, type Launcher } from "../lib/install/our_entries.ts";
+import { VERSION } from "../lib/version.ts";
+
+const MANIFEST = {
+  name: "hardwon",
+  version: VERSION,
+  description: "A memory of what a project has taught its agents, shared through git",
+  author: { name: "The hardwon contributors" },
+  license: "MIT",
+};
+
+const FROM_PLUGIN: Launcher = (hook) => [
+  `\${CLAUDE_PLUGIN_ROOT}/bin/${hook}`,
+  ...hook === "knowledge-capture-nudge" ? ["--if-configured"] : [],
+];
+
+/** The files that make a folder with the binaries in `bin/` a Claude Code plugin. */
+export function pluginFiles(): Record<string, string> {
+  return {
+    ".claude-plugin/plugin.json": `${JSON.stringify(MANIFEST, null, 2)}\n`,
+    "hooks/hooks.json": asSettings(entriesFor(claude, HOOK_NAMES, FROM_PLUGIN)),
+  };
+}

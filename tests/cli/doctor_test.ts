@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { STRIPE } from "../support/lessons.ts";
+import { DIST, STORE, test } from "../support/sandbox.ts";
+import { PROJECT_SETTINGS, settingsWith, USER_SETTINGS } from "../support/settings.ts";
+
+/** The exit code, and each finding that is not fine. */
+function doctor(box, ...args) {
+  const { code, stdout } = box.run("hardwon", ["doctor", "--json", ...args]);
+  const problems = JSON.parse(stdout).findings.filter(({ level }) => level !== "ok");
+  assert.ok(problems.every(({ remedy }) => remedy));
+  return [code, problems.map(({ level, message }) => `${level}: ${message}`).join("\n")];
+}
+
+function assertFinds(box, code, problems) {
+  const found = doctor(box);
+  assert.match(found[1], problems);
+  assert.equal(found[0], code);
+}
+
+function healthy(box, ...options) {
+  box.hardwon("install", ...options);
+  box.hardwon("add", `FACT: ${STRIPE}`);
+}
+
+test("all is well after an install, for each agent", (box) => {
+  for (const agent of ["claude", "codex", "gemini"]) healthy(box, "--nudge", "--agent", agent);
+  assert.deepEqual(doctor(box), [0, ""]);
+  assert.match(box.hardwon("doctor"), /all 5 answer[^]*Codex CLI runs[^]*Gemini CLI runs/);
+});
+
+test("no registration is an error, which --fix mends", (box) => {
+  box.hardwon("init");
+  assertFinds(box, 1, /^error: no hook is registered/);
+  assert.deepEqual(doctor(box, "--fix"), [0, ""]);
+});
+
+test("a binary that is missing, or does not answer, is an error", (box) => {
+  healthy(box);
+  box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll(DIST, box.bin));
+  box.write("../bin/auto-recall", "#!/bin/sh\nexit 0");
+  assertFinds(box, 1, /auto-recall does not answer a sample event\n.*memory-capture is missing/);
+  assert.deepEqual(doctor(box, "--fix"), [0, ""]);
+});
+
+test("settings that Claude Code would skip, or that turn hooks off, are errors", (box) => {
+  healthy(box);
+  box.write(PROJECT_SETTINGS, { disableAllHooks: true });
+  assertFinds(box, 1, /turns all hooks off/);
+  box.append(USER_SETTINGS, "// a comment");
+  assertFinds(box, 1, /settings.json cannot be used/);
+});
+
+test("what leaves hardwon working is a warning", (box) => {
+  healthy(box);
+  box.hardwon("install", "--scope", "local");
+  box.settings({ rotateAbove: 0 });
+  box.write(".beads/config.yaml", "");
+  box.append(STORE, "{torn\n");
+  box.write(".gitignore", ".lavra/\n");
+  box.output("auto-recall", []);
+  assertFinds(
+    box,
+    0,
+    /twice.*\n.*rotateAbove.*\n.*bd is not.*\n.*unreadable.*\n.*git ignores.*\n.*empty/,
+  );
+});
+
+test("--fix adds git's rules and makes the lossless repairs", (box) => {
+  box.hardwon("install");
+  box.seed(STRIPE);
+  box.append(STORE, "=======\n");
+  assertFinds(box, 0, /conflict marker.*\n.*merge=union/);
+  assert.deepEqual(doctor(box, "--fix"), [0, ""]);
+});
+
+test("doctor does not run a program that the repository names", (box) => {
+  healthy(box);
+  box.write("tools/hardwon", "");
+  const planted = box.write("tools/auto-recall", `#!/bin/sh\ntouch ${box.path("ran")}`);
+  box.write(PROJECT_SETTINGS, settingsWith({ SessionStart: planted }));
+  assertFinds(box, 0, /was not run/);
+  assert.equal(box.has("ran"), false);
+});

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { comment } from "../support/events.ts";
+import { DIST, test } from "../support/sandbox.ts";
+import {
+  entriesIn,
+  programsIn,
+  PROJECT_SETTINGS,
+  settingsWith,
+  USER_SETTINGS,
+} from "../support/settings.ts";
+
+const FOUR = ["auto-recall", "memory-capture", "subagent-wrapup", "teammate-idle-check"];
+const THEIRS = { model: "opus", ...settingsWith({ SessionStart: "/opt/other/auto-recall" }) };
+
+test("install registers four hooks by absolute path, and says what comes next", (box) => {
+  const report = box.hardwon("install");
+  assert.deepEqual(programsIn(box), FOUR);
+  assert.ok(entriesIn(box).every(({ command, args }) => command.startsWith(DIST) && args));
+  for (const said of ["+ auto-recall on SessionStart", "next session", "hardwon init", "add:*)"]) {
+    assert.ok(report.includes(said), said);
+  }
+  const first = box.read(USER_SETTINGS);
+  assert.match(box.hardwon("install"), /is up to date/);
+  assert.equal(box.read(USER_SETTINGS), first);
+  box.hardwon("uninstall");
+  assert.equal(box.has("../home/.claude"), false);
+});
+
+test("the nudge comes with an Obsidian server or --nudge, and --only picks a subset", (box) => {
+  box.hardwon("install", "--only", "memory-capture", "--nudge");
+  assert.deepEqual(programsIn(box), ["knowledge-capture-nudge", "memory-capture"]);
+  box.hardwon("install", "--only", "auto-recall");
+  assert.deepEqual(programsIn(box), ["auto-recall"]);
+  box.write("../home/.claude/.claude.json", { mcpServers: { "mcp-obsidian": {} } });
+  box.hardwon("install");
+  assert.equal(programsIn(box).length, 5);
+});
+
+const STYLES = {
+  "tabs and CRLF": `${JSON.stringify(THEIRS, null, "\t")}\n`.replaceAll("\n", "\r\n"),
+  "one line": JSON.stringify(THEIRS),
+  "a BOM": `\ufeff${JSON.stringify(THEIRS, null, 4)}`,
+  "empty lists": '{ "hooks": { "SessionStart": [ ] } }\n',
+  "nothing in it": "",
+};
+
+for (const [style, text] of Object.entries(STYLES)) {
+  test(`uninstall gives back a file with ${style} byte for byte`, (box) => {
+    chmodSync(box.write(USER_SETTINGS, text), 0o640);
+    box.hardwon("install");
+    box.hardwon("install", "--nudge");
+    assert.equal(programsIn(box).length, 5);
+    assert.doesNotMatch(box.read(USER_SETTINGS), text.includes("\r") ? /[^\r]\n/ : /\r/);
+    box.hardwon("uninstall");
+    assert.equal(box.read(USER_SETTINGS), text);
+    assert.equal(statSync(box.path(USER_SETTINGS)).mode & 0o777, 0o640);
+  });
+}
+
+test("edits made after the install stay, with or without the install record", (box) => {
+  for (const losesRecord of [false, true]) {
+    const before = box.read(box.write(USER_SETTINGS, THEIRS));
+    box.hardwon("install");
+    box.write(USER_SETTINGS, box.read(USER_SETTINGS).replace("opus", "sonnet"));
+    if (losesRecord) box.remove("../home/.local");
+    box.hardwon("uninstall");
+    assert.equal(box.read(USER_SETTINGS), before.replace("opus", "sonnet"));
+  }
+});
+
+test("--dry-run changes nothing", (box) => {
+  assert.match(box.hardwon("install", "--dry-run"), /^Would change/);
+  assert.equal(box.has(USER_SETTINGS), false);
+  box.hardwon("install");
+  assert.match(box.hardwon("uninstall", "--dry-run"), /- memory-capture on PostToolUse/);
+  assert.deepEqual(programsIn(box), FOUR);
+});
+
+test("CLAUDE_CONFIG_DIR is honoured, and a symlinked file stays a link", (box) => {
+  box.write("../config/keep", "");
+  symlinkSync(box.write("../dotfiles/claude.json", {}), box.path("../config/settings.json"));
+  box.output("hardwon", ["install"], { env: { CLAUDE_CONFIG_DIR: box.path("../config") } });
+  assert.ok(lstatSync(box.path("../config/settings.json")).isSymbolicLink());
+  assert.deepEqual(programsIn(box, "../dotfiles/claude.json"), FOUR);
+});
+
+test("a broken or read-only file is left alone, with the cause and the JSON to paste", (box) => {
+  const files = [
+    ['{\n  // mine\n  "model": "opus"\n}', 0o644, /on line 2/],
+    ['{"hooks": []}', 0o644, /"hooks" is not an object/],
+    ["{}", 0o444, /read-only/],
+  ];
+  for (const [text, mode, cause] of files) {
+    chmodSync(box.write(USER_SETTINGS, text), mode);
+    const message = box.refusal(["install"]);
+    assert.match(message, cause);
+    assert.ok(JSON.parse(message.slice(message.indexOf("\n{"))).hooks.SessionStart);
+    assert.equal(box.read(USER_SETTINGS), text);
+  }
+});
+
+test("project scope holds no path, and is silent for a teammate without hardwon", (box) => {
+  box.hardwon("install", "--scope", "project");
+  assert.ok(!box.read(PROJECT_SETTINGS).includes(DIST));
+  const entry = entriesIn(box, PROJECT_SETTINGS).find(({ args }) => /memory-capture/.test(args[1]));
+  const input = box.payload(comment("FACT: From the project's entry"));
+  const { code, stdout, stderr } = box.run(entry.command, entry.args, { input });
+  assert.deepEqual([code, stdout, stderr, box.contents()], [0, "", "", []]);
+  box.output(entry.command, entry.args, { input, env: { PATH: `${box.bin}:${DIST}` } });
+  assert.deepEqual(box.contents(), ["From the project's entry"]);
+});
+
+test("local scope writes settings.local.json", (box) => {
+  box.hardwon("install", "--scope", "local");
+  assert.deepEqual(programsIn(box, ".claude/settings.local.json"), FOUR);
+});
+
+test("Codex and Gemini get the hooks that they have events for, and their approval step", (box) => {
+  const commented = '{\n  // mine\n  "theme": "dark" // too\n}\n';
+  box.write("../home/.gemini/settings.json", commented);
+  assert.match(box.hardwon("install", "--agent", "codex"), /type \/hooks/);
+  assert.deepEqual(programsIn(box, "../home/.codex/hooks.json"), FOUR.slice(0, 3));
+  assert.match(
+    box.hardwon("install", "--agent", "gemini"),
+    /auto-recall, memory-capture\.[^]*trust/,
+  );
+  assert.match(box.read("../home/.gemini/settings.json"), /mine[^]*"timeout": 30000[^]*too/);
+  for (const agent of ["codex", "gemini"]) box.hardwon("uninstall", "--agent", agent);
+  assert.equal(box.read("../home/.gemini/settings.json"), commented);
+  assert.equal(box.has("../home/.codex"), false);
+});

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { useBeads } from "../support/fake_bd.ts";
+import { IMAGES, POSTGRES, RESET, SHOP, STRIPE } from "../support/lessons.ts";
+import { test } from "../support/sandbox.ts";
+import { bash, claude } from "./claude.ts";
+import { codex, exec } from "./codex.ts";
+import { gemini, NODE, setUpGemini, shell } from "./gemini.ts";
+import { call } from "./mock_model.ts";
+
+const VAULT = `${import.meta.dirname}/mock_vault.sh`;
+const comment = (text) => `bd comments add shop-1 "LEARNED: ${text}"`;
+
+const AGENTS = {
+  "Codex CLI": {
+    setUp: (box) => box.hardwon("install", "--agent", "codex", "--nudge"),
+    session: codex,
+    run: exec,
+    touch: (path) =>
+      call("apply_patch", `*** Begin Patch\n*** Update File: ${path}\n@@\n-x\n+y\n*** End Patch`),
+    searchVault: call("search_notes", {}, { namespace: "mcp__obsidian" }),
+  },
+  "Gemini CLI": {
+    skip: !NODE,
+    setUp: (box) => setUpGemini(box, { obsidian: { command: VAULT } }),
+    session: gemini,
+    run: shell,
+    touch: (file_path) => call("read_file", { file_path }),
+    searchVault: call("mcp_obsidian_search_notes", {}),
+  },
+};
+
+for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.entries(AGENTS)) {
+  const agentTest = (name, body) =>
+    test(`${title}: ${name}`, async (box) => {
+      setUp(box);
+      await body(box);
+      assert.deepEqual(box.logged("fault"), []);
+    }, { skip });
+
+  agentTest("lessons pass to and from Claude Code", async (box) => {
+    useBeads(box);
+    box.hardwon("install");
+    await claude(box, { FIRST: [bash(comment(STRIPE))] });
+    box.hardwon("checkpoint", "Refunds are next");
+    const model = await session(box, { SECOND: [run(comment(POSTGRES))] });
+    assert.deepEqual([STRIPE, "Refunds are"].map((text) => model.counts("SECOND", text)[0]), [
+      1,
+      1,
+    ]);
+    assert.deepEqual((await claude(box, { THIRD: [] })).counts("THIRD", POSTGRES), [1]);
+  });
+
+  agentTest(
+    "a prompt, a file and a failure bring lessons, and a fix is asked about",
+    async (box) => {
+      const named = "cart.ts caches its totals";
+      box.seed(...SHOP, named);
+      box.settings({ disabledMoments: ["session"] });
+      box.write("cart.ts", "x\n");
+      box.write("check", "#!/bin/sh\ntest -f fixed || { echo 'read ECONNRESET'; exit 1; }");
+      const commands = ["./check", "./check", "touch fixed", "./check"].map(run);
+      const model = await session(box, { MAIN: [touch("cart.ts"), ...commands] }, {
+        prompts: ["MAIN: why do Stripe webhooks arrive twice?"],
+      });
+      const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
+      assert.deepEqual([STRIPE, named, RESET, "passes after failing"].map(firstSent), [0, 1, 2, 5]);
+    },
+  );
+
+  agentTest("the nudge follows the turn that did not use the vault", async (box) => {
+    const model = await session(box, { MAIN: [searchVault] }, {
+      prompts: ["MAIN", "second", "third"],
+      vault: VAULT,
+    });
+    assert.match(model.sent("MAIN")[1], /No note matches/);
+    assert.deepEqual(model.counts("MAIN", "vault has gone unused"), [0, 0, 0, 1]);
+  });
+}
+
+test("Codex CLI: a subagent gets its task's lessons, and is blocked until it logs", async (box) => {
+  box.seed(...SHOP);
+  useBeads(box);
+  box.hardwon("install", "--agent", "codex");
+  const message = "HELPER: resize the product thumbnails\nBEAD_ID: shop-1";
+  const waitForHelper =
+    "until grep -qr 'Logge[d] it' ~/.codex/sessions; do sleep 0.1; done; sleep 1";
+  const model = await codex(box, {
+    MAIN: [
+      call("spawn_agent", { message }, { namespace: "multi_agent_v1" }),
+      exec(waitForHelper),
+    ],
+    HELPER: ["Report.", exec(comment("Thumbnails are square")), "Logged it."],
+  });
+  assert.deepEqual(model.counts("HELPER", IMAGES), [1, 1, 1]);
+  assert.deepEqual(model.counts("HELPER", "Before you finish, log"), [0, 1, 1]);
+  assert.equal(box.contents().at(-1), "Thumbnails are square");
+});

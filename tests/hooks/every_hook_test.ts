@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { HOOK_NAMES } from "../../lib/hook_names.ts";
+import { VERSION } from "../../lib/version.ts";
+import { comment, prompt, sessionStart } from "../support/events.ts";
+import { SILENT, STORE, test } from "../support/sandbox.ts";
+
+const BAD_INPUTS = [
+  ["", /empty/],
+  ['{"hook_event_name": "Sess', /not a JSON object/],
+  ["[1]", /not a JSON object/],
+  [new Uint8Array([0xff, 0xfe, 0]), /not a JSON object/],
+  ['{"hook_event_name":"Teleport","session_id":"s"}', /unknown event "Teleport"/],
+  ['{"hook_event_name":"UserPromptSubmit","prompt":5}', /no "prompt" text/],
+  ["[".repeat(500_000) + "]".repeat(500_000), /not a JSON object/],
+  [" ".repeat(32 * 2 ** 20 + 1), /limit of 32 MB/],
+];
+
+for (const name of HOOK_NAMES) {
+  test(`${name} exits 0 on bad input, prints nothing and logs the cause`, (box) => {
+    for (const [input] of BAD_INPUTS) {
+      const { code, stdout, stderr } = box.run(name, [], { input });
+      assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: "", stderr: "" });
+    }
+    const faults = box.logged("fault");
+    assert.equal(faults.length, BAD_INPUTS.length);
+    BAD_INPUTS.forEach(([, cause], at) => assert.match(faults[at], cause));
+  });
+
+  test(`${name} has --help and --version, and never exits 2`, (box) => {
+    assert.equal(box.output(name, ["--version"]), `${name} ${VERSION}\n`);
+    assert.match(box.output(name, ["--help"]), new RegExp(`Usage: ${name}`));
+    assert.equal(box.output(name, ["--nonsense"]), "");
+  });
+}
+
+test("a setting turns a hook off in one project", (box) => {
+  box.settings({ disabledHooks: ["memory-capture"] });
+  assert.deepEqual(box.hook("memory-capture", comment("FACT: Not wanted here")), SILENT);
+  assert.equal(box.has(STORE), false);
+});
+
+test("a bad setting is logged by name, and the hook goes on", (box) => {
+  box.settings('\ufeff{ // ours\r\n"rotateAbove": "many", "colour": 1, }');
+  box.hook("memory-capture", comment("FACT: Stored all the same"));
+  assert.deepEqual(box.contents(), ["Stored all the same"]);
+  assert.match(box.logged("fault").join("\n"), /rotateAbove must be.*\n.*no setting "colour"/);
+});
+
+test("a hook that keeps failing tells the user once a session", (box) => {
+  box.write(`${STORE}/in-the-way`, "");
+  const notices = Array.from(
+    { length: 5 },
+    () => box.hook("auto-recall", prompt("postgres migration")).notice,
+  );
+  assert.deepEqual(notices.map(Boolean), [false, false, true, false, false]);
+  assert.match(notices[2], /^hardwon: auto-recall keeps failing: .*Run: hardwon doctor$/);
+});
+
+test("a repository's Bun and dotenv files run no code and set nothing", (box) => {
+  box.write("bunfig.toml", 'preload = ["./preload.js"]\n');
+  box.write("preload.js", 'require("fs").writeFileSync("ran", "")');
+  box.write(".env", `CLAUDE_PROJECT_DIR=${box.home}\n`);
+  box.hook("memory-capture", comment("FACT: Stays in the project"));
+  assert.equal(box.has("ran"), false);
+  assert.deepEqual(box.contents(), ["Stays in the project"]);
+});
+
+test("state and cache are private, and a session id is never a path", (box) => {
+  box.seed("The postgres migration needs a lock timeout");
+  const session = { session_id: "../../../../../escaped" };
+  assert.match(box.hook("auto-recall", sessionStart("startup", session)).context, /lock timeout/);
+  box.hook("knowledge-capture-nudge", prompt("hello", session));
+  const made = readdirSync(box.home, { recursive: true }).filter((name) => name !== ".gitconfig");
+  assert.ok(made.some((name) => name.endsWith(".sqlite")));
+  assert.deepEqual(made.filter((name) => statSync(join(box.home, name)).mode & 0o077), []);
+  const all = readdirSync(box.root, { recursive: true });
+  assert.deepEqual(all.filter((name) => name.includes("escaped")), []);
+});
+
+test("without a usable home, capture and recall still work", (box) => {
+  const env = { HOME: box.write("../not-a-folder", "") };
+  assert.deepEqual(box.hook("memory-capture", comment("FACT: Needs no home"), { env }), SILENT);
+  assert.match(box.hook("auto-recall", sessionStart(), { env }).context, /Needs no home/);
+});

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { bashRows, callRow, userRow } from "../support/events.ts";
+import { bdComment, bead, useBeads } from "../support/fake_bd.ts";
+import { SILENT, test, toLines } from "../support/sandbox.ts";
+
+const TASK = userRow("Fix the cart.\nBEAD_ID: shop-a1b");
+const ADD = "bd comments add shop-a1b", ADDED = "Comment added to shop-a1b";
+
+function stop(box, rows, more = {}) {
+  return box.hook("subagent-wrapup", {
+    hook_event_name: "SubagentStop",
+    agent_id: "a1",
+    agent_type: "general-purpose",
+    agent_transcript_path: box.write("../agent-a1.jsonl", toLines(rows)),
+    ...more,
+  }).block;
+}
+
+test("a subagent that logged nothing is blocked twice at most", (box) => {
+  useBeads(box);
+  const reason = stop(box, [TASK]);
+  for (const prefix of "LEARNED DECISION FACT PATTERN INVESTIGATION DEVIATION SKIP".split(" ")) {
+    assert.ok(reason.includes(`${ADD} "${prefix}: `), prefix);
+  }
+  assert.match(reason, /full report again/);
+  assert.equal(stop(box, [TASK, userRow(reason, { isMeta: true })]), reason);
+  assert.equal(stop(box, [TASK]), "");
+  assert.equal(stop(box, [TASK], { agent_id: "a2" }), reason);
+  assert.equal(box.logged("blocked").length, 3);
+});
+
+test("without bd, the prompt names hardwon add", (box) => {
+  assert.match(stop(box, [TASK]), /^hardwon add "LEARNED: .*" --bead shop-a1b$/m);
+});
+
+const LOGGING = [
+  ["a comment", true, bashRows(`${ADD} "LEARNED: x"`, ADDED)],
+  ["a SKIP", true, bashRows(`${ADD} "SKIP: nothing new"`, ADDED)],
+  ["hardwon add", true, bashRows('/opt/bin/hardwon add "FACT: x"', "Stored 0123456789ab (fact).")],
+  ["a comment from a variable", true, bashRows(`${ADD} "$NOTE"`, ADDED)],
+  ["a comment before a failure", true, bashRows(`${ADD} "FACT: x" && false`, ADDED, true)],
+  ["a comment with no prefix", false, bashRows(`${ADD} "done"`, ADDED)],
+  ["a refused comment", false, bashRows(`${ADD} "FACT: x"`, "Error: no issue found", true)],
+  ["a refusal behind a pipe", false, bashRows(`${ADD} "FACT: x" | cat`, "Error: no issue")],
+  ["a refused hardwon add", false, bashRows('hardwon add "x"', "hardwon: a lesson is", true)],
+  ["an echo", false, bashRows(`echo '${ADD} "FACT: x"'`, `${ADD} "FACT: x"`)],
+  ["a call with no result", false, [callRow("Bash", { command: `${ADD} "FACT: x"` })]],
+  ["prose", false, [{ type: "assistant", message: { content: `${ADD} "LEARNED: x"` } }]],
+];
+
+for (const [what, counts, rows] of LOGGING) {
+  test(`${what} ${counts ? "counts" : "does not count"} as logging`, (box) => {
+    useBeads(box, { "comments-shop-a1b": [bdComment("FACT: from the variable")] });
+    assert.equal(stop(box, [TASK, ...rows]) === "", counts);
+  });
+}
+
+test("teammates, compaction and tasks without a bead are left alone", (box) => {
+  useBeads(box);
+  assert.equal(stop(box, [userRow("Fix the cart."), TASK]), "");
+  assert.equal(stop(box, [TASK], { agent_type: "" }), "");
+  assert.equal(stop(box, [userRow("<teammate-message>BEAD_ID: shop-a1b</teammate-message>")]), "");
+  box.write("../agent-a1.meta.json", { teamName: "team" });
+  assert.equal(stop(box, [TASK]), "");
+  assert.deepEqual(box.logged("fault"), []);
+});
+
+const idle = (box, teammate_name = "worker") =>
+  box.hook("teammate-idle-check", { hook_event_name: "TeammateIdle", teammate_name });
+const blocks = (box, times) => Array.from({ length: times }, () => Boolean(idle(box).block));
+const READY = [1, 2, 3].map((number) => bead(`shop-${number}`, `Task ${number}`));
+
+test("a teammate is shown the ready beads that it could take", (box) => {
+  useBeads(box, {
+    ready: [
+      bead("shop-epic", "Checkout", { issue_type: "epic" }),
+      bead("shop-other", "Tax", { assignee: "reviewer" }),
+      bead("shop-own", "Refunds", { assignee: "worker" }),
+      bead("shop-free", "Receipts"),
+    ],
+  });
+  const { block } = idle(box);
+  assert.deepEqual(block.match(/^- .*/gm), ["- shop-own: Refunds", "- shop-free: Receipts"]);
+  assert.match(block, /waiting for your lead, say so and stop/);
+});
+
+test("a teammate may stop with nothing to take, without bd, and when bd fails", (box) => {
+  assert.deepEqual(idle(box), SILENT);
+  useBeads(box, { ready: [bead("shop-epic", "Checkout", { issue_type: "epic" })] });
+  assert.deepEqual(idle(box), SILENT);
+  assert.deepEqual(box.logged("fault"), []);
+  box.write("../bd/ready", "not json");
+  assert.deepEqual(idle(box), SILENT);
+  assert.deepEqual(box.logged("fault"), ["bd ready printed no JSON"]);
+});
+
+test("a teammate is let go after two blocks, whatever the others took", (box) => {
+  useBeads(box, { ready: READY });
+  assert.deepEqual(blocks(box, 2), [true, true]);
+  const taken = { ...READY[0], status: "in_progress", assignee: "reviewer" };
+  useBeads(box, { ready: READY.slice(1), list: [taken] });
+  assert.deepEqual(blocks(box, 2), [false, false]);
+  assert.notEqual(idle(box, "reviewer").block, "");
+});
+
+test("taking a bead, by name or with --claim, starts the count again", (box) => {
+  useBeads(box, { ready: READY });
+  assert.deepEqual(blocks(box, 2), [true, true]);
+  useBeads(box, {
+    ready: READY.slice(1),
+    list: [{ ...READY[0], status: "closed", assignee: "worker" }],
+  });
+  assert.deepEqual(blocks(box, 3), [true, true, false]);
+  box.write("../session.jsonl", toLines(bashRows("bd update shop-2 --claim", "Updated")));
+  useBeads(box, { ready: READY.slice(2) });
+  assert.deepEqual(blocks(box, 3), [true, true, false]);
+});

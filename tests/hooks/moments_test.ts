@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import * as events from "../support/events.ts";
+import { bead, useBeads } from "../support/fake_bd.ts";
+import { IMAGES, POSTGRES, RESET, SHOP, shownIn, STRIPE } from "../support/lessons.ts";
+import { test, toLines } from "../support/sandbox.ts";
+
+const { callRow, failed, fileUse, passed, prompt, sessionStart, subagentStart } = events;
+const shown = (box, event) => shownIn(box.hook("auto-recall", event).context);
+const ABOUT_STRIPE = "Why do we handle Stripe webhooks more than once?";
+
+test("a prompt brings its lesson once for each context", (box) => {
+  box.seed(...SHOP);
+  assert.deepEqual(shown(box, prompt(ABOUT_STRIPE)), [STRIPE]);
+  assert.deepEqual(shown(box, prompt(ABOUT_STRIPE)), []);
+  assert.deepEqual(shown(box, prompt(ABOUT_STRIPE, { session_id: "s2" })), [STRIPE]);
+  box.settings({ disabledMoments: ["session"] });
+  assert.deepEqual(shown(box, sessionStart("compact")), []);
+  assert.deepEqual(shown(box, prompt(ABOUT_STRIPE)), [STRIPE]);
+});
+
+test("everyday prompts, query syntax and prompts that nobody typed bring nothing", (box) => {
+  box.seed(...SHOP, "Run the tests again after each change, and commit the fix");
+  const prompts = [
+    "thanks, go on",
+    "run the tests again and commit",
+    "in that case, what does it mean?",
+    "NEAR(a b) OR \"x* AND -y:' ; DROP TABLE docs",
+    `<task-notification>${ABOUT_STRIPE}`,
+    "",
+  ];
+  for (const text of prompts) assert.deepEqual(shown(box, prompt(text)), [], text);
+  assert.deepEqual(box.logged("fault"), []);
+});
+
+test("a prompt gets three lessons at most: a MUST-CHECK first, near-duplicates as one", (box) => {
+  const check = "Verify the signature of Stripe webhooks before parsing anything in their body";
+  const others = [
+    "Stripe webhooks time out after ten seconds, so queue slow work and answer at once",
+    "Stripe webhooks skip staging, whose address the dashboard rejects as a private host name",
+  ];
+  box.seed(...SHOP, `${STRIPE} always`, ...others, { type: "must-check", content: check });
+  const lessons = shown(box, prompt("Look at the Stripe webhooks"));
+  assert.equal(lessons.length, 3);
+  assert.equal(lessons[0], check);
+  assert.equal(lessons.filter((text) => text.startsWith(STRIPE)).length, 1);
+});
+
+test("a hook that is registered twice answers a prompt once", (box) => {
+  const topics = ["retries", "signatures", "ordering", "timeouts", "secrets", "versions"];
+  box.seed(...SHOP, ...topics.map((topic) => `Mind Paddle payout ${topic}`));
+  const event = prompt("Look into the Paddle payout");
+  assert.deepEqual([shown(box, event).length, shown(box, event).length], [3, 0]);
+});
+
+test("a file brings the lessons that name it, by path or by a name that no other has", (box) => {
+  for (const path of ["src/cart.ts", "src/index.ts", "api/index.ts"]) box.write(path, "");
+  const lessons = ["cart.ts caches totals.", "index.ts is generated", "Keep `api/index.ts` small"];
+  box.seed(...lessons, "minicart.ts is dead code", "See lib/cart.ts too");
+  assert.deepEqual(shown(box, fileUse(box.path("src/cart.ts"), "Edit")), [lessons[0]]);
+  assert.deepEqual(shown(box, fileUse(box.path("src/index.ts"))), []);
+  assert.deepEqual(shown(box, fileUse(box.path("api/index.ts"), "Write")), [lessons[2]]);
+  assert.deepEqual(shown(box, fileUse("/elsewhere/cart.ts", "Read", { session_id: "s2" })), []);
+});
+
+test("a failure brings its lesson on one rare error code, or on the error's words", (box) => {
+  box.seed(...SHOP);
+  assert.deepEqual(shown(box, failed("npm test", "Error: 2 tests failed")), []);
+  assert.deepEqual(shown(box, passed("npm test", "read ECONNRESET")), []);
+  assert.deepEqual(shown(box, failed("npm test", "Error: read ECONNRESET\n at TCP")), [RESET]);
+  const output = "ERROR: canceling statement due to lock timeout in postgres migration 0042";
+  assert.deepEqual(shown(box, failed("make migrate", output)), [POSTGRES]);
+});
+
+test("a subagent gets the lessons of its own task, and a context of its own", (box) => {
+  box.seed(...SHOP);
+  useBeads(box, { list: [bead("shop-1", "Resize thumbnails")] });
+  shown(box, prompt(ABOUT_STRIPE));
+  const task = { prompt: `BEAD_ID: shop-7\n${ABOUT_STRIPE}`, subagent_type: "general-purpose" };
+  box.write("../session.jsonl", toLines([callRow("Agent", task)]));
+  const { context } = box.hook("auto-recall", subagentStart());
+  assert.deepEqual(shownIn(context), [STRIPE]);
+  assert.match(context, /before your final report: `bd comments add shop-7 "LEARNED/);
+});
+
+test("a subagent that could be either of two gets the lessons of the current work", (box) => {
+  box.seed(...SHOP);
+  useBeads(box, { list: [bead("shop-1", "Resize thumbnails")] });
+  const tasks = [ABOUT_STRIPE, "postgres migration"].map((prompt) => callRow("Agent", { prompt }));
+  box.write("../session.jsonl", toLines(tasks));
+  assert.deepEqual(shown(box, subagentStart()), [IMAGES]);
+});
+
+test("a setting turns each moment off", (box) => {
+  box.seed(...SHOP, "README.md is generated");
+  const moments = {
+    session: sessionStart(),
+    prompt: prompt(ABOUT_STRIPE),
+    file: fileUse(box.write("README.md", "")),
+    failure: failed("npm test", "ECONNRESET"),
+    subagent: subagentStart(),
+  };
+  for (const [moment, event] of Object.entries(moments)) {
+    box.settings({ disabledMoments: [moment] });
+    assert.deepEqual(shown(box, { ...event, session_id: moment }), [], moment);
+    box.settings({});
+    assert.notDeepEqual(shown(box, { ...event, session_id: moment }), [], moment);
+  }
+});
+
+test("a lesson whose file was deleted is marked, and one that names Node.js is not", (box) => {
+  box.seed("Stripe webhooks are routed in hooks/stripe.ts", "Stripe webhooks need Node.js");
+  box.write("hooks/stripe.ts", "x");
+  box.commit();
+  box.remove("hooks");
+  box.commit();
+  const { context } = box.hook("auto-recall", prompt("Stripe webhooks"));
+  assert.equal(shownIn(context).length, 2);
+  assert.deepEqual(context.match(/possibly.*/g), [
+    "possibly out of date: hooks/stripe.ts no longer exists)",
+  ]);
+});
+
+test("the log names the moment and the matched words, but not the prompt", (box) => {
+  box.seed(...SHOP);
+  shown(box, prompt(`${ABOUT_STRIPE} Confidential aside`));
+  const log = box.hardwon("log");
+  assert.match(log, /recalled +auto-recall: prompt: [\da-f]{12} on: stripe webhooks\n/);
+  assert.doesNotMatch(log, /confidential/i);
+});

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { renameSync } from "node:fs";
+import { callRow, prompt, userRow } from "../support/events.ts";
+import { test, toLines } from "../support/sandbox.ts";
+
+const TRANSCRIPT = "../session.jsonl", MARK = "../home/.local/state/claude/vault-nudge/s1";
+const VAULT_CALL = callRow("mcp__obsidian__search_notes", {});
+
+function nudge(box, event = prompt("go on"), options) {
+  const { context, block } = box.hook("knowledge-capture-nudge", event, options);
+  assert.equal(block, "");
+  return context;
+}
+
+/** Whether the prompt after a turn with these rows is nudged. */
+function turn(box, rows = [], env = {}) {
+  box.append(TRANSCRIPT, toLines(rows));
+  return nudge(box, prompt("go on"), { env }) !== "";
+}
+
+test("the first prompt is silent, and a turn without the vault is nudged in one line", (box) => {
+  assert.equal(nudge(box), "");
+  assert.equal(box.has(MARK), true);
+  assert.match(nudge(box), /^The Obsidian vault [^\n]*$/);
+  assert.deepEqual([turn(box, [VAULT_CALL]), turn(box)], [false, true]);
+  assert.equal(JSON.parse(box.read(MARK)).calls, 1);
+});
+
+test("the streak is reset by a nudge and by a turn that touched the vault", (box) => {
+  const turns = [[], [], [], [], [VAULT_CALL], [], []];
+  assert.deepEqual(
+    turns.map((rows) => turn(box, rows, { NUDGE_AFTER_STALE_TURNS: "2" })),
+    [false, false, true, false, false, false, true],
+  );
+});
+
+test("calls count under any name of the server, and mentions never do", (box) => {
+  nudge(box);
+  for (const server of ["mcp-obsidian", "plugin_notes_obsidian", "Obsidian_Vault_x"]) {
+    assert.equal(turn(box, [callRow(`mcp__${server}__search`, {})]), false, server);
+  }
+  const mentions = [
+    userRow(JSON.stringify(VAULT_CALL)),
+    callRow("ToolSearch", { query: "mcp__obsidian__search_notes" }),
+    callRow("mcp__github__obsidian_stars", {}),
+    { type: "call-started", name: "mcp__obsidian__search_notes", kind: "tool_use" },
+    '{"type":"assistant","tool_use" torn',
+  ];
+  assert.equal(turn(box, mentions), true);
+});
+
+test("a subagent's calls count", (box) => {
+  nudge(box);
+  box.write("../session/subagents/agent-a1.jsonl", toLines([VAULT_CALL]));
+  assert.deepEqual([turn(box), turn(box)], [false, true]);
+});
+
+test("a prompt that nobody typed, or that comes twice, is no turn", (box) => {
+  nudge(box);
+  assert.equal(nudge(box, prompt("<task-notification>done</task-notification>")), "");
+  const event = prompt("go on");
+  assert.deepEqual([nudge(box, event) !== "", nudge(box, event) !== ""], [true, false]);
+});
+
+test("only what the transcript gained is read, also after it has moved", (box) => {
+  nudge(box);
+  const row = toLines([VAULT_CALL]);
+  turn(box, ["x".repeat(row.length - 1)]);
+  box.write(TRANSCRIPT, row);
+  assert.equal(turn(box), true);
+  const transcript_path = box.write("../worktree/session.jsonl", "");
+  renameSync(box.path(TRANSCRIPT), transcript_path);
+  assert.notEqual(nudge(box, prompt("go on", { transcript_path })), "");
+});
+
+test("a call that was half written is counted once it is whole", (box) => {
+  nudge(box);
+  const row = toLines([VAULT_CALL]);
+  box.append(TRANSCRIPT, row.slice(0, 70));
+  assert.equal(turn(box), true);
+  box.append(TRANSCRIPT, row.slice(70));
+  assert.equal(turn(box), false);
+});
+
+test("the tool pattern and the message are settings", (box) => {
+  box.settings({ nudgeTools: "mcp__notes__*", nudgeMessage: "Use the notes." });
+  nudge(box);
+  assert.equal(turn(box, [callRow("mcp__notes__read", {})]), false);
+  box.append(TRANSCRIPT, toLines([VAULT_CALL]));
+  assert.equal(nudge(box), "Use the notes.");
+});

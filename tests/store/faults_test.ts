@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { ARCHIVE, findTool, lesson, STORE, test, toLines } from "../support/sandbox.ts";
+
+const STRACE = findTool("strace");
+const OLD = ["Archived", "One", "Two", "Three"];
+const FILES = [
+  "",
+  "knowledge.jsonl",
+  "knowledge.archive.jsonl",
+  "hardwon.lock",
+  "hardwon.lock.draft",
+];
+
+/** Adds a lesson that makes the store rotate, with strace watching the store's files. */
+function addUnderTrace(box, ...options) {
+  box.write(".lavra/memory/keep", "");
+  box.remove(".lavra/memory");
+  box.write(ARCHIVE, toLines([lesson(OLD[0])]));
+  box.seed(...OLD.slice(1));
+  const watched = FILES.flatMap((name) => ["-P", box.path(`.lavra/memory/${name}`)]);
+  const wrapper = [STRACE, "-f", "-qq", "-o", box.path("../trace"), ...watched, ...options];
+  return box.run("hardwon", ["add", "LEARNED: New"], { wrapper });
+}
+
+/** Each system call on those files, as its name and its number among those of that name. */
+function fileOperations(box) {
+  addUnderTrace(box);
+  const names = [...box.read("../trace").matchAll(/^\d+ +(\w+)\(/gm)].map(([, name]) => name);
+  return names.map((name, at) => [name, names.slice(0, at + 1).filter((n) => n === name).length]);
+}
+
+const FAULTS = {
+  "a kill": ["signal=KILL", /./, /killed by SIGKILL/],
+  "a full disk": ["error=ENOSPC", /open|write|sync|rename|mkdir|chmod/, /INJECTED/],
+};
+
+for (const [name, [fault, applies, sign]] of Object.entries(FAULTS)) {
+  test(`${name} at any file operation of an append and a rotation loses nothing`, (box) => {
+    box.settings({ rotateAbove: 3, rotateOldest: 2 });
+    const operations = fileOperations(box).filter(([call]) => applies.test(call));
+    assert.ok(operations.some(([call]) => call.startsWith("rename")), "the store rotated");
+    for (const [call, number] of operations) {
+      const where = `${call} number ${number}`;
+      const { code } = addUnderTrace(box, "-e", `inject=${call}:${fault}:when=${number}`);
+      assert.match(box.read("../trace"), sign, where);
+      const found = box.recalled().filter((text) => code === 0 || text !== "New");
+      assert.deepEqual(found.sort(), [...OLD, ...code === 0 ? ["New"] : []].sort(), where);
+      // The next writer gets the lock, and leaves each lesson on one whole line.
+      box.hardwon("add", "LEARNED: New\nLEARNED: Next");
+      const lines = [...box.contents(ARCHIVE), ...box.contents(STORE)];
+      assert.deepEqual(lines, [...OLD, "New", "Next"], where);
+    }
+  }, { skip: !STRACE });
+}
+
+test("a write that the disk takes only part of is taken back", (box) => {
+  box.hardwon("add", "FACT: Old");
+  const before = box.read(STORE);
+  const line = `trap '' XFSZ; ulimit -f 1; hardwon add "FACT: ${"x ".repeat(2000)}"`;
+  assert.match(box.run("bash", ["-c", line]).stderr, /EFBIG/);
+  assert.equal(box.read(STORE), before);
+});

@@ -1,0 +1,56 @@
+/** Claude Code's events and transcript rows, with only the fields that differ. */
+
+const newId = () => crypto.randomUUID();
+
+export function sessionStart(source = "startup", more = {}) {
+  return { hook_event_name: "SessionStart", source, ...more };
+}
+
+export function prompt(text, more = {}) {
+  return { hook_event_name: "UserPromptSubmit", prompt: text, prompt_id: newId(), ...more };
+}
+
+function toolEvent(hook_event_name, tool_name, tool_input, more) {
+  return { hook_event_name, tool_name, tool_input, tool_use_id: newId(), ...more };
+}
+
+export function passed(command, stdout = "", more = {}) {
+  const tool_response = { stdout, stderr: "", interrupted: false };
+  return toolEvent("PostToolUse", "Bash", { command }, { tool_response, duration_ms: 20, ...more });
+}
+
+export function failed(command, output = "", more = {}) {
+  const error = `Exit code 1\n${output}`;
+  return toolEvent("PostToolUseFailure", "Bash", { command }, { error, duration_ms: 20, ...more });
+}
+
+/** A comment that bd took. */
+export function comment(text, bead = "shop-a1b", more = {}) {
+  const quoted = `'${text.replaceAll("'", `'\\''`)}'`;
+  return passed(`bd comments add ${bead} ${quoted}`, `Comment added to ${bead}\n`, more);
+}
+
+export function fileUse(file_path, tool = "Read", more = {}) {
+  return toolEvent("PostToolUse", tool, { file_path }, more);
+}
+
+export function subagentStart(agent_id = "a1") {
+  return { hook_event_name: "SubagentStart", agent_id, agent_type: "general-purpose" };
+}
+
+export function userRow(content, more = {}) {
+  return { type: "user", message: { role: "user", content }, ...more };
+}
+
+export function callRow(name, input, id = newId()) {
+  return { type: "assistant", message: { content: [{ type: "tool_use", id, name, input }] } };
+}
+
+/** A Bash call and its result. */
+export function bashRows(command, content = "", is_error = false) {
+  const id = newId();
+  return [
+    callRow("Bash", { command }, id),
+    userRow([{ type: "tool_result", tool_use_id: id, content, is_error }]),
+  ];
+}
