@@ -5,10 +5,10 @@ import { homeFolder } from "../support/user_folders.ts";
 import { type Agent, required, unknownEvent } from "./agent.ts";
 import {
   shellRuns,
+  startingTasks,
   subagentFolder,
   subagentTask,
   toolCallLog,
-  unstartedTasks,
 } from "./claude_transcript.ts";
 import type { Happening, ShellRun } from "./event.ts";
 
@@ -56,7 +56,7 @@ function decode(payload: JsonObject): Happening | undefined {
       required(payload, "agent_id");
       return {
         kind: "subagentStart",
-        candidateTasks: () => unstartedTasks(transcript, agentType, agentId),
+        candidateTasks: () => startingTasks(transcript, agentType, agentId),
       };
     case "SubagentStop": {
       // Compaction ends like a subagent without a type.

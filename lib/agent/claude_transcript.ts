@@ -76,7 +76,7 @@ export function subagentTask(transcript: string): string {
  * SubagentStart carries no task, and the subagent's own files come later. The parent's calls that
  * have neither a result nor a subagent yet are the ones that could be its task.
  */
-export function unstartedTasks(transcript: string, agentType: string, agentId: string): Task[] {
+function unstartedTasks(transcript: string, agentType: string, agentId: string): Task[] {
   const rows = readRows(transcript, { markers: [CALL, RESULT], from: -RECENT_BYTES });
   const settled = new Set([
     ...rows.flatMap(resultsIn).map((result) => result.tool_use_id),
@@ -89,4 +89,20 @@ export function unstartedTasks(transcript: string, agentType: string, agentId: s
       [subagent_type, teammate].includes(agentType);
     return fits && !settled.has(id) ? [{ id: asString(id), text: asString(prompt) }] : [];
   });
+}
+
+const WRITE_DELAY_MS = 40, LOOKS = 4;
+
+/** The call reaches the transcript some milliseconds after the hook starts, as do its siblings. */
+export async function startingTasks(
+  transcript: string,
+  agentType: string,
+  agentId: string,
+): Promise<Task[]> {
+  for (let look = 0; look < LOOKS; look++) {
+    await new Promise((resume) => setTimeout(resume, WRITE_DELAY_MS));
+    const tasks = unstartedTasks(transcript, agentType, agentId);
+    if (tasks.length > 0) return tasks;
+  }
+  return [];
 }

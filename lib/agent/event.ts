@@ -46,7 +46,7 @@ export interface Happenings {
   file: { paths: string[] };
   subagentStart: {
     /** Its own task is the one candidate, if there is just one. */
-    candidateTasks(): Task[];
+    candidateTasks(): Task[] | Promise<Task[]>;
   };
   subagentStop: { task(): string; runs(): ShellRun[] };
   teammateIdle: { name: string; runs(): ShellRun[] };

@@ -103,15 +103,15 @@ export async function recallAtSessionStart(call: HookCall<"session">): Promise<R
 }
 
 /** The subagent's task, unless more than one call could have started it. */
-function ownTask({ event }: HookCall<"subagentStart">): string | undefined {
+async function ownTask({ event }: HookCall<"subagentStart">): Promise<string | undefined> {
   const started = sessionMarks(event.sessionId).under("tasks");
-  const [task, ...others] = event.candidateTasks().filter(({ id }) => !started.has(id));
+  const [task, ...others] = (await event.candidateTasks()).filter(({ id }) => !started.has(id));
   return task && others.length === 0 && started.claim(task.id) ? task.text : undefined;
 }
 
 export async function recallForSubagent(call: HookCall<"subagentStart">): Promise<Reply> {
   if (!contextMarks(call.event).claim("briefed")) return {};
-  const task = ownTask(call), bead = beadInTask(task ?? "");
+  const task = await ownTask(call), bead = beadInTask(task ?? "");
   const current = task === undefined ? await currentWork(call) : undefined;
   const lessons = await present(call, {
     moment: "subagent",

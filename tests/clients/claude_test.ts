@@ -5,6 +5,7 @@ import { test } from "../support/sandbox.ts";
 import { bash, claude, subagent } from "./claude.ts";
 import { call } from "./mock_model.ts";
 
+const BLOCK = "hook feedback:\nBefore you finish, log";
 const FOREGROUND = { run_in_background: false };
 
 function claudeTest(name, body) {
@@ -81,7 +82,7 @@ claudeTest("a subagent is blocked, logs, and is let go with its report", async (
     HELPER: ["First report.", bash(`bd comments add shop-1 "FACT: ${STRIPE}"`), "Second report."],
   });
   assert.deepEqual(model.counts("HELPER", "before your final report"), [1, 1, 1]);
-  assert.deepEqual(model.counts("HELPER", "Before you finish, log"), [0, 1, 1]);
+  assert.deepEqual(model.counts("HELPER", BLOCK), [0, 1, 1]);
   assert.deepEqual(model.counts("MAIN", "Second report."), [0, 1]);
   assert.deepEqual(box.contents(), [STRIPE]);
 });
@@ -92,7 +93,7 @@ claudeTest("a subagent that never logs is let go after two blocks", async (box) 
     MAIN: [subagent("HELPER\nBEAD_ID: shop-1", FOREGROUND)],
     HELPER: [],
   });
-  assert.deepEqual(model.counts("HELPER", "Before you finish, log"), [0, 1, 2]);
+  assert.deepEqual(model.counts("HELPER", BLOCK), [0, 1, 2]);
 });
 
 claudeTest("a lesson from a subagent's temporary worktree outlives it", async (box) => {

@@ -41,7 +41,8 @@ test("Claude Code: an idle teammate is sent to ready work twice, then let go", a
     tmux("kill-server");
     await sleep(1000);
   }
-  assert.deepEqual(model.counts("WORKER", "shop-9k2: Add the refund form"), [0, 1, 1, 2, 2]);
+  assert.deepEqual(model.counts("WORKER", "hook feedback:\nYou could still"), [0, 1, 1, 2, 2]);
+  assert.match(model.sent("WORKER")[1], /shop-9k2: Add the refund form/);
   assert.doesNotMatch(model.sent("WORKER").at(-1), /Before you finish/);
   assert.deepEqual(box.logged("fault"), []);
 }, { skip: !TMUX });
