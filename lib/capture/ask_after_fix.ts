@@ -3,7 +3,7 @@ import { contextMarks, type HookCall } from "../agent/hook_call.ts";
 import { howToRecord } from "../beads/instructions.ts";
 import { keepsMemory, usableTracker } from "../beads/presence.ts";
 import { sessionMarks } from "../state/marks.ts";
-import { shortHash } from "../support/hash.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 
 const FAILURES_BEFORE_ASKING = 2;
 const ASKS_PER_SESSION = 3;
@@ -12,7 +12,7 @@ const ASKS_PER_SESSION = 3;
 export function askAfterFix({ event, project, settings, log }: HookCall<"shell">): Reply {
   const { command, outcome } = event.run;
   if (outcome === "unknown" || !settings.askAfterFix || !keepsMemory(project.root)) return {};
-  const key = shortHash(command.slice(0, 10_000).trim().replace(/\s+/g, " "));
+  const key = fingerprint(command.slice(0, 10_000).trim().replace(/\s+/g, " "));
   const context = contextMarks(event), failing = context.under("failures");
   if (outcome === "failed") {
     failing.under(key).claim(event.deliveryId || crypto.randomUUID());

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readText, replaceFile } from "../support/files.ts";
-import { shortHash } from "../support/hash.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { asObject, asObjects, parseJson } from "../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 
@@ -21,7 +21,7 @@ export interface RecordedFile {
 
 /** There is one record for each settings file that hooks were installed in. */
 function recordPath(settingsPath: string): string {
-  return join(stateFolder(), "installs", `${shortHash(settingsPath)}.json`);
+  return join(stateFolder(), "installs", `${fingerprint(settingsPath)}.json`);
 }
 
 /** Every file that the install into these settings changed. */

@@ -1,6 +1,6 @@
 import { messageOf } from "../support/errors.ts";
 import type { CleanDraft } from "./draft.ts";
-import { keyFor, lessonId, plainKey } from "./lesson.ts";
+import { keyFor, lessonId, plainKey } from "./identity.ts";
 import { lessonIn, linesContaining, type RawLine, readLine, splitLines } from "./lines.ts";
 import { withWriteLock } from "./lock.ts";
 import { isRetired, readStandings } from "./retirement.ts";

@@ -1,4 +1,3 @@
-import { shortHash } from "../support/hash.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
 import { toSeconds } from "../support/time.ts";
 import { type Entry, LESSON_TYPES } from "./prefixes.ts";
@@ -19,10 +18,6 @@ export interface Lesson extends Entry {
 
 export const MAX_LESSON_BYTES = 16 * 1024;
 
-export function lessonId({ type, content }: Entry): string {
-  return shortHash(`${type}\n${content.trim()}`);
-}
-
 /** Whether the text has the form of a bead's id, and so cannot be taken for a flag or a path. */
 export function isBeadId(text: string): boolean {
   return /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u.test(text);
@@ -42,14 +37,18 @@ export function withKnownNames(object: JsonObject): JsonObject {
 }
 
 /** Reads a stored object, of which only the content is required. */
-export function toLesson(object: JsonObject, json: string, knownId?: string): Lesson | undefined {
+export function toLesson(
+  object: JsonObject,
+  json: string,
+  idOf: (entry: Entry) => string,
+): Lesson | undefined {
   const fields = withKnownNames(object);
   const content = asString(fields.content), key = asString(fields.key);
   if (content.trim() === "") return undefined;
   const type = asString(fields.type).trim().toLowerCase().replace("_", "-") ||
     (LESSON_TYPES.find((name) => key.startsWith(`${name}-`)) ?? "learned");
   return {
-    id: knownId ?? lessonId({ type, content }),
+    id: idOf({ type, content }),
     type,
     content,
     key,
@@ -68,19 +67,6 @@ export function toJson(lesson: Lesson): JsonObject {
   const { id, type, tags, ts, bead } = lesson;
   const stored = withKnownNames(asObject(JSON.parse(lesson.json)));
   return Object.assign({ id }, { ...stored, id, type, tags, ts: ts || (stored.ts ?? 0), bead });
-}
-
-/** Lavra's key for a lesson. It ends in a hyphen where the content gives no slug. */
-export function plainKey({ type, content }: Entry): string {
-  const slug = content.slice(0, 60).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
-  return `${type}-${slug}`;
-}
-
-/** The plain key, with the id added where its slug is empty or it is taken. */
-export function keyFor(entry: Entry, isTaken: (key: string) => boolean): string {
-  const key = plainKey(entry);
-  if (key.endsWith("-")) return key + lessonId(entry);
-  return isTaken(key) ? `${key}-${lessonId(entry)}` : key;
 }
 
 const CUT_MARK = " [cut at 16 KB]";

@@ -5,6 +5,7 @@ import {
   nestsDeeperThan,
   parseJson,
 } from "../support/json.ts";
+import { lessonId } from "./identity.ts";
 import { type Lesson, toLesson } from "./lesson.ts";
 
 /** One line of a JSONL file, as bytes, so that a rewrite can keep it exactly. */
@@ -82,7 +83,7 @@ export function readLine(bytes: Buffer): Reading {
 }
 
 export function lessonIn(reading: Reading): Lesson | undefined {
-  return reading.kind === "object" ? toLesson(reading.object, reading.json) : undefined;
+  return reading.kind === "object" ? toLesson(reading.object, reading.json, lessonId) : undefined;
 }
 
 /** Why a line is of no use to us, or undefined where it is fine. */

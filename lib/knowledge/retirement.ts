@@ -1,4 +1,5 @@
 import { asObject, asString, type JsonObject } from "../support/json.ts";
+import { lessonId } from "./identity.ts";
 import { type Lesson, toLesson } from "./lesson.ts";
 import { lessonIn, readLine, splitLines } from "./lines.ts";
 
@@ -41,7 +42,7 @@ export function readStanding(line: Buffer): Standing | undefined {
   const { id, revision, replaced_by } = asObject(retirement);
   const lesson = retirement === undefined
     ? lessonIn(reading)
-    : toLesson(fields, withoutRetirement(reading.json, retirement, fields));
+    : toLesson(fields, withoutRetirement(reading.json, retirement, fields), lessonId);
   if (!lesson && !asString(id)) return undefined;
   return {
     id: lesson?.id ?? asString(id),

@@ -16,7 +16,7 @@ import { type CheckpointView, renderCheckpoint } from "../recall/render.ts";
 import { sessionMarks } from "../state/marks.ts";
 import { messageOf, unlessMissing } from "../support/errors.ts";
 import { replaceFile } from "../support/files.ts";
-import { shortHash } from "../support/hash.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { hardwonCommand } from "../support/programs.ts";
 import { age, nowInSeconds } from "../support/time.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
@@ -62,7 +62,7 @@ async function consumeCheckpoint(call: Call): Promise<CheckpointView | undefined
   const { text, path, ts } = checkpoint;
   const view = { text, age: age(ts, nowInSeconds()), keptAt: path };
   const isOurs = await attempt(call, () => {
-    const keptAt = join(stateFolder(), "checkpoints", `${shortHash(call.project.root)}.md`);
+    const keptAt = join(stateFolder(), "checkpoints", `${fingerprint(call.project.root)}.md`);
     makePrivateFolder(dirname(keptAt));
     if (text.trim()) {
       replaceFile(keptAt, text, { ...PRIVATE_FILE, draft: `${keptAt}.${crypto.randomUUID()}` });

@@ -90,7 +90,7 @@ export class LessonIndex {
       doc,
     );
     const json = String(row?.json);
-    const lesson = row && toLesson(asObject(JSON.parse(json)), json, String(row.id));
+    const lesson = row && toLesson(asObject(JSON.parse(json)), json, () => String(row.id));
     return lesson && { lesson, terms: ` ${row?.terms} ` };
   }
 

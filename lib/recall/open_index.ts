@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { checkSize, type Store } from "../knowledge/store_files.ts";
 import { messageOf } from "../support/errors.ts";
-import { shortHash } from "../support/hash.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
 import { hasTables, INDEX_VERSION } from "./index_schema.ts";
 import { isCurrent } from "./index_sources.ts";
@@ -19,7 +19,7 @@ export interface IndexOptions {
 const BUSY_WAIT_MS = 2000;
 
 export function indexPath(store: Store): string {
-  return join(cacheFolder(), `${shortHash(store.folder)}.v${INDEX_VERSION}.sqlite`);
+  return join(cacheFolder(), `${fingerprint(store.folder)}.v${INDEX_VERSION}.sqlite`);
 }
 
 export function deleteIndex(store: Store): void {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lessonId } from "../../lib/knowledge/lesson.ts";
+import { lessonId } from "../../lib/knowledge/identity.ts";
 import { Sandbox, test } from "../support/sandbox.ts";
 
 const BRANCHES = ["main", "other"];

@@ -1,0 +1,96 @@
+// Usage: bench.ts [--runs N] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import process from "node:process";
+import { parseArgs } from "node:util";
+import { compile } from "../../scripts/compile.ts";
+import { DIST, Sandbox } from "../support/sandbox.ts";
+import { WORKLOADS } from "./workloads.ts";
+
+const options = { runs: { type: "string", default: "100" }, peer: { type: "string" } };
+const { runs, peer } = parseArgs({ options }).values;
+const WARM_UP_RUNS = 3;
+using boxes = new DisposableStack();
+
+function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) {
+  const box = boxes.use(new Sandbox());
+  Object.assign(box.env, { PATH: `${box.bin}:/usr/bin:/bin`, CLAUDE_PROJECT_DIR: box.project });
+  return { ...checks, title, words, box, eventFor: setUp(box), times: [] };
+}
+
+async function timeOnce({ words: [program, ...args], box, eventFor, answers, title }, run) {
+  const input = new TextEncoder().encode(box.payload(eventFor(run)));
+  const pipes = { stdin: "piped", stdout: "piped", stderr: "null" };
+  const place = { cwd: box.project, env: box.env, clearEnv: true };
+  const start = performance.now();
+  const child = new Deno.Command(program, { args, ...pipes, ...place }).spawn();
+  const writer = child.stdin.getWriter();
+  writer.write(input).then(() => writer.close()).catch(() => {});
+  const { stdout } = await child.output();
+  const elapsed = performance.now() - start;
+  if (answers) assert.match(new TextDecoder().decode(stdout), answers, title);
+  return elapsed;
+}
+
+function median(times) {
+  return times.toSorted((a, b) => a - b)[times.length >> 1];
+}
+
+/** The highest resident size of five runs, in MB. */
+function peakMemory({ words: [program, ...args], box, eventFor }) {
+  if (!existsSync("/usr/bin/time")) return NaN;
+  const [flags, unit] = process.platform === "darwin" ? [["-l"], 1] : [["-f", "%M maximum"], 1024];
+  return Math.max(...[1, 2, 3, 4, 5].map((extra) => {
+    const input = box.payload(eventFor(Number(runs) + extra));
+    const { stderr } = box.run(program, args, { input, wrapper: ["/usr/bin/time", ...flags] });
+    return /(\d+) +maximum/.exec(stderr)[1] * unit / 1e6;
+  }));
+}
+
+const empty = join(boxes.use(new Sandbox()).root, "empty");
+const compiler = existsSync(join(DIST, ".built-by-deno")) ? "deno" : "bun";
+compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
+const field = [
+  contestant("An empty compiled program", [empty]),
+  ...WORKLOADS.flatMap(({ title, hook, hasPeer, ...workload }) => [
+    contestant(title, [join(DIST, hook)], workload),
+    ...peer && hasPeer
+      ? [
+        contestant("  the peer", ["/bin/bash", resolve(peer, `${hook}.sh`)], {
+          ...workload,
+          isPeer: true,
+        }),
+      ]
+      : [],
+  ]),
+];
+
+for (let run = 0; run < Number(runs) + WARM_UP_RUNS; run++) {
+  // Shuffled, so that nobody always follows the same neighbour.
+  const order = field.map((entry) => [Math.random(), entry]).sort(([a], [b]) => a - b);
+  for (const [, entry] of order) {
+    // A shell hook can take seconds, so the peer joins every tenth round.
+    if (entry.isPeer && run > WARM_UP_RUNS && run % 10) continue;
+    const elapsed = await timeOnce(entry, run);
+    if (run >= WARM_UP_RUNS) entry.times.push(elapsed);
+  }
+}
+for (const { box, stores, title } of field) {
+  if (stores) assert.match(box.contents().at(-1), /^Run \d+: /, title);
+  assert.deepEqual(box.logged("fault"), [], title);
+}
+
+const cost = ({ times }) => median(times);
+const columns = (title, ...cells) =>
+  title.padEnd(42) + cells.map((cell) => cell.padStart(10)).join("");
+const floor = peakMemory(field[0]);
+console.log(
+  `Medians of ${runs} interleaved runs`,
+);
+console.log(columns("", "time", "ms", "memory", "MB"));
+for (const entry of field) {
+  const memory = entry === field[0] ? floor : peakMemory(entry);
+  const time = [`${(cost(entry) / cost(field[0])).toFixed(2)}x`, cost(entry).toFixed(1)];
+  console.log(columns(entry.title, ...time, `${(memory / floor).toFixed(1)}x`, memory.toFixed(0)));
+}

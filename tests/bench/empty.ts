@@ -1,0 +1,1 @@
+// The yardstick: a program that does nothing, compiled as the hooks are.

@@ -1,0 +1,35 @@
+// Usage: quality.ts SETS. Each folder in SETS has a corpus.jsonl, which is a store, and a
+// queries.jsonl of {query, kind, relevant}, where `relevant` lists the keys of the right answers.
+import { globSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import process from "node:process";
+import { prompt } from "../support/events.ts";
+import { jsonLines, Sandbox, STORE } from "../support/sandbox.ts";
+
+function ndcg(keys, relevant) {
+  const wanted = new Set(relevant), gain = (place) => 1 / Math.log2(place + 2);
+  const ideal = [...wanted].slice(0, 10).reduce((sum, _, place) => sum + gain(place), 0);
+  return keys.reduce((sum, key, place) => sum + (wanted.delete(key) ? gain(place) : 0), 0) / ideal;
+}
+
+const results = [];
+for (const file of globSync(`${process.argv[2]}/*/queries.jsonl`)) {
+  using box = new Sandbox();
+  box.write(STORE, readFileSync(`${dirname(file)}/corpus.jsonl`));
+  for (const { query, kind, relevant } of jsonLines(readFileSync(file, "utf8"))) {
+    const event = prompt(query, { session_id: crypto.randomUUID() });
+    const isAnswered = () => box.hook("auto-recall", event).context !== "";
+    if (kind === "none") results.push(["everyday prompts that stay silent", !isAnswered()]);
+    else {
+      const keys = box.recall("--limit", "10", "--", query).map(({ key }) => key);
+      results.push([`nDCG@10, ${kind}`, ndcg(keys, relevant)]);
+    }
+    if (kind === "title") results.push(["titles that are answered as prompts", isAnswered()]);
+  }
+}
+if (results.length === 0) throw new Error(`no */queries.jsonl in ${process.argv[2]}`);
+
+for (const [measure, rows] of [...Map.groupBy(results, ([measure]) => measure)].sort()) {
+  const mean = rows.reduce((sum, [, value]) => sum + Number(value), 0) / rows.length;
+  console.log(`${measure.padEnd(42)}${mean.toFixed(3)} of ${rows.length}`);
+}

@@ -1,0 +1,81 @@
+import { callRow, comment, passed, prompt, sessionStart, userRow } from "../support/events.ts";
+import { bead, useBeads } from "../support/fake_bd.ts";
+import { ARCHIVE, STORE, toLines } from "../support/sandbox.ts";
+import { madeUpLessons, promptAbout } from "./corpus.ts";
+
+function fill(box, count) {
+  const lessons = madeUpLessons(count);
+  box.write(ARCHIVE, toLines(lessons.slice(0, -500)));
+  box.write(STORE, toLines(lessons.slice(-500)));
+  box.commit();
+  return lessons;
+}
+
+const freshSession = () => ({ session_id: crypto.randomUUID() });
+
+function recallOnPrompt(count) {
+  return {
+    title: `Recall on a prompt, ${count.toLocaleString("en")} lessons`,
+    hook: "auto-recall",
+    answers: /additionalContext/,
+    setUp(box) {
+      const lessons = fill(box, count);
+      box.recall("warm");
+      return (run) => prompt(promptAbout(lessons[run * 37 % count]), freshSession());
+    },
+  };
+}
+
+/** Each `setUp` prepares a sandbox, and returns what gives the event of each run. */
+export const WORKLOADS = [
+  {
+    title: "A Bash command that is no comment",
+    hook: "memory-capture",
+    hasPeer: true,
+    answers: /^$/,
+    setUp(box) {
+      fill(box, 1000);
+      return () => passed("npm test -- --watch=false", "ok\n".repeat(300));
+    },
+  },
+  {
+    title: "The nudge, on a 50 MB transcript",
+    hook: "knowledge-capture-nudge",
+    answers: /additionalContext/,
+    setUp(box) {
+      const turn = toLines([callRow("Bash", { command: "ls" }), userRow("x".repeat(20_000))]);
+      box.write("../session.jsonl", turn.repeat(50e6 / turn.length));
+      box.hook("knowledge-capture-nudge", prompt("first"));
+      return () => {
+        box.append("../session.jsonl", turn);
+        return prompt("go on");
+      };
+    },
+  },
+  {
+    title: "Capturing a lesson, 10,000 stored",
+    hook: "memory-capture",
+    hasPeer: true,
+    answers: /^$/,
+    stores: true,
+    setUp(box) {
+      fill(box, 10_000);
+      useBeads(box);
+      return (run) => comment(`LEARNED: Run ${run}: ${madeUpLessons(1, run + 2)[0].content}`);
+    },
+  },
+  ...[1000, 10_000, 100_000].map(recallOnPrompt),
+  // Lavra's hook starts several programs for each lesson, and takes minutes on the larger store.
+  ...[20, 1000].map((count) => ({
+    title: `Session start, ${count.toLocaleString("en")} lessons, 5 beads`,
+    hook: "auto-recall",
+    hasPeer: count === 20,
+    answers: /LEARNED/,
+    setUp(box) {
+      const titles = fill(box, count).slice(-5).map(({ content }) => content.slice(0, 40));
+      const list = titles.map((title, at) => bead(`shop-${at}`, title));
+      useBeads(box, { list, show: list });
+      return () => sessionStart("startup", freshSession());
+    },
+  })),
+];

@@ -1,0 +1,64 @@
+// 16 writers store 10,000 lessons while some are killed, and two readers recall all the while.
+import assert from "node:assert/strict";
+import { comment } from "./support/events.ts";
+import { jsonLines, Sandbox } from "./support/sandbox.ts";
+
+const WRITERS = 16, LESSONS = 10_000, KILLED_SHARE = 0.1;
+using box = new Sandbox();
+box.hardwon("init");
+const acknowledged = [];
+let next = 0, kills = 0, recalls = 0, usualMs = 100, isWriting = true;
+
+function startWriter(text, number) {
+  if (number % 2) return box.start("hardwon", ["add", `FACT: ${text}`]);
+  return box.start("memory-capture", [], { input: box.payload(comment(`FACT: ${text}`)) });
+}
+
+/** A lesson is acknowledged by exit 0 with no complaint. A killed writer's is given again. */
+async function write(number) {
+  const text = `Lesson ${number} of the soak`;
+  for (;;) {
+    const started = Date.now(), { child, done } = startWriter(text, number);
+    const timer = Math.random() < KILLED_SHARE &&
+      setTimeout(() => child.kill("SIGKILL"), Math.random() * usualMs);
+    const { code, signal, stdout, stderr } = await done;
+    clearTimeout(timer);
+    if (!signal) {
+      assert.ok(code === 0 && !stdout.includes("systemMessage"), stdout + stderr);
+      usualMs += (Date.now() - started - usualMs) / 20;
+      return acknowledged.push(text);
+    }
+    kills++;
+  }
+}
+
+async function assertAllRecalled() {
+  const expected = [...acknowledged];
+  const { code, stdout, stderr } = await box.start("hardwon", [
+    "recall",
+    "--json",
+    "--limit",
+    "99999",
+  ]).done;
+  assert.equal(code, 0, stderr);
+  const shown = jsonLines(stdout).map(({ content }) => content), distinct = new Set(shown);
+  assert.equal(shown.length, distinct.size, "a lesson was shown twice");
+  assert.deepEqual(expected.filter((text) => !distinct.has(text)), [], "lessons are missing");
+  recalls++;
+}
+
+const readers = Promise.all([1, 2].map(async () => {
+  while (isWriting) await assertAllRecalled();
+}));
+await Promise.all(Array.from({ length: WRITERS }, async () => {
+  while (next < LESSONS) if (await write(next++) % 1000 === 0) console.log(acknowledged.length);
+}));
+isWriting = false;
+await readers;
+await assertAllRecalled();
+box.remove("../home/.cache");
+await assertAllRecalled();
+console.log(
+  `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls: ` +
+    "none lost, none shown twice",
+);
