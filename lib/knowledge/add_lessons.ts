@@ -1,7 +1,8 @@
 import { messageOf } from "../support/errors.ts";
 import type { CleanDraft } from "./draft.ts";
 import { keyFor, lessonId, plainKey } from "./identity.ts";
-import { lessonIn, linesContaining, type RawLine, readLine, splitLines } from "./lines.ts";
+import { linesContaining, type RawLine, splitLines } from "./lines.ts";
+import { lessonIn, readLine } from "./reading.ts";
 import { withWriteLock } from "./lock.ts";
 import { isRetired, readStandings } from "./retirement.ts";
 import { rotate, type Rotation } from "./rotate.ts";

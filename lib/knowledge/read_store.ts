@@ -1,5 +1,6 @@
 import type { Lesson } from "./lesson.ts";
-import { faultIn, lessonIn, type Reading, readLine, splitLines } from "./lines.ts";
+import { splitLines } from "./lines.ts";
+import { faultIn, lessonIn, type Reading, readLine } from "./reading.ts";
 import { isRetired, readStandings, type Standing } from "./retirement.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./store_files.ts";
 

@@ -1,7 +1,8 @@
 import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { lessonId } from "./identity.ts";
 import { type Lesson, toLesson } from "./lesson.ts";
-import { lessonIn, readLine, splitLines } from "./lines.ts";
+import { splitLines } from "./lines.ts";
+import { lessonIn, readLine } from "./reading.ts";
 
 /**
  * Where a lesson stands after being forgotten or restored. Each such step adds a line to the

@@ -1,4 +1,5 @@
-import { readLine, splitLines } from "./lines.ts";
+import { splitLines } from "./lines.ts";
+import { readLine } from "./reading.ts";
 import {
   ACTIVE,
   appendLines,

@@ -1,5 +1,6 @@
 import type { DatabaseSync } from "node:sqlite";
-import { faultIn, lessonIn, NEWLINE, readLine, splitLines } from "../knowledge/lines.ts";
+import { NEWLINE, splitLines } from "../knowledge/lines.ts";
+import { faultIn, lessonIn, readLine } from "../knowledge/reading.ts";
 import { isRetired, readStandings } from "../knowledge/retirement.ts";
 import {
   ACTIVE,

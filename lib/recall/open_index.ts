@@ -49,17 +49,19 @@ async function readFrom<T>(
 ): Promise<T> {
   const db = new DatabaseSync(path);
   try {
-    db.exec(`PRAGMA busy_timeout=${BUSY_WAIT_MS}`);
+    // A search reads few pages twice, and fresh memory costs more than reading one again.
+    db.exec(`PRAGMA busy_timeout=${BUSY_WAIT_MS}; PRAGMA cache_size=12; BEGIN`);
     if (!isCurrent(db, store)) {
       // A cache need not survive a power cut. Spilling would lock readers out for a whole batch.
-      db.exec("PRAGMA synchronous=OFF; PRAGMA cache_spill=OFF; PRAGMA secure_delete=OFF");
+      db.exec("COMMIT; PRAGMA synchronous=OFF; PRAGMA secure_delete=OFF");
+      db.exec("PRAGMA cache_spill=OFF; PRAGMA cache_size=2000");
       const { syncIndex } = await import("./index_sync.ts");
       await syncIndex(db, store, options).catch((error: unknown) => {
         // While another process builds, a hook makes do with what is there.
         if (!isBusy(error) || options.deadline === Infinity || !hasTables(db)) throw error;
       });
+      db.exec("BEGIN");
     }
-    db.exec("BEGIN");
     return await read(new LessonIndex(db));
   } finally {
     db.close();

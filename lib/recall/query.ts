@@ -10,6 +10,8 @@ export interface Answer {
 }
 
 export const MAX_QUERY_LENGTH = 10_000;
+/** Where the query is a branch's name, this part says nothing of its subject. */
+const BRANCH_KIND = /^(?:feat(?:ure)?|(?:bug|hot)?fix|chore|refactor)\/(?=\S+$)/;
 
 /** Answers a person's query: first the lessons of any bead that it names, then those its words find. */
 export async function answerQuery(
@@ -19,7 +21,7 @@ export async function answerQuery(
   limit: number,
 ): Promise<Answer> {
   const among = filter.type || filter.beads ? index.newest(Infinity, filter) : undefined;
-  const words = query.split(/\s+/);
+  const words = query.replace(BRANCH_KIND, "").split(/\s+/);
   const ofBead = (word: string): number[] =>
     isBeadId(word) ? index.newest(Infinity, { beads: [word] }) : [];
   const beads = new Map(

@@ -1,5 +1,6 @@
 import type { Doc, LessonIndex } from "./lesson_index.ts";
-import { tagTerm, type Token, tokenize } from "./terms.ts";
+import { EVERYDAY_WORDS } from "./common_words.ts";
+import { isAmong, tagTerm, type Token, tokenize } from "./terms.ts";
 import { intendedWords } from "./typos.ts";
 
 /** A word of the query, as the index knows it. */
@@ -29,7 +30,9 @@ export interface SearchOptions {
 
 const K1 = 1.2, B = 0.75;
 const PAIR_WEIGHT = 0.4, GUESS_WEIGHT = 0.9, TAG_SCORE = 0.001;
-/** Word pairs reorder this many of BM25's best. */
+/** A lesson names its subject first. The bonus for that halves after about six words. */
+const LEAD_WEIGHT = 0.8, LEAD_CHARACTERS = 40;
+/** The bonuses reorder this many of BM25's best. */
 const SHORTLIST = 30;
 const MAX_TERMS = 96, MAX_CORRECTED = 8, GUESSES_PER_WORD = 2;
 
@@ -62,6 +65,7 @@ async function guessesFor(index: LessonIndex, token: Token): Promise<string[]> {
   if (token.kind === "cjk") {
     return token.word.length === 1 ? index.termsStartingWith(token.word) : [];
   }
+  if (isAmong(token, EVERYDAY_WORDS)) return [];
   const words = (await intendedWords(index, token.word)).slice(0, GUESSES_PER_WORD);
   return words.flatMap(tokenize).map(({ term }) => term);
 }
@@ -118,7 +122,18 @@ function wordPairs(tokens: Token[], terms: QueryTerm[], count: number): Map<stri
   return pairs;
 }
 
-/** Ranks lessons by BM25 over stems, with typos corrected and a bonus for words in the same order. */
+/** What a doc gains for having the query's words early, and in the query's order. */
+function bonusFor(text: string, words: Map<string, number>, pairs: Map<string, number>): number {
+  let bonus = 0;
+  for (const [word, worth] of words) {
+    const at = text.indexOf(word);
+    if (at >= 0) bonus += worth / (1 + at / LEAD_CHARACTERS);
+  }
+  for (const [pair, worth] of pairs) if (text.includes(pair)) bonus += worth;
+  return bonus;
+}
+
+/** Ranks lessons by BM25 over stems, with typos corrected, and then by where the words stand. */
 export async function search(
   index: LessonIndex,
   tokens: Token[],
@@ -134,11 +149,14 @@ export async function search(
     scores = new Float32Array(all.length);
     for (const doc of options.among) scores[doc] = all[doc] ?? 0;
   }
-  const pairs = [...wordPairs(tokens, terms, index.count)];
+  const pairs = wordPairs(tokens, terms, index.count);
+  const words = new Map(
+    terms.map((
+      { term, frequency },
+    ) => [` ${term} `, LEAD_WEIGHT * inverseFrequency(frequency, index.count)]),
+  );
   const ranked = bestDocs(scores, Math.max(SHORTLIST, options.limit)).map((doc) => {
-    const text = index.termsOf(doc);
-    const bonus = pairs.reduce((sum, [pair, worth]) => sum + (text.includes(pair) ? worth : 0), 0);
-    return { doc, score: (scores[doc] ?? 0) + bonus };
+    return { doc, score: (scores[doc] ?? 0) + bonusFor(index.termsOf(doc), words, pairs) };
   }).sort((a, b) => b.score - a.score).slice(0, options.limit);
   return ranked.flatMap(({ doc, score }): Hit[] => {
     const found = index.doc(doc);
