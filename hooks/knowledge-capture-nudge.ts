@@ -19,7 +19,7 @@ await runHook({
     "With --if-configured, only where an Obsidian MCP server is configured.",
   concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagentStart",
   on: {
-    async prompt({ event, project, settings, log }): Promise<Reply> {
+    async prompt({ event, project, settings }): Promise<Reply> {
       if (!isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
       const mark = readMark(event.sessionId);
       if (!mark) {
@@ -35,7 +35,6 @@ await runHook({
         offsets,
       });
       if (!isDue || !await isWanted(project.root)) return {};
-      log("nudged", `turns without the vault: ${streak}`);
       return { context: oneLine(settings.nudgeMessage) };
     },
   },

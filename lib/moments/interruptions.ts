@@ -5,8 +5,7 @@ import { relative, resolve } from "node:path";
 import type { Reply } from "../agent/event.ts";
 import { type Call, type HookCall, isFirstDelivery } from "../agent/hook_call.ts";
 import { isInside } from "../project/project.ts";
-import { type Candidate, choose } from "../recall/choose.ts";
-import { withWords } from "../recall/current_work.ts";
+import { type Candidate, choose, withWords } from "../recall/choose.ts";
 import type { LessonIndex } from "../recall/lesson_index.ts";
 import {
   answeringPrompt,

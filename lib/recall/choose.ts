@@ -1,6 +1,7 @@
 import type { Lesson } from "../knowledge/lesson.ts";
 import { MUST_CHECK } from "../knowledge/prefixes.ts";
 import type { Doc } from "./lesson_index.ts";
+import type { Hit } from "./search.ts";
 import { NEAR_DUPLICATE, overlap } from "./terms.ts";
 
 /** A lesson to show, and the words that found it. */
@@ -10,6 +11,10 @@ export interface Recalled {
 }
 
 export interface Candidate extends Doc, Recalled {}
+
+export function withWords(hit: Hit): Hit & Recalled {
+  return { ...hit, words: [...new Set(hit.matched.map(({ token }) => token.word))] };
+}
 
 /**
  * Fills the slots of a prompt, file or failure from candidates, best first. A MUST-CHECK goes ahead,

@@ -17,19 +17,23 @@ export const STOP_WORDS = wordSet(`
  * lesson is about the same thing as a prompt.
  */
 export const EVERYDAY_WORDS = wordSet(`
-  actually add ahead already always another answer anything approach around ask away back bad best
-  better big bit break brief bug call change check clean clear code come commit continue correct
-  current day detail diff different done down earlier easy else end enough even ever every everything
-  exactly example explain far fast feel few file find fine finish first fix forget get give go good
-  got great happen hello help hey hi hmm hold idea instead issue keep know last later leave less let
-  like line list little long look lot made make many matter maybe mean mind minute mistake moment
-  morning move much need never new next nice night nothing now off ok okay old one open option out
-  over part perfect place plan please point possible previous problem proceed push put question quick
-  quite rather read ready really redo rest retry revert right run said say second see seem short
-  shorter show simple simpler small something soon sorry sound start status step still stop suggest
-  summarize summary sure take talk task tell test thank thanks thing think though three time today
-  tomorrow try turn two understand undo up update use wait want way week well word work write wrong
-  yeah yes yesterday yet`);
+  actually add ahead already although always another answer anything anyway approach around ask away
+  back bad began begin best better big bit break brief bug call came change check clean cleaner
+  clear clearer code come comment commit concern continue correct create current day delete detail
+  diff different done double down earlier easy else end enough even ever every everything exactly
+  example explain fail far fast feel few file final finally find fine finish first fix forget found
+  function gave get give go gone good got great guess handle happen happy head hello help hey hi hmm
+  hold hope idea implement instead investigate issue item keep know last later latest leave left
+  less let like line list little long look lot made make many matter maybe mean merge message mind
+  minute mistake moment morning move much myself need never new next nice night nothing now off ok
+  okay old one open option out output over part perfect pick place plan please point possible
+  previous probably problem proceed pull push put question quick quite rather read ready really
+  reason redo remember remind remove rename request rest retry revert right run said say second see
+  seem send sent ship short shorter show simple simpler skip small someone something soon sorry
+  sound start status step still stop stuff suggest summarize summary sure take taken talk task tell
+  test thank thanks thing think though thought three time today told tomorrow took touch try turn
+  two understand undo up update use variable version wait want way week well went whatever whole
+  wonder word work worry write written wrong wrote yeah yes yesterday yet`);
 
 /** What the output of any failed command says. */
 export const FAILURE_WORDS = wordSet(`

@@ -1,7 +1,7 @@
-import { distinct, interleave, type Recalled } from "./choose.ts";
+import { distinct, interleave, type Recalled, withWords } from "./choose.ts";
 import { branchKeywords, titleKeywords } from "./keywords.ts";
 import type { LessonIndex } from "./lesson_index.ts";
-import { type Hit, search } from "./search.ts";
+import { search } from "./search.ts";
 import type { Token } from "./terms.ts";
 
 export interface Work {
@@ -12,10 +12,6 @@ export interface Work {
 
 /** More titles than this cannot each get a slot. */
 const MAX_TITLES = 20;
-
-export function withWords(hit: Hit): Hit & Recalled {
-  return { ...hit, words: [...new Set(hit.matched.map(({ token }) => token.word))] };
-}
 
 async function rankAlone(
   index: LessonIndex,

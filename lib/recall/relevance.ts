@@ -74,12 +74,9 @@ export function answeringPrompt(hits: Hit[], tokens: Token[], count: number): Hi
   return nearBest(hits.filter(({ matched }) => {
     if (matched.some((term) => isRareCode(term, count))) return true;
     const { words, strength } = evidenceOf(matched, count);
-    return words >= GATE.words &&
-      strength >= GATE.base + GATE.slope * Math.log(Math.max(1, size - words + 1));
+    return words >= 1.5 && strength >= 0.5 + 0.35 * Math.log(Math.max(1, size - words + 1));
   }));
 }
-
-export const GATE = { words: 1.25, base: 0.5, slope: 0.3 };
 
 export interface FailureQuery {
   tokens: Token[];

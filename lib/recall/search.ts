@@ -66,7 +66,7 @@ async function guessesFor(index: LessonIndex, token: Token): Promise<string[]> {
     return token.word.length === 1 ? index.termsStartingWith(token.word) : [];
   }
   if (isAmong(token, EVERYDAY_WORDS)) return [];
-  const words = (await intendedWords(index, token.word)).slice(0, GUESSES_PER_WORD);
+  const words = await intendedWords(index, token.word, GUESSES_PER_WORD);
   return words.flatMap(tokenize).map(({ term }) => term);
 }
 

@@ -16,14 +16,14 @@ test("import beads takes prefixed comments with their dates, and memories", (box
   });
   assert.match(box.hardwon("import", "beads", "--dry-run"), /^Would add 3 lessons, skipped 1/);
   assert.equal(box.has(".lavra"), false);
-  assert.match(box.hardwon("import", "beads"), /Added 3 lessons, skipped 1.\n  1 comment without/);
+  assert.match(box.hardwon("import", "beads"), /Added 3 lessons, skipped 1.\n +1 comment without/);
   assert.deepEqual(summary(box), [
     ["fact", "Inline", "shop-1"],
     ["decision", "Asked for", "shop-2"],
     ["fact", "Deploy on Tuesdays", ""],
   ]);
   assert.equal(box.stored()[0].ts, Date.parse(MAY_DAY) / 1000);
-  assert.match(box.hardwon("import", "beads"), /Added 0 lessons, skipped 4.\n  3 already stored/);
+  assert.match(box.hardwon("import", "beads"), /Added 0 lessons, skipped 4.\n +3 already stored/);
 });
 
 test("import mulch maps its types, and skips what is no longer live", (box) => {

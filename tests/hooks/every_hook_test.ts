@@ -79,8 +79,9 @@ test("state and cache are private, and a session id is never a path", (box) => {
   assert.deepEqual(all.filter((name) => name.includes("escaped")), []);
 });
 
-test("without a usable home, capture and recall still work", (box) => {
-  const env = { HOME: box.write("../not-a-folder", "") };
+test("without a usable state or cache folder, capture and recall still work", (box) => {
+  const file = box.write("../not-a-folder", ""),
+    env = { XDG_STATE_HOME: file, XDG_CACHE_HOME: file };
   assert.deepEqual(box.hook("memory-capture", comment("FACT: Needs no home"), { env }), SILENT);
   assert.match(box.hook("auto-recall", sessionStart(), { env }).context, /Needs no home/);
 });

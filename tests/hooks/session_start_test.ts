@@ -51,13 +51,16 @@ test("a bead in progress leads with its own lessons, and each title gets a turn"
   );
 });
 
-test("the suggested commands run as written when nothing is on PATH", (box) => {
-  box.seed();
-  box.remove("../bin/hardwon");
-  const [record, search] = [...start(box).matchAll(/`(.+?)`/g)].map(([, command]) => command);
-  box.output("sh", ["-c", record.replace("<text>", STRIPE)]);
-  assert.match(box.output("sh", ["-c", search.replace("<words>", "stripe")]), /arrive twice/);
-}, { skip: UNDER_DENO });
+// Under `deno run` a hook has no folder of binaries to look in.
+if (!UNDER_DENO) {
+  test("the suggested commands run as written when nothing is on PATH", (box) => {
+    box.seed();
+    box.remove("../bin/hardwon");
+    const [record, search] = [...start(box).matchAll(/`(.+?)`/g)].map(([, command]) => command);
+    box.output("sh", ["-c", record.replace("<text>", STRIPE)]);
+    assert.match(box.output("sh", ["-c", search.replace("<words>", "stripe")]), /arrive twice/);
+  });
+}
 
 test("a hung bd is ended with its children, and recall goes on with the branch", async (box) => {
   box.seed(...SHOP);
