@@ -5,7 +5,7 @@ import { withIndex } from "../../lib/recall/open_index.ts";
 import { findConcerns } from "../../lib/review/concerns.ts";
 import { plural, printable } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
-import { print, printJson, printStyled, styled } from "../terminal.ts";
+import { print, printJson, printStyled, progress, styled } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
@@ -15,7 +15,7 @@ async function run(args: Arguments): Promise<void> {
     { budgetMs: 0 },
     ({ db }) => deletedFiles(db, here, contents.lessons),
   );
-  const concerns = await findConcerns(here.store, contents, deleted);
+  const concerns = await findConcerns(here.store, contents, deleted, progress("reviewing"));
   if (args.has("json")) return printJson(concerns);
   for (const [kind, group] of Map.groupBy(concerns, ({ kind }) => kind)) {
     const items = group.flatMap(({ id, detail, command }) => [

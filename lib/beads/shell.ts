@@ -20,6 +20,8 @@ export interface SimpleCommand {
 
 const MAX_LINE_LENGTH = 512 * 1024;
 const MAX_NESTING = 16;
+/** For each of these, the parser may read the rest of the line again. */
+const OPENER = /\(|\$\{|<</g, MAX_CHARACTERS_READ = 20_000_000;
 const REPEATING = ["For", "ArithmeticFor", "While", "Select", "Function"];
 const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/;
 
@@ -114,6 +116,7 @@ export function unwrap(words: ShellWord[]): ShellWord[] {
  */
 export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | undefined {
   if (line.length > MAX_LINE_LENGTH) return undefined;
+  if ((line.match(OPENER)?.length ?? 0) * line.length > MAX_CHARACTERS_READ) return undefined;
   const script = parse(line), deciding = new Set(decidingCommands(script));
   const found: SimpleCommand[] = [];
   let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));

@@ -29,26 +29,32 @@ interface Evidence {
 /** Allows for bd's whole seconds, and for the time between the command's end and this hook. */
 const SLACK_SECONDS = 5;
 const UNKNOWN_DURATION_MS = 60_000;
+/** For a line that is too much to parse, this decides only whether its output is looked at. */
+const LOOKS_LIKE_CALL = /\bb[dr]\b.{1,200}comment/;
 
 function gatherEvidence(calls: CommentCall[], reported: string[]): Evidence[] {
+  const reports = Map.groupBy(reported, (bead) => bead);
   const fullId = (typed: string): string =>
-    reported.includes(typed) ? typed : reported.find((full) => isSameBead(typed, full)) ?? typed;
-  const beads = new Set([...calls.flatMap(({ bead }) => bead ? [fullId(bead)] : []), ...reported]);
-  return [...beads].map((bead) => ({
-    bead,
-    calls: calls.filter((call) => call.bead === undefined || fullId(call.bead) === bead),
-    reported: reported.filter((id) => id === bead).length,
-  }));
+    reports.has(typed) ? typed : reports.keys().find((full) => isSameBead(typed, full)) ?? typed;
+  const callsFor = Map.groupBy(calls, ({ bead }) => bead && fullId(bead));
+  return [...new Set([...callsFor.keys(), ...reports.keys()])].flatMap((bead) =>
+    bead
+      ? {
+        bead,
+        calls: [...callsFor.get(bead) ?? [], ...callsFor.get(undefined) ?? []],
+        reported: reports.get(bead)?.length ?? 0,
+      }
+      : []
+  );
 }
 
 /** The comments, where every call is literal and bd reported each of them. */
-function certainTexts({ calls, reported }: Evidence, run: ShellRun): string[] | undefined {
+function certainTexts({ calls, reported }: Evidence): string[] | undefined {
   const texts = calls.flatMap(({ bead, text, command }) =>
     bead === undefined || command.mayRepeat ? [] : text.value ?? []
   );
-  const couldBeEchoed = reportedBeads(run.command).length > 0;
   const isCertain = reported > 0 && calls.length === reported && texts.length === reported;
-  return isCertain && !couldBeEchoed ? texts : undefined;
+  return isCertain ? texts : undefined;
 }
 
 function couldHaveWritten({ text }: CommentCall, comment: Comment): boolean {
@@ -95,15 +101,16 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
 export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
   const commands = simpleCommands(run.command), calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], doubts: [] };
-  if (commands && !calls.some(mayHoldLesson)) return findings;
+  if (commands ? !calls.some(mayHoldLesson) : !LOOKS_LIKE_CALL.test(run.command)) return findings;
   const since = nowInSeconds() - (run.durationMs ?? UNKNOWN_DURATION_MS) / 1000 - SLACK_SECONDS;
   const evidences = gatherEvidence(calls, reportedBeads(run.output))
     .filter((evidence) => !commands || evidence.calls.some(mayHoldLesson));
   if (evidences.length === 0 && run.outcome === "passed" && !/^Error/m.test(run.output)) {
     findings.doubts.push("neither the command nor its output names the bead");
   }
+  const couldBeEchoed = reportedBeads(run.command).length > 0;
   for (const evidence of evidences) {
-    const texts = certainTexts(evidence, run) ??
+    const texts = (couldBeEchoed ? undefined : certainTexts(evidence)) ??
       await readBack(evidence, tracker, since).catch((error: unknown) => {
         const proven = evidence.calls.flatMap(({ command, text }) =>
           command.decidesExit && run.outcome === "passed" ? text.value ?? [] : []

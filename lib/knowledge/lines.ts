@@ -6,13 +6,18 @@ export interface RawLine {
 }
 
 export const NEWLINE = 0x0a;
+/** Each line takes memory, however short it is. */
+const MAX_LINES = 1_000_000;
 
 export function lineAt(file: Buffer, offset: number): RawLine {
   return { bytes: file.subarray(offset, file.indexOf(NEWLINE, offset) + 1 || file.length), offset };
 }
 
 export function* splitLines(file: Buffer, from = 0): Generator<RawLine> {
-  for (let offset = from; offset < file.length;) {
+  for (let offset = from, count = 1; offset < file.length; count++) {
+    if (count > MAX_LINES) {
+      throw new Error("a knowledge file is past the limit of 1,000,000 lines. Split it.");
+    }
     const line = lineAt(file, offset);
     yield line;
     offset += line.bytes.length;

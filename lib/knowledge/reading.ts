@@ -33,6 +33,7 @@ export function readLine(bytes: Buffer): Reading {
   const json = typeof outer === "string" ? outer.trim() : text;
   const object = typeof outer === "string" ? parseJson(json) : outer;
   if (!isObject(object)) {
+    if (text.includes("}\r{")) return { kind: "unreadable", cause: "lines that end in CR alone" };
     return { kind: "unreadable", cause: text.includes("\0") ? "not UTF-8" : "not a JSON object" };
   }
   if (nestsDeeperThan(object, MAX_NESTING)) {

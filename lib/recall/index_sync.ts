@@ -58,13 +58,13 @@ function readBatch(
   from: number,
 ): { lines: Placed[]; end: number; unreadable: number } {
   const lines: Placed[] = [];
-  let end = from, unreadable = 0;
+  let end = from, count = 0, unreadable = 0;
   for (const line of splitLines(bytes, from)) {
     const reading = readLine(line.bytes), lesson = lessonIn(reading);
     if (lesson) lines.push({ lesson, place: firstPlace(name) + line.offset });
     else if (faultIn(reading, lesson)) unreadable++;
     end += line.bytes.length;
-    if (end - from >= BATCH_BYTES || lines.length >= MAX_BATCH_LINES) break;
+    if (end - from >= BATCH_BYTES || ++count >= MAX_BATCH_LINES) break;
   }
   return { lines, end, unreadable };
 }

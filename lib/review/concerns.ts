@@ -97,9 +97,11 @@ export async function findConcerns(
   store: Store,
   contents: Contents,
   deleted: Map<string, string[]>,
+  onProgress: (share: number) => void,
 ): Promise<Concern[]> {
   const concerns: Concern[] = [];
-  for (const line of contents.lines) {
+  for (const [done, line] of contents.lines.entries()) {
+    onProgress(done / contents.lines.length);
     const isLive = line.file !== RETIRED &&
       !isRetired(contents.standings.get(line.lesson?.id ?? ""));
     concerns.push(...await concernsInLine(store, line, isLive));

@@ -106,6 +106,7 @@ test("deeply nested or huge shell is read back from bd", (box) => {
   const add = (text) => `bd comments add shop-a1b "FACT: ${text}"`;
   const lines = {
     Nested: `${"echo $(".repeat(20_000)}${add("Nested")}${")".repeat(20_000)}`,
+    Unclosed: `${add("Unclosed")}\n${"$(".repeat(200_000)}`,
     Grouped: `${"( ".repeat(20_000)}${add("Grouped")}${" )".repeat(20_000)}`,
     Huge: `echo ${"x".repeat(2 ** 22)}; ${add("Huge")}`,
   };
@@ -114,6 +115,19 @@ test("deeply nested or huge shell is read back from bd", (box) => {
     capture(box, passed(line, "Comment added to shop-a1b"));
   }
   assert.deepEqual(box.contents(), Object.keys(lines));
+});
+
+test("a huge script that only has the word comment in it is no concern", (box) => {
+  const script = `python3 <<EOF\n${"print(1) # a comment\n".repeat(5000)}EOF`;
+  assert.deepEqual(capture(box, passed(script)), SILENT);
+});
+
+test("thousands of comments in one command are all stored", (box) => {
+  const beads = Array.from({ length: 3000 }, (_, at) => `shop-${at}`);
+  const command = beads.map((bead) => `bd comments add ${bead} 'FACT: On ${bead}'`).join("\n");
+  box.settings({ rotateAbove: 9999 });
+  capture(box, passed(command, beads.map((bead) => `Comment added to ${bead}`).join("\n")));
+  assert.deepEqual(box.stored().map(({ bead }) => bead), beads);
 });
 
 function fix(box, command, failures, more) {

@@ -37,6 +37,11 @@ for (const [spelling, text] of Object.entries(SPELLINGS)) {
   });
 }
 
+test("lines that end in CR alone are named by review", (box) => {
+  box.write(STORE, CLEAN.replaceAll("\n", "\r"));
+  assert.match(box.hardwon("review"), /knowledge.jsonl:1: lines that end in CR alone/);
+});
+
 test("an ambiguous date is named by review", (box) => {
   box.write(STORE, withFields({ ts: "01/02/2024" }));
   assert.match(box.hardwon("review"), /knowledge.jsonl:1: ts "01\/02\/2024" has no single reading/);
@@ -64,6 +69,11 @@ test("a store past 256 MB is refused", (box) => {
   }
   assert.equal(box.hook("auto-recall", prompt(POSTGRES)).context, "");
   assert.match(box.logged("fault")[0], /limit of 256 MB/);
+});
+
+test("a file of more than a million lines is refused", (box) => {
+  box.write(STORE, "\n".repeat(1_000_001));
+  assert.match(box.refusal(["review"]), /limit of 1,000,000 lines/);
 });
 
 test("the index follows an append, an edit of the same size and time, and a removal", (box) => {
