@@ -10,8 +10,6 @@ const BUN_FLAGS = [
   "--aot",
   "--trim-locales=en",
   "--minify",
-  // So that a module that is loaded on demand does not load its built-in modules at the start.
-  "--splitting",
   "--no-compile-function-source",
   "--disallow-code-generation-from-strings=strict",
   // Without these two, a binary runs the preload script of whatever repository it starts in.

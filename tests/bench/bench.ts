@@ -1,7 +1,7 @@
 // Usage: bench.ts [--runs N] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { copyFileSync, existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { compile } from "../../scripts/compile.ts";
@@ -12,6 +12,17 @@ const options = { runs: { type: "string", default: "100" }, peer: { type: "strin
 const { runs, peer } = parseArgs({ options }).values;
 const WARM_UP_RUNS = 3;
 using boxes = new DisposableStack();
+const shelf = boxes.use(new Sandbox()).root;
+
+/**
+ * How a file happens to lie in the page cache moves its start by up to 3 ms. So every binary is
+ * copied afresh, as `make install` does, and three times, and the runs take the copies in turn.
+ */
+function installed(binary) {
+  const copies = [1, 2, 3].map((copy) => join(shelf, `${basename(binary)}-${copy}`));
+  for (const copy of copies) if (!existsSync(copy)) copyFileSync(binary, copy);
+  return (run) => [copies[run % copies.length]];
+}
 
 function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) {
   const box = boxes.use(new Sandbox());
@@ -19,7 +30,8 @@ function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) 
   return { ...checks, title, words, box, eventFor: setUp(box), times: [] };
 }
 
-async function timeOnce({ words: [program, ...args], box, eventFor, answers, title }, run) {
+async function timeOnce({ words, box, eventFor, answers, title }, run) {
+  const [program, ...args] = words(run);
   const input = new TextEncoder().encode(box.payload(eventFor(run)));
   const pipes = { stdin: "piped", stdout: "piped", stderr: "null" };
   const place = { cwd: box.project, env: box.env, clearEnv: true };
@@ -38,7 +50,8 @@ function median(times) {
 }
 
 /** The highest resident size of five runs, in MB. */
-function peakMemory({ words: [program, ...args], box, eventFor }) {
+function peakMemory({ words, box, eventFor }) {
+  const [program, ...args] = words(0);
   if (!existsSync("/usr/bin/time")) return NaN;
   const [flags, unit] = process.platform === "darwin" ? [["-l"], 1] : [["-f", "%M maximum"], 1024];
   return Math.max(...[1, 2, 3, 4, 5].map((extra) => {
@@ -48,16 +61,16 @@ function peakMemory({ words: [program, ...args], box, eventFor }) {
   }));
 }
 
-const empty = join(boxes.use(new Sandbox()).root, "empty");
+const empty = join(shelf, "empty");
 const compiler = existsSync(join(DIST, ".built-by-deno")) ? "deno" : "bun";
 compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
 const field = [
-  contestant("An empty compiled program", [empty]),
+  contestant("An empty compiled program", installed(empty)),
   ...WORKLOADS.flatMap(({ title, hook, hasPeer, ...workload }) => [
-    contestant(title, [join(DIST, hook)], workload),
+    contestant(title, installed(join(DIST, hook)), workload),
     ...peer && hasPeer
       ? [
-        contestant("  the peer", ["/bin/bash", resolve(peer, `${hook}.sh`)], {
+        contestant("  the peer", () => ["/bin/bash", resolve(peer, `${hook}.sh`)], {
           ...workload,
           isPeer: true,
         }),
