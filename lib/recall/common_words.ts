@@ -37,10 +37,10 @@ export const EVERYDAY_WORDS = wordSet(`
 
 /** What the output of any failed command says. */
 export const FAILURE_WORDS = wordSet(`
-  abort aborted bin cd command debug echo err errno error errors exception exit exited expected fail
-  failed failing fails failure fatal found got home info invalid lib log ms occurred pass passed
-  received recent result src stack stderr stdout tmp trace traceback unable unexpected unknown usr warn
-  warning`);
+  abort aborted bin cd command debug directory echo err errno error errors exception exist exit
+  exited expected fail failed failing fails failure fatal found got home info invalid lib log ms
+  occurred pass passed received recent result src stack stderr stdout tmp trace traceback unable
+  unexpected unknown usr warn warning`);
 
 /** How branches are sorted, rather than what they are about. */
 export const BRANCH_WORDS = wordSet(`
