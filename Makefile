@@ -11,6 +11,8 @@ ifeq ($(DENO),)
 DENO := $(CURDIR)/.tools/node_modules/deno/deno
 endif
 export DENO_NO_UPDATE_CHECK = 1
+# The tools' caches stay in the checkout, so that a build leaves the home folder alone.
+export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
 .PHONY: build install uninstall demo test format bench soak package clean
 
@@ -19,18 +21,20 @@ build: deno dist/.built-by-$(COMPILER)
 install: build
 	mkdir -p "$(BIN)"
 	@# A running hook cannot be overwritten, but it can be replaced.
-	for name in $(BINARIES); do \
+	@for name in $(BINARIES); do \
 	  cp "dist/$$name" "$(BIN)/.$$name.new" && mv -f "$(BIN)/.$$name.new" "$(BIN)/$$name" || exit 1; \
 	done
-	$(if $(DESTDIR),,"$(BIN)/hardwon" install)
+	@echo "Copied the six binaries to $(BIN)"
+	@$(if $(DESTDIR),,"$(BIN)/hardwon" install)
 
 uninstall:
 ifeq ($(DESTDIR),)
-	if [ -x "$(BIN)/hardwon" ]; then \
+	@if [ -x "$(BIN)/hardwon" ]; then \
 	  for agent in claude codex gemini; do "$(BIN)/hardwon" uninstall --agent $$agent || exit 1; done; \
 	fi
 endif
-	for name in $(BINARIES); do rm -f "$(BIN)/$$name"; done
+	@for name in $(BINARIES); do rm -f "$(BIN)/$$name"; done
+	@echo "Removed the binaries from $(BIN)"
 
 demo: build
 	@"$(DENO)" run -A scripts/demo.ts
@@ -71,5 +75,5 @@ tests/clients/npm/node_modules/.installed: tests/clients/npm/deno.lock | deno
 deno:
 	@[ -x "$(DENO)" ] || { \
 	  command -v npm >/dev/null || { echo "Install Deno 2.9 or later, or npm." >&2; exit 1; }; \
-	  npm install --silent --no-save --prefix .tools deno@$(DENO_VERSION) && \
+	  npm install --silent --no-save --cache .tools/npm-cache --prefix .tools deno@$(DENO_VERSION) && \
 	  .tools/node_modules/.bin/deno --version >/dev/null; }
