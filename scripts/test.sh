@@ -22,7 +22,7 @@ suite() {
   folders=$1
   shift
   echo "== $folders"
-  "$@" "$deno" test -A --no-check --parallel $folders 2>&1 | tee "$log"
+  "$@" "$deno" task --quiet test $folders 2>&1 | tee "$log"
   passed=$((passed + $(count passed)))
   failed=$((failed + $(count failed)))
   skipped=$((skipped + $(count ignored)))
@@ -44,7 +44,7 @@ offline() {
 
 check fmt --check
 check lint
-check check hooks cli lib scripts
+check task check
 suite "tests/hooks tests/cli tests/store tests/properties"
 suite tests/hooks env HOOKS_RUNTIME=deno
 suite tests/clients offline

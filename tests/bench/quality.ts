@@ -12,19 +12,29 @@ function ndcg(keys, relevant) {
   return keys.reduce((sum, key, place) => sum + (wanted.delete(key) ? gain(place) : 0), 0) / ideal;
 }
 
+const sets = globSync(`${process.argv[2]}/*/queries.jsonl`).map((file) => ({
+  corpus: readFileSync(`${dirname(file)}/corpus.jsonl`),
+  queries: jsonLines(readFileSync(file, "utf8")),
+}));
+
 const results = [];
-for (const file of globSync(`${process.argv[2]}/*/queries.jsonl`)) {
+for (const set of sets) {
   using box = new Sandbox();
-  box.write(STORE, readFileSync(`${dirname(file)}/corpus.jsonl`));
-  for (const { query, kind, relevant } of jsonLines(readFileSync(file, "utf8"))) {
-    const event = prompt(query, { session_id: crypto.randomUUID() });
-    const isAnswered = () => box.hook("auto-recall", event).context !== "";
-    if (kind === "none") results.push(["everyday prompts that stay silent", !isAnswered()]);
+  box.write(STORE, set.corpus);
+  const isAnswered = (text) =>
+    box.hook("auto-recall", prompt(text, { session_id: crypto.randomUUID() })).context !== "";
+  for (const { query, kind, relevant } of set.queries) {
+    if (kind === "none") results.push(["everyday prompts that stay silent", !isAnswered(query)]);
     else {
       const keys = box.recall("--limit", "10", "--", query).map(({ key }) => key);
       results.push([`nDCG@10, ${kind}`, ndcg(keys, relevant)]);
     }
-    if (kind === "title") results.push(["titles that are answered as prompts", isAnswered()]);
+    if (kind === "title") results.push(["titles that are answered as prompts", isAnswered(query)]);
+  }
+  for (const { query, kind } of sets.flatMap((other) => other === set ? [] : other.queries)) {
+    if (kind === "title") {
+      results.push(["other projects' titles that stay silent", !isAnswered(query)]);
+    }
   }
 }
 if (results.length === 0) throw new Error(`no */queries.jsonl in ${process.argv[2]}`);

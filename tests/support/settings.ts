@@ -12,7 +12,9 @@ export function entriesIn(box, file = USER_SETTINGS) {
 
 /** The names of the programs that a settings file runs, sorted. */
 export function programsIn(box, file) {
-  return [...new Set(entriesIn(box, file).map(({ command }) => basename(command)))].sort();
+  return [
+    ...new Set(entriesIn(box, file).map(({ command }) => basename(command).replace(/'$/, ""))),
+  ].sort();
 }
 
 /** Settings that run each command on its event. */
