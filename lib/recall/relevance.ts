@@ -60,6 +60,13 @@ function isRareCode({ token, frequency, isGuess }: QueryTerm, count: number): bo
     !isAmong(token, FAILURE_WORDS);
 }
 
+/** A hit's score, which is higher for words that are early, together or often, in rare words. */
+function prominence({ score, matched }: Hit, count: number): number {
+  const total = (worth: typeof rarity): number =>
+    matched.reduce((sum, { frequency }) => sum + worth(frequency, count), 0);
+  return score / total(inverseFrequency) * total(rarity);
+}
+
 /** Hits far below the best are noise beside it. */
 function nearBest(hits: Hit[]): Hit[] {
   return hits.filter(({ score }) => score >= 0.4 * (hits[0]?.score ?? 0));
@@ -67,14 +74,17 @@ function nearBest(hits: Hit[]): Hit[] {
 
 /**
  * The hits that are about the same thing as a prompt: they share more than one telling word with
- * it. The longer the prompt, the more words it shares with any lesson by chance, so the bar rises.
+ * it, and not just in passing. The more of the prompt is left over, the likelier that is chance,
+ * so the bars rise.
  */
 export function answeringPrompt(hits: Hit[], tokens: Token[], count: number): Hit[] {
   const size = sizeOf(tokens);
-  return nearBest(hits.filter(({ matched }) => {
-    if (matched.some((term) => isRareCode(term, count))) return true;
-    const { words, strength } = evidenceOf(matched, count);
-    return words >= 1.5 && strength >= 0.5 + 0.35 * Math.log(Math.max(1, size - words + 1));
+  return nearBest(hits.filter((hit) => {
+    if (hit.matched.some((term) => isRareCode(term, count))) return true;
+    const { words, strength } = evidenceOf(hit.matched, count);
+    const leftOver = Math.log(Math.max(1, size - words + 1));
+    return words >= 1.5 && strength >= 0.5 + 0.3 * leftOver &&
+      prominence(hit, count) >= 0.95 + 0.6 * leftOver;
   }));
 }
 

@@ -32,6 +32,15 @@ test("everyday prompts, query syntax and prompts that nobody typed bring nothing
   assert.deepEqual(box.logged("fault"), []);
 });
 
+test("two words that a long lesson has only in passing do not answer a prompt", (box) => {
+  const ramble = `${SHOP.join(". ")}. The banner was left alone, and so was the old footer`;
+  const request = prompt("Restyle the seasonal banner above our newsletter footer widget");
+  box.seed(...SHOP, ramble);
+  assert.deepEqual(shown(box, request), []);
+  box.seed(...SHOP, ramble, "The banner and the footer share one stylesheet");
+  assert.deepEqual(shown(box, request), ["The banner and the footer share one stylesheet"]);
+});
+
 test("a prompt gets three lessons at most: a MUST-CHECK first, near-duplicates as one", (box) => {
   const check = "Verify the signature of Stripe webhooks before parsing anything in their body";
   const others = [
