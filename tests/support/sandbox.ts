@@ -139,16 +139,18 @@ export class Sandbox {
     // Deno's spawnSync adds its `env` to the inherited one, so env(1) does the clearing.
     const variables = Object.entries({ ...this.env, ...env }).map((pair) => pair.join("="));
     const words = ["-i", ...variables, ...wrapper, ...commandLine(name), ...args];
-    const { status, signal, stdout, stderr, error } = spawnSync("/usr/bin/env", words, {
-      input,
+    // It also loses the result of a program that ends without reading, so cat feeds the pipe.
+    const file = join(this.root, "input");
+    fs.writeFileSync(file, input);
+    const piped = ["-c", '/bin/cat "$0" 2>/dev/null | /usr/bin/env "$@"', file, ...words];
+    const { status, stdout, stderr, error } = spawnSync("/bin/sh", piped, {
       cwd: this.path(cwd),
       encoding: "utf8",
       maxBuffer: 2 ** 28,
       timeout: 120_000,
     });
-    // A program need not read its input.
-    if (error && error.code !== "EPIPE") throw error;
-    return { code: status, signal, stdout, stderr };
+    if (error) throw error;
+    return { code: status, stdout, stderr };
   }
 
   /** As `run`, but without waiting. A null input leaves standard input open. */
