@@ -14,12 +14,14 @@ export function workspace(): Workspace {
   return { ...project, store: storeOf(project.root) };
 }
 
+export function noStoreIn({ root }: Project): string {
+  return `there is no store in ${root}. Start one with: hardwon init`;
+}
+
 /** For the commands that have nothing to do without a store. */
 export function workspaceWithStore(): Workspace {
   const here = workspace();
-  if (!hasStore(here.root)) {
-    throw new Error(`there is no store in ${here.root}. Start one with: hardwon init`);
-  }
+  if (!hasStore(here.root)) throw new Error(noStoreIn(here));
   return here;
 }
 

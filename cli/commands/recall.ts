@@ -9,7 +9,7 @@ import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { forPerson, forPipe } from "../lesson_view.ts";
 import { isTerminal, printJson, printStyled, progress, warn } from "../terminal.ts";
-import { settingsOf, type Workspace, workspace } from "../workspace.ts";
+import { noStoreIn, settingsOf, type Workspace, workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 20;
 
@@ -42,9 +42,7 @@ async function run(args: Arguments): Promise<void> {
   if (query.length > MAX_QUERY_LENGTH) {
     throw new Error("the query is past the limit of 10,000 characters. Shorten it.");
   }
-  if (!hasStore(here.root)) {
-    return warn(`there is no store in ${here.root}. Start one with: hardwon init`);
-  }
+  if (!hasStore(here.root)) return warn(noStoreIn(here));
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
     type: args.text("type")?.toLowerCase(),

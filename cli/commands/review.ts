@@ -1,7 +1,6 @@
 import { readStore } from "../../lib/knowledge/read_store.ts";
 import { neededRepairs } from "../../lib/knowledge/tidy.ts";
-import { deletedFiles } from "../../lib/recall/deleted_files.ts";
-import { withIndex } from "../../lib/recall/open_index.ts";
+import { findDeletedFiles } from "../../lib/recall/deleted_files.ts";
 import { findConcerns } from "../../lib/review/concerns.ts";
 import { plural, printable } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -10,11 +9,7 @@ import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const here = workspaceWithStore(), contents = readStore(here.store);
-  const deleted = await withIndex(
-    here.store,
-    { budgetMs: 0 },
-    ({ db }) => deletedFiles(db, here, contents.lessons),
-  );
+  const deleted = await findDeletedFiles(here, contents.lessons);
   const concerns = await findConcerns(here.store, contents, deleted, progress("reviewing"));
   if (args.has("json")) return printJson(concerns);
   for (const [kind, group] of Map.groupBy(concerns, ({ kind }) => kind)) {

@@ -1,8 +1,7 @@
 import { toJson } from "../../lib/knowledge/lesson.ts";
 import { lessonWithId, readStore, resolveId } from "../../lib/knowledge/read_store.ts";
-import { isRetired } from "../../lib/knowledge/retirement.ts";
-import { deletedFiles } from "../../lib/recall/deleted_files.ts";
-import { withIndex } from "../../lib/recall/open_index.ts";
+import { isRetired, purgedError } from "../../lib/knowledge/retirement.ts";
+import { findDeletedFiles } from "../../lib/recall/deleted_files.ts";
 import type { Arguments, Command } from "../command.ts";
 import { forPerson } from "../lesson_view.ts";
 import { print, printJson, printStyled } from "../terminal.ts";
@@ -15,10 +14,8 @@ async function run(args: Arguments): Promise<void> {
   const id = resolveId(contents, prefix),
     lesson = lessonWithId(contents, id),
     standing = contents.standings.get(id);
-  if (!lesson) throw new Error(`lesson ${id} was purged. Only git's history still has its text.`);
-  const gone =
-    (await withIndex(here.store, { budgetMs: 0 }, ({ db }) => deletedFiles(db, here, [lesson])))
-      .get(id);
+  if (!lesson) throw purgedError(id);
+  const gone = (await findDeletedFiles(here, [lesson])).get(id);
   if (args.has("json")) {
     return printJson([{ ...toJson(lesson), out_of_date: gone, retired: isRetired(standing) }]);
   }

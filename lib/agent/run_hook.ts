@@ -31,9 +31,14 @@ function readPayload(): JsonObject {
   return payload;
 }
 
-async function handle(hook: Hook, event: HookEvent, trail: Trail): Promise<Reply> {
-  const handler = hook.on[event.kind] as ((call: Call) => Reply | Promise<Reply>) | undefined;
-  if (!handler) return {};
+type Handler = (call: Call) => Reply | Promise<Reply>;
+
+async function handle(
+  hook: Hook,
+  handler: Handler,
+  event: HookEvent,
+  trail: Trail,
+): Promise<Reply> {
   const project = findProject(event.cwd);
   trail.project = project.root;
   const log = (kind: ActivityKind, detail: string): void =>
@@ -57,10 +62,11 @@ async function answer(hook: Hook, trail: Trail): Promise<string> {
   trail.session = asString(payload.session_id);
   const event = decodeEvent(payload);
   if (!event || hook.concerns?.(event) === false) return "";
-  if (!hook.on[event.kind]) {
+  const handler = hook.on[event.kind] as Handler | undefined;
+  if (!handler) {
     throw new Error(`${hook.name} does not act on ${asString(payload.hook_event_name)}`);
   }
-  const reply = await handle(hook, event, trail).catch((error: unknown) => {
+  const reply = await handle(hook, handler, event, trail).catch((error: unknown) => {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
     return noticeOfFaults(hook, event.sessionId, messageOf(error));
   });

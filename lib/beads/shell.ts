@@ -100,7 +100,7 @@ const WRAPPERS =
   /^(?:.*\/)?(?:env|command|exec|sudo|nice|nohup|stdbuf|time|timeout|xargs|npx|bunx)$/;
 
 /** The command that wrappers such as `env X=1` and `timeout 5` would run. */
-export function unwrap(words: ShellWord[]): ShellWord[] {
+function unwrap(words: ShellWord[]): ShellWord[] {
   if (!WRAPPERS.test(words[0]?.value ?? "")) return words;
   const start = words.findIndex(({ value, fragments }, at) =>
     !WRAPPERS.test(value ?? "") &&

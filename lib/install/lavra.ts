@@ -18,7 +18,7 @@ export const LAVRA_ROTATION = { rotateAbove: 5000, rotateOldest: 2500 };
 
 const ORIGINAL_RECALL = "recall.lavra.sh";
 
-export const RECALL_SHIM = `#!/bin/sh
+const RECALL_SHIM = `#!/bin/sh
 # Written by \`hardwon install --replace-lavra\`, for Lavra's skills, which call this script.
 if hardwon=$(PATH="$PATH:$HOME/.local/bin"; command -v hardwon); then
   exec "$hardwon" recall "$@"
@@ -59,7 +59,7 @@ export function recallScript(root: string): string {
   return pathIn(storeOf(root), "recall.sh");
 }
 
-export function isShim(text: string): boolean {
+function isShim(text: string): boolean {
   return text.includes(ORIGINAL_RECALL);
 }
 

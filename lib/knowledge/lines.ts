@@ -9,7 +9,7 @@ export const NEWLINE = 0x0a;
 /** Each line takes memory, however short it is. */
 const MAX_LINES = 1_000_000;
 
-export function lineAt(file: Buffer, offset: number): RawLine {
+function lineAt(file: Buffer, offset: number): RawLine {
   return { bytes: file.subarray(offset, file.indexOf(NEWLINE, offset) + 1 || file.length), offset };
 }
 

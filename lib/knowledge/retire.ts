@@ -2,7 +2,7 @@ import { nowInSeconds } from "../support/time.ts";
 import { splitLines } from "./lines.ts";
 import { withWriteLock } from "./lock.ts";
 import { lessonWithId, readLines, readStore } from "./read_store.ts";
-import { isRetired, readStanding, standingLine } from "./retirement.ts";
+import { isRetired, purgedError, readStanding, standingLine } from "./retirement.ts";
 import {
   ACTIVE,
   appendLines,
@@ -55,7 +55,7 @@ export function restore(store: Store, id: string): boolean {
     const { standings, lines } = readStore(store), standing = standings.get(id);
     if (!standing || !isRetired(standing)) return false;
     const { lesson } = standing;
-    if (!lesson) throw new Error(`lesson ${id} was purged. Only git's history still has its text.`);
+    if (!lesson) throw purgedError(id);
     const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
     appendLines(store, RETIRED, [standingLine(next, nowInSeconds())]);
     const hasLine = lines.some((line) => line.file !== RETIRED && line.lesson?.id === id);

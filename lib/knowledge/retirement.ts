@@ -70,3 +70,7 @@ export function readStandings(file: Buffer): Map<string, Standing> {
   }
   return standings;
 }
+
+export function purgedError(id: string): Error {
+  return new Error(`lesson ${id} was purged. Only git's history still has its text.`);
+}

@@ -11,7 +11,7 @@ export interface SecretPattern {
 }
 
 /** A variable, a template, a mask or a stand-in word. */
-export function isPlaceholder(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   return /^(?:\$[a-z_({]|\$\d$|[<{[(]|%[\w(]|[*x.…]+$)/i.test(value) ||
     /^(?:your|my)[-_]|^(?:pass(?:word|wd)?|pwd|secret|token|redacted|example)$/i.test(value);
 }

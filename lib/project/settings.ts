@@ -63,7 +63,7 @@ function respell(name: string, known: readonly string[]): string | undefined {
 }
 
 /** Every setting. docs/settings.md explains them. */
-export const SETTINGS = {
+const SETTINGS = {
   disabledHooks: namesFrom(HOOK_NAMES),
   disabledMoments: namesFrom(MOMENTS),
   askAfterFix: onOrOff(true),

@@ -3,9 +3,11 @@ import { basename, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import type { Lesson } from "../knowledge/lesson.ts";
 import { couldMean, filesOf, isProjectPath } from "../knowledge/mentions.ts";
+import { storeOf } from "../knowledge/store_files.ts";
 import { filesEverTracked, historyStamp } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { inTransaction, readMeta, writeMeta } from "./index_schema.ts";
+import { withIndex } from "./open_index.ts";
 
 /** Finds the paths of a given file name that git tracks or once tracked. */
 type Tracked = (name: string) => string[];
@@ -56,4 +58,16 @@ export async function deletedFiles(
     if (gone.length > 0) deleted.set(lesson.id, gone);
   }
   return deleted;
+}
+
+/** The same for a caller that has no index open. It does not wait for one to be built. */
+export function findDeletedFiles(
+  project: Project,
+  lessons: Lesson[],
+): Promise<Map<string, string[]>> {
+  return withIndex(
+    storeOf(project.root),
+    { budgetMs: 0 },
+    ({ db }) => deletedFiles(db, project, lessons),
+  );
 }

@@ -1,6 +1,6 @@
 import { EVERYDAY_WORDS, FAILURE_WORDS } from "./common_words.ts";
 import { type Hit, inverseFrequency, type QueryTerm } from "./search.ts";
-import { isAmong, type Token, tokenize } from "./terms.ts";
+import { distinctTokens, isAmong, type Token, tokenize } from "./terms.ts";
 
 /** A long text says what it wants at its start or its end. */
 function ends(text: string, length: number): string {
@@ -47,7 +47,7 @@ function evidenceOf(matched: QueryTerm[], count: number): Evidence {
 }
 
 function sizeOf(tokens: Token[]): number {
-  return [...new Map(tokens.map((token) => [token.term, token])).values()]
+  return distinctTokens(tokens)
     .reduce((sum, token) => sum + weightOf(token), 0);
 }
 

@@ -1,6 +1,6 @@
 import type { Doc, LessonIndex } from "./lesson_index.ts";
 import { EVERYDAY_WORDS } from "./common_words.ts";
-import { isAmong, tagTerm, type Token, tokenize } from "./terms.ts";
+import { distinctTokens, isAmong, tagTerm, type Token, tokenize } from "./terms.ts";
 import { intendedWords } from "./typos.ts";
 
 /** A word of the query, as the index knows it. */
@@ -83,10 +83,7 @@ async function scoreTerms(
     if (frequency > 0) found.set(term, { token, term, frequency, isGuess });
     return frequency > 0;
   };
-  const distinct = [...new Map(tokens.map((token) => [token.term, token])).values()].slice(
-    0,
-    MAX_TERMS,
-  );
+  const distinct = distinctTokens(tokens).slice(0, MAX_TERMS);
   const unknown = distinct.filter((token) => !score(token, token.term, false));
   for (const token of unknown.slice(0, corrections)) {
     for (const term of await guessesFor(index, token)) score(token, term, true);

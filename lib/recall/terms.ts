@@ -75,6 +75,11 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
+/** One token for each term. */
+export function distinctTokens(tokens: Token[]): Token[] {
+  return [...new Map(tokens.map((token) => [token.term, token])).values()];
+}
+
 /** The term under which the lessons that name a file are indexed. No word can look like it. */
 export function fileTerm(path: string): string {
   return `/${path.slice(path.lastIndexOf("/") + 1)}`;

@@ -1,6 +1,6 @@
 /**
- * A short name for a text, for the files of our own state: two 32-bit FNV-1a hashes. Loading any
- * hash library costs a hook more than the rest of its quick path.
+ * A short name for a text, for the files of our own state: two 32-bit hashes in the manner of
+ * FNV-1a. A hash library would be loaded at the start of every hook.
  */
 export function fingerprint(text: string): string {
   return [0x01000193, 0x5bd1e995].map((multiplier) => {

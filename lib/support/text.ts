@@ -17,7 +17,7 @@ export function head(text: string, length: number): string {
 }
 
 /** At most `length` UTF-16 units, ending in an ellipsis where text was left out. */
-export function shorten(text: string, length: number): string {
+function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${head(text, length - 1).trimEnd()}…`;
 }
 

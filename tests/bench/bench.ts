@@ -45,7 +45,7 @@ async function timeOnce({ words, box, eventFor, answers, title }, run) {
   return elapsed;
 }
 
-function median(times) {
+function median({ times }) {
   return times.toSorted((a, b) => a - b)[times.length >> 1];
 }
 
@@ -94,7 +94,6 @@ for (const { box, stores, title } of field) {
   assert.deepEqual(box.logged("fault"), [], title);
 }
 
-const cost = ({ times }) => median(times);
 const columns = (title, ...cells) =>
   title.padEnd(42) + cells.map((cell) => cell.padStart(10)).join("");
 const floor = peakMemory(field[0]);
@@ -104,6 +103,6 @@ console.log(
 console.log(columns("", "time", "ms", "memory", "MB"));
 for (const entry of field) {
   const memory = entry === field[0] ? floor : peakMemory(entry);
-  const time = [`${(cost(entry) / cost(field[0])).toFixed(2)}x`, cost(entry).toFixed(1)];
+  const time = [`${(median(entry) / median(field[0])).toFixed(2)}x`, median(entry).toFixed(1)];
   console.log(columns(entry.title, ...time, `${(memory / floor).toFixed(1)}x`, memory.toFixed(0)));
 }
