@@ -29,7 +29,7 @@ interface Evidence {
 /** Allows for bd's whole seconds, and for the time between the command's end and this hook. */
 const SLACK_SECONDS = 5;
 const UNKNOWN_DURATION_MS = 60_000;
-/** For a line that is too much to parse, this decides only whether its output is looked at. */
+/** For a line that is too much to parse, this decides only whether the user hears of a doubt. */
 const LOOKS_LIKE_CALL = /\bb[dr]\b.{1,200}comment/;
 
 function gatherEvidence(calls: CommentCall[], reported: string[]): Evidence[] {
@@ -101,11 +101,12 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
 export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
   const commands = simpleCommands(run.command), calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], doubts: [] };
-  if (commands ? !calls.some(mayHoldLesson) : !LOOKS_LIKE_CALL.test(run.command)) return findings;
+  if (commands && !calls.some(mayHoldLesson)) return findings;
   const since = nowInSeconds() - (run.durationMs ?? UNKNOWN_DURATION_MS) / 1000 - SLACK_SECONDS;
   const evidences = gatherEvidence(calls, reportedBeads(run.output))
     .filter((evidence) => !commands || evidence.calls.some(mayHoldLesson));
-  if (evidences.length === 0 && run.outcome === "passed" && !/^Error/m.test(run.output)) {
+  const mayHaveAdded = run.outcome === "passed" && !/^Error/m.test(run.output);
+  if (evidences.length === 0 && mayHaveAdded && (commands || LOOKS_LIKE_CALL.test(run.command))) {
     findings.doubts.push("neither the command nor its output names the bead");
   }
   const couldBeEchoed = reportedBeads(run.command).length > 0;

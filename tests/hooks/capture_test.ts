@@ -108,6 +108,7 @@ test("deeply nested or huge shell is read back from bd", (box) => {
     Nested: `${"echo $(".repeat(20_000)}${add("Nested")}${")".repeat(20_000)}`,
     Unclosed: `${add("Unclosed")}\n${"$(".repeat(200_000)}`,
     Grouped: `${"( ".repeat(20_000)}${add("Grouped")}${" )".repeat(20_000)}`,
+    Variable: `echo ${"x".repeat(2 ** 22)}; ${add("Variable").replace("bd", '"$BD"')}`,
     Huge: `echo ${"x".repeat(2 ** 22)}; ${add("Huge")}`,
   };
   for (const [text, line] of Object.entries(lines)) {
