@@ -12,10 +12,10 @@ const MANIFEST = {
   license: "MIT",
 };
 
-const FROM_PLUGIN: Launcher = (hook) => [
-  `\${CLAUDE_PLUGIN_ROOT}/bin/${hook}`,
-  ...hook === "knowledge-capture-nudge" ? ["--if-configured"] : [],
-];
+const FROM_PLUGIN: Launcher = (hook) => {
+  const flag = hook === "knowledge-capture-nudge" ? " --if-configured" : "";
+  return `"\${CLAUDE_PLUGIN_ROOT}/bin/${hook}"${flag}`;
+};
 
 /** The files that make a folder with the binaries in `bin/` a Claude Code plugin. */
 export function pluginFiles(): Record<string, string> {

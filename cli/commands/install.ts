@@ -5,6 +5,7 @@ import {
   applyInstall,
   defaultHooks,
   type Installation,
+  mendOtherScopes,
   planInstall,
 } from "../../lib/install/install.ts";
 import { findLavraHooks } from "../../lib/install/lavra.ts";
@@ -69,7 +70,7 @@ function run(args: Arguments): void {
   };
   const changes = planInstall(installation);
   if (!isDryRun) applyInstall(target, changes);
-  printChanges(changes, isDryRun);
+  printChanges([...changes, ...mendOtherScopes(installation, isDryRun)], isDryRun);
   if (changes.length === 0) print(`${target.path} is up to date.`);
   if (!isDryRun) print("", ...lavraAdvice(installation), ...nextSteps(installation, args));
   else if (!installation.replaceLavra) print(...lavraAdvice(installation));

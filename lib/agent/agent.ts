@@ -32,8 +32,8 @@ export interface Agent {
   settingsAllowComments: boolean;
   /** The files that could configure an MCP server for a project. */
   mcpFiles(root: string): string[];
-  /** A hook's entry in the settings, which runs these words without expanding them. */
-  entryFor(words: string[], timeoutSeconds: number): JsonObject;
+  /** A hook's entry in the settings, which runs this shell line. */
+  entryFor(command: string, timeoutSeconds: number): JsonObject;
   /** What the user must do before the hooks run, if anything. */
   approvalStep?: string;
 }

@@ -108,6 +108,6 @@ export const claude: Agent = {
     join(claude.configFolder(), "settings.json"),
     join(root, ".mcp.json"),
   ],
-  // With `args`, even empty, no shell is involved.
-  entryFor: ([command, ...args], timeout) => ({ type: "command", command, args, timeout }),
+  // Never `args`: other clients read this file too, and would run `command` without them.
+  entryFor: (command, timeout) => ({ type: "command", command, timeout }),
 };

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import process from "node:process";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
-import { shellWord } from "../support/text.ts";
 import { homeFolder } from "../support/user_folders.ts";
 import { type Agent, required, unknownEvent } from "./agent.ts";
 import type { Happening, ShellRun } from "./event.ts";
@@ -101,10 +100,6 @@ export const codex: Agent = {
   mcpFiles: (
     root,
   ) => [join(codex.configFolder(), "config.toml"), join(root, ".codex", "config.toml")],
-  entryFor: (words, timeout) => ({
-    type: "command",
-    command: words.map(shellWord).join(" "),
-    timeout,
-  }),
+  entryFor: (command, timeout) => ({ type: "command", command, timeout }),
   approvalStep: "Codex runs a hook only once you have approved it: start codex and type /hooks.",
 };

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import process from "node:process";
 import { asObject, asObjects, asString, type JsonObject } from "../support/json.ts";
-import { shellWord } from "../support/text.ts";
 import { homeFolder } from "../support/user_folders.ts";
 import { type Agent, required } from "./agent.ts";
 import type { Happening, ShellRun } from "./event.ts";
@@ -71,11 +70,7 @@ export const gemini: Agent = {
   settingsAllowComments: true,
   mcpFiles: (root) =>
     [gemini.configFolder(), join(root, ".gemini")].map((at) => join(at, "settings.json")),
-  entryFor: (words, timeout) => ({
-    type: "command",
-    command: words.map(shellWord).join(" "),
-    timeout: timeout * 1000,
-  }),
+  entryFor: (command, timeout) => ({ type: "command", command, timeout: timeout * 1000 }),
   approvalStep:
     "Gemini CLI runs hooks only in folders that you trust: it asks when it first starts in one.",
 };

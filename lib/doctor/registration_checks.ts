@@ -45,6 +45,7 @@ function registered(agent: Agent, root: string): Registered[] {
       hook,
       event,
       path: join(folder, hook),
+      isUnsafe: false,
     }));
   });
   return [...inSettings, ...inPlugin];
@@ -78,6 +79,21 @@ function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Findi
     const isOff = settingsIn(agent, path).disableAllHooks === true;
     return isOff ? [error(`${path} turns all hooks off`, 'Remove "disableAllHooks" from it.')] : [];
   });
+}
+
+function checkSafety(agent: Agent, root: string, all: Registered[]): Finding[] {
+  const { error } = verdicts("registrations");
+  const files = new Set(all.flatMap(({ file, isUnsafe }) => isUnsafe && file ? file : []));
+  return [...files].map((file) =>
+    error(
+      `${file.path} has hook entries that rely on "args". A client that ignores "args" runs ` +
+        "something else, which can be a shell that executes the prompt",
+      `Run: ${installCommand(agent, file)}${
+        file.scope === "project" ? ", and commit the file" : ""
+      }`,
+      () => reinstall(agent, root, file),
+    )
+  );
 }
 
 function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[] {
@@ -123,11 +139,12 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
 }
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
-function isSafeToRun({ path, file }: Registered): boolean {
+function isSafeToRun(agent: Agent, { path, file }: Registered): boolean {
   return !path || !file || file.scope === "user" || dirname(path) === ownFolder() ||
     // Install replaces every such entry, so one in its record is one that it wrote.
     readRecord(file.path).some((own) =>
-      own.path === file.path && own.after.includes(JSON.stringify(path))
+      own.path === file.path &&
+      hookEntries(own.after).some((entry) => ourHookIn(agent, entry)?.path === path)
     );
 }
 
@@ -147,7 +164,7 @@ async function checkBinaries(agent: Agent, root: string, all: Registered[]): Pro
   for (const [binary, found] of byBinary) {
     const { hook, file, path } = found, remedy = `Run: ${installCommand(agent, file)}`;
     const fix = file && path ? () => reinstall(agent, root, file) : undefined;
-    if (!isSafeToRun(found)) {
+    if (!isSafeToRun(agent, found)) {
       findings.push(warning(`${binary}, which ${file?.path} names, was not run`, remedy));
     } else if (!isProgram(binary)) {
       findings.push(
@@ -197,6 +214,7 @@ export async function checkAgent(agent: Agent, root: string): Promise<Finding[]>
   const all = registered(agent, root);
   return [
     ...checkFiles(agent, root, all.length > 0),
+    ...checkSafety(agent, root, all),
     ...checkCoverage(agent, root, all),
     ...await checkBinaries(agent, root, all),
     ...checkLavra(agent, root, all),

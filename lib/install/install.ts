@@ -25,7 +25,7 @@ import {
 } from "./lavra.ts";
 import { entriesFor, fromFolder, ourHookIn, PORTABLE } from "./our_entries.ts";
 import { readRecord, writeRecord } from "./record.ts";
-import { readSettings, type Scope, settingsIn } from "./settings_files.ts";
+import { readSettings, type Scope, settingsFiles, settingsIn } from "./settings_files.ts";
 import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
 
 export interface Installation extends Target {
@@ -89,6 +89,17 @@ function hookChange(installation: Installation, path: string, wanted: HookEntry[
   return { path, kind: "hooks", from, to, summary: describeHookChanges(agent, from ?? "", to) };
 }
 
+/** An unsafe entry endangers whoever opens the project, so an install mends it in every scope. */
+function safetyChanges({ agent, root, path }: Installation): Change[] {
+  return settingsFiles(agent, root).filter((file) => file.path !== path).flatMap((file) => {
+    const entries = hookEntries(JSON.stringify(settingsIn(agent, file.path)));
+    if (!entries.some((entry) => ourHookIn(agent, entry)?.isUnsafe)) return [];
+    const hooks = registeredHooks({ agent, ...file });
+    const other = { agent, root, ...file, hooks, replaceLavra: false };
+    return hookChange(other, file.path, wantedEntries(other));
+  });
+}
+
 function lavraChanges(installation: Installation): Change[] {
   const { root, path } = installation, files = filesWithLavraHooks(installation);
   const isLavraProject = hasStore(root) && (files.length > 0 || existsSync(recallScript(root)));
@@ -117,6 +128,15 @@ export function planInstall(installation: Installation): Change[] {
     );
   }
   return installation.replaceLavra ? [...own, ...checked(lavraChanges(installation))] : own;
+}
+
+/** Replaces the unsafe entries outside the installation's own file, and returns those changes. */
+export function mendOtherScopes(installation: Installation, isDryRun: boolean): Change[] {
+  const changes = checked(safetyChanges(installation));
+  for (const change of isDryRun ? [] : changes) {
+    applyInstall({ agent: installation.agent, path: change.path }, [change]);
+  }
+  return changes;
 }
 
 /** The record is written first, so that an install that is cut short can still be undone. */

@@ -16,7 +16,7 @@ const THEIRS = { model: "opus", ...settingsWith({ SessionStart: "/opt/other/auto
 test("install registers four hooks by absolute path, and says what comes next", (box) => {
   const report = box.hardwon("install");
   assert.deepEqual(programsIn(box), FOUR);
-  assert.ok(entriesIn(box).every(({ command, args }) => command.startsWith(DIST) && args));
+  assert.ok(entriesIn(box).every(({ command, args }) => command.startsWith(DIST) && !args));
   for (const said of ["+ auto-recall on SessionStart", "next session", "hardwon init", "add:*)"]) {
     assert.ok(report.includes(said), said);
   }
@@ -103,13 +103,43 @@ test("a broken or read-only file is left alone, with the cause and the JSON to p
 test("project scope holds no path, and is silent for a teammate without hardwon", (box) => {
   box.hardwon("install", "--scope", "project");
   assert.ok(!box.read(PROJECT_SETTINGS).includes(DIST));
-  const entry = entriesIn(box, PROJECT_SETTINGS).find(({ args }) => /memory-capture/.test(args[1]));
-  const input = box.payload(comment("FACT: From the project's entry"));
-  const { code, stdout, stderr } = box.run(entry.command, entry.args, { input });
+  const entries = entriesIn(box, PROJECT_SETTINGS);
+  assert.deepEqual(entries.filter(({ args }) => args), []);
+  // Lavra's check-memory.sh deletes a hook whose command has one of these names.
+  assert.doesNotMatch(box.read(PROJECT_SETTINGS), new RegExp(FOUR.join("|")));
+  const shell = ["-c", entries.find(({ command }) => /capture/.test(command)).command];
+  const input = box.payload(comment("FACT: From `touch ran`"));
+  const { code, stdout, stderr } = box.run("sh", shell, { input });
   assert.deepEqual([code, stdout, stderr, box.contents()], [0, "", "", []]);
-  box.output(entry.command, entry.args, { input, env: { PATH: `${box.bin}:${DIST}` } });
-  assert.deepEqual(box.contents(), ["From the project's entry"]);
+  box.output("sh", shell, { input, env: { PATH: `${box.bin}:${DIST}` } });
+  assert.deepEqual([box.contents(), box.has("ran")], [["From `touch ran`"], false]);
 });
+
+const SCRIPT_IN_ARGS = {
+  type: "command",
+  command: "sh",
+  args: [
+    "-c",
+    'hook=$(PATH="$PATH:$HOME/.local/bin"; command -v auto-recall) || exit 0; exec "$hook"',
+  ],
+  timeout: 30,
+};
+
+for (
+  const mend of ["install", "install --scope project", "doctor --fix", "uninstall --scope project"]
+) {
+  test(`an entry with its script in args fails doctor, and ${mend} removes it`, (box) => {
+    box.write(PROJECT_SETTINGS, { hooks: { SessionStart: [{ hooks: [SCRIPT_IN_ARGS] }] } });
+    const env = { PATH: `${box.bin}:${DIST}` };
+    const { code, stdout } = box.run("hardwon", ["doctor"], { env });
+    assert.equal(code, 1);
+    assert.match(stdout, /^error .*executes the prompt\n.*install --scope project, and commit/m);
+    box.output("hardwon", mend.split(" "), { env });
+    const commands = entriesIn(box, PROJECT_SETTINGS).map(({ command }) => command);
+    assert.equal(commands.includes("sh"), false);
+    assert.equal(commands.length === 0, mend.startsWith("uninstall"));
+  });
+}
 
 test("local scope writes settings.local.json", (box) => {
   box.hardwon("install", "--scope", "local");
