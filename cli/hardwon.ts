@@ -5,10 +5,14 @@ import { Arguments, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { print, warn } from "./terminal.ts";
 
+function isHelp(word: string): boolean {
+  return ["--help", "-h", "help"].includes(word);
+}
+
 async function main([name = "help", ...rest]: string[]): Promise<number | void> {
   if (["--version", "-V", "version"].includes(name)) return print(`hardwon ${VERSION}`);
-  if (["--help", "-h", "help"].includes(name)) {
-    return rest[0]
+  if (isHelp(name)) {
+    return rest[0] && !isHelp(rest[0])
       ? main([rest[0], "--help"])
       : print(await (await import("./help.ts")).overview());
   }

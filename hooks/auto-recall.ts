@@ -23,7 +23,7 @@ await runHook({
     "on a file that is read or changed, and on a command that fails.",
   concerns: (event) =>
     event.kind === "shell"
-      ? event.run.outcome === "failed"
+      ? event.run.outcome === "failed" || Boolean(event.changedFiles?.length)
       : event.kind !== "prompt" || event.isTyped,
   on: {
     async session(call): Promise<Reply> {
@@ -40,6 +40,13 @@ await runHook({
       return isOn("file", call) ? await (await interruptions()).recallOnFile(call) : {};
     },
     async shell(call): Promise<Reply> {
+      const { run, changedFiles: paths = [] } = call.event;
+      if (run.outcome !== "failed") {
+        const event = { ...call.event, kind: "file" as const, paths };
+        return isOn("file", call)
+          ? await (await interruptions()).recallOnFile({ ...call, event })
+          : {};
+      }
       return isOn("failure", call) ? await (await interruptions()).recallOnFailure(call) : {};
     },
   },

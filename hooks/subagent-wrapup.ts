@@ -23,7 +23,7 @@ await runHook({
       }
 
       const record = howToRecord(usableTracker(project.root), bead) ??
-        howToRecord(installedTracker(), bead);
+        howToRecord(installedTracker(project.root), bead);
       if (!record) {
         throw new Error("neither bd nor hardwon is on PATH, so the subagent could not log");
       }

@@ -31,7 +31,9 @@ await runHook({
         "blocked",
         `teammate ${event.name}, with ${available.length} ready (${block} of ${MAX_FRUITLESS_BLOCKS})`,
       );
-      return { block: readyWorkPrompt(available, event.name, installedTracker() ?? "bd") };
+      return {
+        block: readyWorkPrompt(available, event.name, installedTracker(project.root) ?? "bd"),
+      };
     },
   },
 });

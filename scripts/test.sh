@@ -45,7 +45,7 @@ offline() {
 check fmt --check
 check lint
 check task check
-suite "tests/hooks tests/cli tests/store tests/properties"
+suite "tests/unit tests/hooks tests/cli tests/store tests/properties"
 suite tests/hooks env HOOKS_RUNTIME=deno
 suite tests/clients offline
 

@@ -1,10 +1,12 @@
-import { type Addition, addLessons } from "../../lib/knowledge/add_lessons.ts";
-import { type CleanDraft, cleanDrafts } from "../../lib/knowledge/draft.ts";
-import { isBeadId, MAX_LESSON_BYTES } from "../../lib/knowledge/lesson.ts";
+import type { Addition } from "../../lib/knowledge/add_lessons.ts";
+import { isBeadId } from "../../lib/knowledge/bead_id.ts";
+import type { Draft } from "../../lib/knowledge/draft.ts";
+import { MAX_LESSON_BYTES } from "../../lib/knowledge/lesson.ts";
 import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/knowledge/prefixes.ts";
 import { lessonWithId, readStore, resolveId } from "../../lib/knowledge/read_store.ts";
 import { retire } from "../../lib/knowledge/retire.ts";
 import { type Store, storeOf } from "../../lib/knowledge/store_files.ts";
+import { recordLessons, type RecordOptions } from "../../lib/memory/record.ts";
 import { logActivity } from "../../lib/state/activity.ts";
 import { hasCode } from "../../lib/support/errors.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
@@ -26,19 +28,26 @@ function readEntries(args: Arguments): Entry[] {
   return entries.filter(({ type }) => type !== SKIP);
 }
 
-/** A sandbox may allow writes in a temporary worktree alone. The lesson then goes there. */
+/** A sandbox may allow writes in a worktree alone. The lesson then goes there. */
 async function addWherePossible(
   here: Workspace,
-  drafts: CleanDraft[],
+  drafts: Draft[],
+  options: RecordOptions,
 ): Promise<Addition & { store: Store }> {
   const settings = await settingsOf(here);
   try {
-    return { ...addLessons(here.store, drafts, settings), store: here.store };
+    return { ...await recordLessons(here, drafts, settings, options), store: here.store };
   } catch (error) {
     if (here.checkout === here.root || !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
-    const store = storeOf(here.checkout), addition = addLessons(store, drafts, settings);
-    print(`${here.store.folder} cannot be written from here, so this goes to ${store.folder}.`);
+    const store = storeOf(here.checkout);
+    const addition = await recordLessons(
+      { ...here, root: here.checkout },
+      drafts,
+      settings,
+      options,
+    );
     print(
+      `${here.store.folder} cannot be written from here, so this goes to ${store.folder}.`,
       "That worktree is temporary: commit the store there and merge it, or the lesson goes with it.",
     );
     return { ...addition, store };
@@ -64,11 +73,16 @@ async function run(args: Arguments): Promise<number> {
   const drafts = entries.map((entry) => ({ ...entry, bead: bead ?? "", ts: nowInSeconds() }));
   const { outcomes, rotationFault, store } = await addWherePossible(
     here,
-    await cleanDrafts(drafts, here.checkout),
+    drafts,
+    { revives: args.has("restore") },
   );
   for (const { id, status, draft } of outcomes) {
     if (status === "retired") {
       warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
+      continue;
+    }
+    if (status === "purged") {
+      warn(`lesson ${id} was purged, and stays so. To store it again, repeat this with --restore`);
       continue;
     }
     print(`${status === "added" ? "Stored" : "Already stored"} ${id} (${draft.type}).`);
@@ -83,12 +97,13 @@ async function run(args: Arguments): Promise<number> {
       });
     }
     if (replaced && replaced !== id) {
-      retire(store, replaced, { replacedBy: id });
+      const { leftover } = retire(store, replaced, { replacedBy: id });
+      if (leftover) warn(leftover);
       print(`It replaces ${replaced}.`);
     }
   }
   if (rotationFault) warn(rotationFault);
-  return outcomes.some(({ status }) => status === "retired") ? 1 : 0;
+  return outcomes.some(({ status }) => status === "retired" || status === "purged") ? 1 : 0;
 }
 
 export const command: Command = {
@@ -97,6 +112,7 @@ export const command: Command = {
   options: {
     bead: { value: "ID", help: "The bead that it was learned on" },
     replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
+    restore: { help: "Store it although it was retired or purged" },
   },
   examples: [
     'hardwon add "LEARNED: The cart total is cached per session"',

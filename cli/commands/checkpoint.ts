@@ -1,14 +1,15 @@
-import { MAX_CHECKPOINT_BYTES, writeCheckpoint } from "../../lib/knowledge/checkpoint.ts";
-import { redact } from "../../lib/knowledge/redact.ts";
+import { MAX_CHECKPOINT_BYTES } from "../../lib/knowledge/checkpoint.ts";
+import { leaveCheckpoint } from "../../lib/memory/checkpoints.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, textFrom } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
-  const text = textFrom(args.operands, MAX_CHECKPOINT_BYTES), safe = await redact(text);
-  const path = writeCheckpoint(workspace().store, safe.endsWith("\n") ? safe : `${safe}\n`);
+  const text = textFrom(args.operands, MAX_CHECKPOINT_BYTES);
+  const { path, isRedacted, earlier } = await leaveCheckpoint(workspace(), text);
   print(`Wrote ${path}. The next session, or this one after compaction, gets it once.`);
-  if (safe !== text) print("A secret in it was replaced by [REDACTED].");
+  if (earlier) print(`It replaces one that no session had read, which is kept in ${earlier}`);
+  if (isRedacted) print("A secret in it was replaced by [REDACTED].");
 }
 
 export const command: Command = {

@@ -14,11 +14,12 @@ import { workspace } from "../workspace.ts";
 const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 
 async function examine(args: Arguments): Promise<Finding[]> {
-  const { root } = workspace(), chosen = chosenAgent(args);
-  const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, root));
+  const { root, checkout } = workspace();
+  const chosen = chosenAgent(args);
+  const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, checkout));
   const findings: Finding[] = [];
   for (const agent of agents.length > 0 ? agents : [claude]) {
-    findings.push(...await checkAgent(agent, root));
+    findings.push(...await checkAgent(agent, checkout));
   }
   return [...findings, ...await checkProject(root, await loadSettings(root))];
 }

@@ -6,7 +6,8 @@ import { syncNotes } from "../../lib/export/vault.ts";
 import type { Lesson } from "../../lib/knowledge/lesson.ts";
 import { readStore } from "../../lib/knowledge/read_store.ts";
 import { redact } from "../../lib/knowledge/redact.ts";
-import { mainCheckout, withoutLinks } from "../../lib/project/project.ts";
+import { mainCheckout } from "../../lib/project/checkouts.ts";
+import { withoutLinks } from "../../lib/support/paths.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
@@ -16,7 +17,7 @@ function vaultFolder(vault: string, name: string): string {
   if (!statSync(vault, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`there is no folder ${vault}. Give the folder of an existing vault.`);
   }
-  if (!/^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u.test(name)) {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}\p{M} _-]*$/u.test(name)) {
     throw new UsageError(
       `--folder takes a name of letters, digits, spaces and hyphens, not "${name}".`,
     );
@@ -28,7 +29,7 @@ async function run(args: Arguments): Promise<void> {
   const { root, store } = workspaceWithStore(),
     project = basename(mainCheckout(root) ?? root),
     vault = args.text("vault");
-  const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}_-]+/gu, "-")}`;
+  const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}\p{M}_-]+/gu, "-")}`;
   const folder = vault === undefined ? undefined : vaultFolder(vault, name);
   const contents = readStore(store),
     lessons: Lesson[] = [],

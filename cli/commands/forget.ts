@@ -10,7 +10,9 @@ function run(args: Arguments): void {
   const prefix = args.onlyOperand("id"),
     { store } = workspaceWithStore(),
     purge = args.has("purge");
-  const id = resolveId(readStore(store), prefix), wasLive = retire(store, id, { purge });
+  const id = resolveId(readStore(store), prefix);
+  const { wasLive, leftover } = retire(store, id, { purge });
+  if (leftover) warn(leftover);
   if (!purge) {
     return print(
       `${wasLive ? "Retired" : "Already retired:"} ${id}. Undo with: hardwon restore ${id}`,

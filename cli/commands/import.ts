@@ -2,13 +2,8 @@ import { beads } from "../../lib/imports/beads.ts";
 import type { Importer, Skip } from "../../lib/imports/importer.ts";
 import { knowledgeFile } from "../../lib/imports/knowledge_file.ts";
 import { mulch } from "../../lib/imports/mulch.ts";
-import {
-  type Addition,
-  addLessons,
-  type Outcome,
-  planAddition,
-} from "../../lib/knowledge/add_lessons.ts";
-import { cleanDrafts } from "../../lib/knowledge/draft.ts";
+import type { Outcome } from "../../lib/knowledge/add_lessons.ts";
+import { recordLessons } from "../../lib/memory/record.ts";
 import { plural } from "../../lib/support/text.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
@@ -21,7 +16,7 @@ function report(outcomes: Outcome[], passedOver: Skip[], isDryRun: boolean): voi
   const added = outcomes.filter(({ status }) => status === "added");
   const skipped: Skip[] = [
     ...outcomes.flatMap(({ status }) =>
-      status === "added" ? [] : { why: status === "retired" ? "retired here" : "already stored" }
+      status === "added" ? [] : { why: status === "duplicate" ? "already stored" : "retired here" }
     ),
     ...passedOver,
   ];
@@ -58,14 +53,12 @@ async function run(args: Arguments): Promise<number> {
     now: nowInSeconds(),
     onProgress: progress("reading"),
   });
-  const clean = await cleanDrafts(
+  const { outcomes, rotationFault } = await recordLessons(
+    here,
     drafts.sort((a, b) => a.ts - b.ts),
-    here.checkout,
-    progress("checking for secrets"),
+    await settingsOf(here),
+    { isDryRun: args.has("dry-run"), onProgress: progress("checking for secrets") },
   );
-  const { outcomes, rotationFault }: Addition = args.has("dry-run") || clean.length === 0
-    ? planAddition(here.store, clean)
-    : addLessons(here.store, clean, await settingsOf(here));
   report(outcomes, skipped, args.has("dry-run"));
   if (rotationFault) warn(rotationFault);
   const isUseless = drafts.length === 0 && skipped.some(({ why }) => why.startsWith("unreadable"));

@@ -61,7 +61,9 @@ function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
 }
 
 function run(args: Arguments): void {
-  const { root } = workspace(), target = chosenTarget(args, root), isDryRun = args.has("dry-run");
+  const root = workspace().checkout,
+    target = chosenTarget(args, root),
+    isDryRun = args.has("dry-run");
   const installation = {
     ...target,
     root,

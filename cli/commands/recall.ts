@@ -1,4 +1,5 @@
-import { isBeadId, toJson } from "../../lib/knowledge/lesson.ts";
+import { isBeadId } from "../../lib/knowledge/bead_id.ts";
+import { toJson } from "../../lib/knowledge/lesson.ts";
 import { hasStore } from "../../lib/project/project.ts";
 import { deletedFiles } from "../../lib/recall/deleted_files.ts";
 import type { Filter } from "../../lib/recall/lesson_index.ts";

@@ -12,6 +12,11 @@ export type Trigger =
   | "subagentStop"
   | "teammateIdle";
 
+export interface NativeEvent {
+  event: string;
+  matcher?: string;
+}
+
 /** All that differs between coding agents. */
 export interface Agent {
   /** The value of `--agent`. */
@@ -24,7 +29,7 @@ export interface Agent {
   /** The field that tells one prompt from another. */
   promptIdField: string;
   /** Its own event for each trigger that it has. */
-  triggers: Partial<Record<Trigger, { event: string; matcher?: string }>>;
+  triggers: Partial<Record<Trigger, NativeEvent | NativeEvent[]>>;
   /** Its folder of user settings. */
   configFolder(): string;
   /** The settings file in that folder, and those relative to a project. */

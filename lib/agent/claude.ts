@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import process from "node:process";
-import { asObject, asString, type JsonObject } from "../support/json.ts";
+import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
 import { homeFolder } from "../support/user_folders.ts";
 import { type Agent, required, unknownEvent } from "./agent.ts";
 import {
@@ -12,6 +12,7 @@ import {
 } from "./claude_transcript.ts";
 import type { Happening, ShellRun } from "./event.ts";
 
+const SHELL_TOOLS = ["Bash", "PowerShell"];
 const FILE_TOOLS = ["Read", "Edit", "Write"];
 const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
 
@@ -29,9 +30,24 @@ function shellRun(payload: JsonObject): ShellRun {
 
 function decodeTool(payload: JsonObject): Happening | undefined {
   const tool = required(payload, "tool_name");
-  if (tool === "Bash") return { kind: "shell", run: shellRun(payload) };
+  if (SHELL_TOOLS.includes(tool)) {
+    const { changedFiles } = asObject(asObject(payload.tool_response).bashEditDiff);
+    const run = { ...shellRun(payload), isPowerShell: tool === "PowerShell" };
+    return { kind: "shell", run, changedFiles: asStrings(changedFiles) };
+  }
   if (!FILE_TOOLS.includes(tool) || payload.hook_event_name !== "PostToolUse") return undefined;
   return { kind: "file", paths: [required(asObject(payload.tool_input), "file_path")] };
+}
+
+function isHeadless(): boolean {
+  return process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false;
+}
+
+/** A teammate in a pane sends the same event as `claude --agent NAME`. Only its environment differs. */
+function isStartedByLead(): boolean {
+  const { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS, CLAUDE_CODE_SESSION_ATTENDED } = process.env;
+  return Boolean(CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS) && CLAUDE_CODE_SESSION_ATTENDED !== "1" &&
+    !isHeadless();
 }
 
 function decode(payload: JsonObject): Happening | undefined {
@@ -42,7 +58,8 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "session",
         isFreshContext: payload.source === "compact" || payload.source === "clear",
-        isTeammate: agentType !== "" && payload.source === "startup",
+        isTeammate: agentType !== "" && payload.source === "startup" && isStartedByLead(),
+        isHeadless,
       };
     case "UserPromptSubmit": {
       const text = required(payload, "prompt");
@@ -89,8 +106,8 @@ export const claude: Agent = {
   triggers: {
     session: { event: "SessionStart" },
     prompt: { event: "UserPromptSubmit" },
-    shellPassed: { event: "PostToolUse", matcher: "Bash" },
-    shellFailed: { event: "PostToolUseFailure", matcher: "Bash" },
+    shellPassed: { event: "PostToolUse", matcher: SHELL_TOOLS.join("|") },
+    shellFailed: { event: "PostToolUseFailure", matcher: SHELL_TOOLS.join("|") },
     file: { event: "PostToolUse", matcher: FILE_TOOLS.join("|") },
     subagentStart: { event: "SubagentStart" },
     subagentStop: { event: "SubagentStop", matcher: ".+" },

@@ -45,17 +45,20 @@ export function toolCallLog(transcript: string): ToolCallLog {
   };
 }
 
-/** The Bash calls that have a result. */
+/** The shell calls that have a result. */
 export function shellRuns(transcript: string): ShellRun[] {
-  const commands = new Map<unknown, string>(), runs: ShellRun[] = [];
+  const calls = new Map<unknown, Pick<ShellRun, "command" | "isPowerShell">>();
+  const runs: ShellRun[] = [];
   visitRows(transcript, { markers: [CALL, RESULT] }, (row) => {
     for (const { id, name, input } of callsIn(row)) {
-      if (name === "Bash") commands.set(id, asString(asObject(input).command));
+      const command = asString(asObject(input).command);
+      const isPowerShell = name === "PowerShell";
+      if (name === "Bash" || isPowerShell) calls.set(id, { command, isPowerShell });
     }
     for (const { tool_use_id, content, is_error } of resultsIn(row)) {
-      const command = commands.get(tool_use_id);
-      if (command) {
-        runs.push({ command, output: textOf(content), outcome: is_error ? "failed" : "passed" });
+      const call = calls.get(tool_use_id);
+      if (call) {
+        runs.push({ ...call, output: textOf(content), outcome: is_error ? "failed" : "passed" });
       }
     }
   });

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import process from "node:process";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
 import { homeFolder } from "../support/user_folders.ts";
@@ -54,10 +54,34 @@ function decodePrompt(payload: JsonObject, transcript: string): Happening {
   return { kind: "prompt", text, isTyped: true, toolCalls };
 }
 
+/** What a transcript's first row says about its session. */
+function sessionFacts(transcript: string): JsonObject {
+  return asObject(
+    readRows(transcript, { markers: ['"session_meta"'], until: RECENT_BYTES })[0]?.payload,
+  );
+}
+
+/** Newer models name a subagent and encrypt its task. With older ones the task follows as a prompt. */
+function decodeSubagentStart(payload: JsonObject, transcript: string): Happening | undefined {
+  const path = asString(sessionFacts(transcript).agent_path);
+  if (!path) return undefined;
+  const task = { id: required(payload, "agent_id"), text: basename(path).replaceAll("_", " ") };
+  return { kind: "subagentStart", candidateTasks: () => [{ ...task, isOnlyNamed: true }] };
+}
+
 function decode(payload: JsonObject): Happening | undefined {
   const transcript = asString(payload.transcript_path),
     own = asString(payload.agent_transcript_path);
   switch (payload.hook_event_name) {
+    case "SessionStart":
+      return {
+        kind: "session",
+        isFreshContext: payload.source === "compact" || payload.source === "clear",
+        isTeammate: false,
+        isHeadless: () => sessionFacts(transcript).source === "exec",
+      };
+    case "SubagentStart":
+      return decodeSubagentStart(payload, transcript);
     case "UserPromptSubmit":
       return decodePrompt(payload, transcript);
     case "PostToolUse":
@@ -81,8 +105,10 @@ function decode(payload: JsonObject): Happening | undefined {
 export const codex: Agent = {
   name: "codex",
   title: "Codex CLI",
-  // Its SessionStart has no turn, and reads as Claude Code's does.
-  recognises: (payload) => "turn_id" in payload && !("prompt_id" in payload),
+  // Its SessionStart has no turn, and differs from Claude Code's only in the transcript's name.
+  recognises: (payload) =>
+    ("turn_id" in payload && !("prompt_id" in payload)) ||
+    basename(asString(payload.transcript_path)).startsWith("rollout-"),
   decode,
   promptIdField: "turn_id",
   triggers: {
@@ -91,7 +117,7 @@ export const codex: Agent = {
     shellPassed: { event: "PostToolUse", matcher: "Bash" },
     shellFailed: { event: "PostToolUse", matcher: "Bash" },
     file: { event: "PostToolUse", matcher: "apply_patch" },
-    subagentStart: { event: "UserPromptSubmit" },
+    subagentStart: [{ event: "UserPromptSubmit" }, { event: "SubagentStart" }],
     subagentStop: { event: "SubagentStop" },
   },
   configFolder: () => process.env.CODEX_HOME || join(homeFolder(), ".codex"),

@@ -17,6 +17,7 @@ export interface ShellRun {
   outcome: "passed" | "failed" | "unknown";
   /** How long it ran, where the agent says. */
   durationMs?: number;
+  isPowerShell?: boolean;
 }
 
 /** Where a session's tool calls can be read. */
@@ -32,6 +33,8 @@ export interface ToolCallLog {
 export interface Task {
   id: string;
   text: string;
+  /** The text is just the few words that the task is called by. */
+  isOnlyNamed?: boolean;
 }
 
 export interface Happenings {
@@ -40,9 +43,15 @@ export interface Happenings {
     isFreshContext: boolean;
     /** Started for a teammate, to whom the lead's checkpoint does not belong. */
     isTeammate: boolean;
+    /** A job that no person attends. */
+    isHeadless(): boolean;
   };
   prompt: { text: string; isTyped: boolean; toolCalls: ToolCallLog };
-  shell: { run: ShellRun };
+  shell: {
+    run: ShellRun;
+    /** The files that it edited, where the agent says. */
+    changedFiles?: string[];
+  };
   file: { paths: string[] };
   subagentStart: {
     /** Its own task is the one candidate, if there is just one. */

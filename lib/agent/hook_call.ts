@@ -34,7 +34,9 @@ export function contextMarks({ sessionId, agentId }: Origin): Marks {
 /** False for the second copy of a hook that is registered twice. */
 export function isFirstDelivery(event: Origin, purpose: string): boolean {
   return !event.deliveryId ||
-    sessionMarks(event.sessionId).under("delivered").claim(`${purpose}-${event.deliveryId}`);
+    sessionMarks(event.sessionId).under("delivered").claimIfPossible(
+      `${purpose}-${event.deliveryId}`,
+    );
 }
 
 /** After compaction or a clear, lessons may be shown again and failures are counted anew. */
@@ -48,5 +50,7 @@ export function startAfresh(event: Origin): void {
 /** Work has gone on in the context, so the next fresh start is a new one however soon it comes. */
 export function endFreshStart(event: Origin): void {
   const context = contextMarks(event);
-  if (context.has("afresh")) context.remove("afresh");
+  try {
+    if (context.has("afresh")) context.remove("afresh");
+  } catch { /* A state folder that is read-only must not cost the recall. */ }
 }

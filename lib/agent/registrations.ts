@@ -3,7 +3,7 @@ import type { Agent, Trigger } from "./agent.ts";
 
 /** When each hook runs. Install, doctor and the plugin all derive their entries from this. */
 const HOOK_TRIGGERS: Record<HookName, Trigger[]> = {
-  "auto-recall": ["session", "prompt", "file", "shellFailed", "subagentStart"],
+  "auto-recall": ["session", "prompt", "file", "shellPassed", "shellFailed", "subagentStart"],
   "memory-capture": ["shellPassed", "shellFailed"],
   "subagent-wrapup": ["subagentStop"],
   "teammate-idle-check": ["teammateIdle"],

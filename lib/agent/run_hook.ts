@@ -57,20 +57,28 @@ async function noticeOfFaults(hook: Hook, sessionId: string, cause: string): Pro
   return { notice: failureNotice(`${hook.name} keeps failing`, cause) };
 }
 
-async function answer(hook: Hook, trail: Trail): Promise<string> {
-  const payload = readPayload();
-  trail.session = asString(payload.session_id);
+async function replyTo(payload: JsonObject, hook: Hook, trail: Trail): Promise<Reply> {
   const event = decodeEvent(payload);
-  if (!event || hook.concerns?.(event) === false) return "";
+  if (!event || hook.concerns?.(event) === false) return {};
   const handler = hook.on[event.kind] as Handler | undefined;
   if (!handler) {
     throw new Error(`${hook.name} does not act on ${asString(payload.hook_event_name)}`);
   }
-  const reply = await handle(hook, handler, event, trail).catch((error: unknown) => {
+  return await handle(hook, handler, event, trail);
+}
+
+async function answer(hook: Hook, trail: Trail): Promise<string> {
+  const payload = readPayload();
+  trail.session = asString(payload.session_id) || asString(payload.transcript_path);
+  const reply = await replyTo(payload, hook, trail).catch((error: unknown) => {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
-    return noticeOfFaults(hook, event.sessionId, messageOf(error));
+    return trail.session ? noticeOfFaults(hook, trail.session, messageOf(error)) : {};
   });
   return encodeReply(payload, reply);
+}
+
+function isDisabled(): boolean {
+  return !["", "0", "false"].includes(process.env.HARDWON_DISABLE?.toLowerCase() ?? "");
 }
 
 function helpFor({ name, summary }: Hook): string {
@@ -86,7 +94,7 @@ export async function runHook(hook: Hook): Promise<never> {
   try {
     if (asked("--help", "-h")) writeAll(1, helpFor(hook));
     else if (asked("--version", "-V")) writeAll(1, `${hook.name} ${VERSION}\n`);
-    else writeAll(1, await answer(hook, trail));
+    else if (!isDisabled()) writeAll(1, await answer(hook, trail));
   } catch (error) {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
   }

@@ -10,6 +10,8 @@ export interface RowFilter {
   markers: string[];
   /** The offset to start at. A negative one counts from the end. */
   from?: number;
+  /** No chunk is read from this offset on. */
+  until?: number;
 }
 
 /**
@@ -23,9 +25,9 @@ export function visitRows(
 ): number {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return 0;
   return withOpenFile(path, "r", (file) => {
-    const { size } = fstatSync(file), { markers, from = 0 } = filter;
+    const { size } = fstatSync(file), { markers, from = 0, until = Infinity } = filter;
     let offset = from < 0 ? Math.max(0, size + from) : from, capacity = CHUNK_BYTES;
-    while (offset < size) {
+    while (offset < Math.min(size, until)) {
       const chunk = Buffer.allocUnsafe(Math.min(capacity, size - offset));
       const read = chunk.subarray(0, readSync(file, chunk, 0, chunk.length, offset));
       const isLast = read.length < capacity;

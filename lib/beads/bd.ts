@@ -1,4 +1,4 @@
-import { isBeadId } from "../knowledge/lesson.ts";
+import { isBeadId } from "../knowledge/bead_id.ts";
 import {
   asObject,
   asObjects,
@@ -42,8 +42,13 @@ export interface Comment {
 /** bd is not installed, or the project has no database. Most callers go on without it. */
 export class NoBeads extends Error {}
 
-/** A read must not upload usage figures, or start a server that outlives it. */
-const QUIET = { BD_DISABLE_METRICS: "1", DO_NOT_TRACK: "1", BEADS_DOLT_AUTO_START: "0" };
+/** A read must not upload usage figures, start a backup, or start a server that outlives it. */
+const QUIET = {
+  BD_DISABLE_METRICS: "1",
+  DO_NOT_TRACK: "1",
+  BD_BACKUP_ENABLED: "false",
+  BEADS_DOLT_AUTO_START: "0",
+};
 
 export function trackerAt(cwd: string, waitMs: number): Tracker {
   return { cwd, deadline: Date.now() + waitMs };
@@ -51,7 +56,8 @@ export function trackerAt(cwd: string, waitMs: number): Tracker {
 
 /** What a bd command printed. Throws where it fails. */
 export async function runTracker(tracker: Tracker, args: string[]): Promise<string> {
-  const name = tracker.program ?? installedTracker() ?? "bd", path = findProgram(name);
+  const name = tracker.program ?? installedTracker(tracker.cwd) ?? "bd";
+  const path = findProgram(name);
   if (!path) throw new NoBeads(`${name} is not on PATH`);
   const { ok, stdout, stderr } = await runProgram(path, [...tracker.flags ?? [], ...args], {
     cwd: tracker.cwd,

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { BEAD_ID } from "../knowledge/bead_id.ts";
 import { TRACKERS } from "./presence.ts";
 import { programOf, type ShellWord, type SimpleCommand } from "./shell.ts";
 
@@ -84,8 +87,12 @@ export function commentCalls(commands: SimpleCommand[]): CommentCall[] {
   return commands.flatMap((command) => toCommentCall(command) ?? []);
 }
 
-const SUCCESS =
-  /Comment added to ([\p{L}\p{N}_][\p{L}\p{N}_.-]*)|"issue_id": ?"([^"\\]+)",\s*"author"/gu;
+/** In JSON, what follows the id depends on whether this version sorts its keys. */
+const SUCCESS = new RegExp(
+  `(?:Comment added|Added comment) to (${BEAD_ID})|` +
+    `"issue_id": ?"(${BEAD_ID})",\\s*"(?:author|schema_version|text)"`,
+  "gu",
+);
 
 /** The bead of each comment that the output reports as added, as text or as JSON. */
 export function reportedBeads(output: string): string[] {
@@ -96,4 +103,18 @@ export function reportedBeads(output: string): string[] {
 export function isSameBead(typed: string, full: string): boolean {
   const isChild = full.split(".").length > typed.split(".").length;
   return !isChild && (full.startsWith(typed) || full.includes(`-${typed}`));
+}
+
+/** The folder that the call ran in, as far as the line shows it. */
+export function workingFolder({ command }: CommentCall, cwd: string): string {
+  // The agent may report its folder as it is after the move, which then leads nowhere.
+  const moved = resolve(cwd, ...command.moves);
+  return existsSync(moved) ? moved : cwd;
+}
+
+/** A folder of the project whose beads the call wrote to. */
+export function targetFolder(call: CommentCall, cwd: string): string {
+  const [flag, value] = call.databaseFlags;
+  const chosen = flag === "--database" ? undefined : value;
+  return resolve(workingFolder(call, cwd), chosen ?? call.command.env.BEADS_DIR ?? ".");
 }

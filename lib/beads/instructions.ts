@@ -1,8 +1,13 @@
+import { BEAD_ID } from "../knowledge/bead_id.ts";
 import { hardwonCommand } from "../support/programs.ts";
+
+/** What a sentence puts right after an id: punctuation, or words of a script without spaces. */
+const PROSE_AFTER_ID = /[.-]+$|(?<=-[a-z\d.]+)[\u3040-\u9fff\uac00-\ud7af][^-]*$/;
 
 /** The id after `BEAD_ID:` in a subagent's task, in plain text or in Markdown. */
 export function beadInTask(task: string): string | undefined {
-  return /\bBEAD_ID[*`]{0,2}:[ \t*`"']{0,8}(\w(?:[\w.-]{0,126}\w)?)/.exec(task)?.[1];
+  const label = "\\bBEAD_ID[*`]{0,2}:[ \\t*`\"']{0,8}";
+  return new RegExp(`${label}(${BEAD_ID})`, "u").exec(task)?.[1]?.replace(PROSE_AFTER_ID, "");
 }
 
 /** Words the command that records a comment here, or is undefined where no such command would run. */

@@ -1,5 +1,12 @@
-import { parse } from "unbash";
-import type { Command, ParsedScript, SyntaxNode, Word, WordPart } from "unbash";
+import {
+  type Command,
+  parse,
+  type ParsedScript,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from "unbash";
+import { homeFolder } from "../support/user_folders.ts";
 
 export interface ShellWord {
   /** The word's value, or undefined where only running the command would tell. */
@@ -12,6 +19,8 @@ export interface SimpleCommand {
   words: ShellWord[];
   /** The variables that are set for it alone, where literal. */
   env: Record<string, string>;
+  /** Where the `cd` commands before it went, in turn, since the last one that is not literal. */
+  moves: string[];
   /** It stands in a loop, a function or the like, and so may run any number of times. */
   mayRepeat: boolean;
   /** If the whole line succeeded, this command ran and succeeded. */
@@ -110,6 +119,17 @@ function unwrap(words: ShellWord[]): ShellWord[] {
   return start < 0 ? [] : words.slice(start);
 }
 
+/** The moves that hold after a command, which may be a `cd`. */
+function movesAfter({ name, args }: Command, moves: string[]): string[] {
+  if (name?.text === "popd") return moves.slice(0, -1);
+  if (name?.text !== "cd" && name?.text !== "pushd") return moves;
+  const target = args.at(-1);
+  if (target?.type !== "Word" || target.text === "-") return [];
+  const belowHome = /^"?(?:~|\$HOME|\$\{HOME\})(\/[\w./-]*)"?$/.exec(target.text)?.[1];
+  const folder = belowHome ? homeFolder() + belowHome : toShellWord(target).value;
+  return folder === undefined ? [] : [...moves, folder].slice(-MAX_NESTING);
+}
+
 /**
  * Every simple command that a shell line holds, in the order of the text. Nothing is run or
  * expanded. Undefined for a line that is too long or too deeply nested to read.
@@ -120,6 +140,7 @@ export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | und
   const script = parse(line), deciding = new Set(decidingCommands(script));
   const found: SimpleCommand[] = [];
   let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));
+  let moves: string[] = [];
   const visit = (node: SyntaxNode, depth: number, inLoop: boolean): void => {
     if (depth > MAX_NESTING) isReadable = false;
     if (!isReadable) return;
@@ -129,13 +150,20 @@ export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | und
       );
       const mayRepeat = inLoop || words.some(({ value }) => value === "xargs");
       const decidesExit = deciding.has(node) && !script.errors?.length;
-      found.push({ words: unwrap(words), env: literalEnv(node), mayRepeat, decidesExit });
+      found.push({ words: unwrap(words), env: literalEnv(node), moves, mayRepeat, decidesExit });
       const inner = innerLine(words), nested = inner ? simpleCommands(inner, depth + 4) : [];
       if (!nested) isReadable = false;
       for (const command of nested ?? []) {
-        found.push({ ...command, mayRepeat: true, decidesExit: false });
+        found.push({
+          ...command,
+          moves: [...moves, ...command.moves],
+          mayRepeat: true,
+          decidesExit: false,
+        });
       }
+      moves = movesAfter(node, moves);
     }
+    const movesOutside = moves;
     for (const child of childrenOf(node)) {
       visit(
         child,
@@ -143,6 +171,7 @@ export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | und
         inLoop || REPEATING.includes(node.type),
       );
     }
+    if (node.type === "Subshell" || node.type === "Script") moves = movesOutside;
   };
   visit(script, nesting, false);
   return isReadable ? found : undefined;

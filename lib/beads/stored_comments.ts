@@ -3,12 +3,21 @@ import { parseEntries } from "../knowledge/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { type Comment, listComments, type Tracker } from "./bd.ts";
-import { type CommentCall, commentCalls, isSameBead, reportedBeads } from "./comment_calls.ts";
+import {
+  type CommentCall,
+  commentCalls,
+  isSameBead,
+  reportedBeads,
+  targetFolder,
+  workingFolder,
+} from "./comment_calls.ts";
 import { simpleCommands } from "./shell.ts";
 
 export interface StoredComment {
   bead: string;
   text: string;
+  /** A folder of the project that it was written to. */
+  folder: string;
 }
 
 export interface Findings {
@@ -31,6 +40,9 @@ const SLACK_SECONDS = 5;
 const UNKNOWN_DURATION_MS = 60_000;
 /** For a line that is too much to parse, this decides only whether the user hears of a doubt. */
 const LOOKS_LIKE_CALL = /\bb[dr]\b.{1,200}comment/;
+
+/** Without these, PowerShell gives a program the words that bash would. */
+const POWERSHELL_QUOTING = /[`\\$“”‘’]|''|""|@['"]/;
 
 function gatherEvidence(calls: CommentCall[], reported: string[]): Evidence[] {
   const reports = Map.groupBy(reported, (bead) => bead);
@@ -89,6 +101,7 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
   const [call] = evidence.calls, { BEADS_DIR } = call?.command.env ?? {};
   const comments = await listComments({
     ...tracker,
+    cwd: call ? workingFolder(call, tracker.cwd) : tracker.cwd,
     program: call?.program,
     flags: call?.databaseFlags,
     env: BEADS_DIR ? { BEADS_DIR } : {},
@@ -99,7 +112,9 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
 
 /** The comments that bd stored for a shell line. bd is asked only where the line leaves doubt. */
 export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
-  const commands = simpleCommands(run.command), calls = commentCalls(commands ?? []);
+  const isMisread = run.isPowerShell && POWERSHELL_QUOTING.test(run.command);
+  const commands = isMisread ? undefined : simpleCommands(run.command);
+  const calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], doubts: [] };
   if (commands && !calls.some(mayHoldLesson)) return findings;
   const since = nowInSeconds() - (run.durationMs ?? UNKNOWN_DURATION_MS) / 1000 - SLACK_SECONDS;
@@ -121,7 +136,9 @@ export async function storedComments(run: ShellRun, tracker: Tracker): Promise<F
         }
         return proven;
       });
-    for (const text of texts) findings.comments.push({ bead: evidence.bead, text });
+    const [call] = evidence.calls;
+    const folder = call ? targetFolder(call, tracker.cwd) : tracker.cwd;
+    for (const text of texts) findings.comments.push({ bead: evidence.bead, text, folder });
   }
   return findings;
 }

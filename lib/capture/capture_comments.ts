@@ -5,7 +5,8 @@ import { trackerAt } from "../beads/bd.ts";
 import { storedComments } from "../beads/stored_comments.ts";
 import type { Draft } from "../knowledge/draft.ts";
 import { parseLessons } from "../knowledge/prefixes.ts";
-import { storeOf } from "../knowledge/store_files.ts";
+import { projectAfterMove } from "../project/project.ts";
+import { loadSettings } from "../project/settings.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 
@@ -16,10 +17,8 @@ async function store(
   { project, settings, log }: Call,
   drafts: Draft[],
 ): Promise<string | undefined> {
-  const { cleanDrafts } = await import("../knowledge/draft.ts");
-  const { addLessons } = await import("../knowledge/add_lessons.ts");
-  const clean = await cleanDrafts(drafts, project.checkout);
-  const { outcomes, rotationFault } = addLessons(storeOf(project.root), clean, settings);
+  const { recordLessons } = await import("../memory/record.ts");
+  const { outcomes, rotationFault } = await recordLessons(project, drafts, settings);
   if (rotationFault) log("fault", rotationFault);
   const added = outcomes.filter(({ status }) => status === "added");
   for (const { id, draft } of added) {
@@ -35,6 +34,13 @@ async function store(
     : undefined;
 }
 
+/** The call as it would be in the project that a comment went to. */
+async function callIn(folder: string, call: Call): Promise<Call> {
+  const project = folder === call.event.cwd ? call.project : projectAfterMove(call.project, folder);
+  if (project.root === call.project.root) return call;
+  return { ...call, project, settings: (await loadSettings(project.root)).settings };
+}
+
 /** Stores the lessons in the comments that bd took from this command. */
 export async function captureComments(call: HookCall<"shell">): Promise<Reply> {
   const { event, settings, log } = call;
@@ -44,14 +50,19 @@ export async function captureComments(call: HookCall<"shell">): Promise<Reply> {
       trackerAt(event.cwd, settings.bdTimeoutMs),
     );
     const ts = nowInSeconds();
-    const drafts = comments.flatMap(({ bead, text }) =>
-      parseLessons(text).map((entry) => ({ ...entry, bead, ts }))
-    );
-    const notice = drafts.length > 0 ? await store(call, drafts) : undefined;
+    const notices: (string | undefined)[] = [];
+    for (const [folder, group] of Map.groupBy(comments, ({ folder }) => folder)) {
+      const drafts = group.flatMap(({ bead, text }) =>
+        parseLessons(text).map((entry) => ({ ...entry, bead, ts }))
+      );
+      const target = await callIn(folder, call);
+      if (drafts.length === 0 || target.settings.disabledHooks.includes("memory-capture")) continue;
+      notices.push(await store(target, drafts));
+    }
     for (const doubt of doubts) log("fault", `could not read a comment back: ${doubt}`);
     const [doubt] = doubts;
     const warning = doubt && failureNotice("a lesson may not have been stored", doubt, RECOVERY);
-    return { notice: [notice, warning].filter(Boolean).join(" ") };
+    return { notice: [...notices, warning].filter(Boolean).join(" ") };
   } catch (error) {
     log("fault", `a lesson was not stored: ${messageOf(error)}`);
     return {

@@ -7,16 +7,19 @@ import { createStore } from "../knowledge/lock.ts";
 import { readStore } from "../knowledge/read_store.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../knowledge/store_files.ts";
 import { countRepairs, neededRepairs, tidy } from "../knowledge/tidy.ts";
+import { gitRoot } from "../project/checkouts.ts";
 import { askGit } from "../project/git.ts";
-import { gitRoot, hasStore } from "../project/project.ts";
+import { hasStore } from "../project/project.ts";
 import type { LoadedSettings } from "../project/settings.ts";
 import { deleteIndex, indexPath, withIndex } from "../recall/open_index.ts";
 import { readActivity } from "../state/activity.ts";
-import { messageOf } from "../support/errors.ts";
+import { hasCode, messageOf } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../support/user_folders.ts";
 import { type Finding, verdicts } from "./finding.ts";
+import { checkOtherStores } from "./other_stores.ts";
+import { isSandboxed, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
 const RECENT_DAYS = 7;
 
@@ -33,10 +36,10 @@ async function checkBeads(root: string, waitMs: number): Promise<Finding> {
   const { ok, warning } = verdicts("bd");
   try {
     const beads = await listBeads(trackerAt(root, waitMs), ["list"]);
-    return ok(`${installedTracker()} answers, with ${plural(beads.length, "open bead")}`);
+    return ok(`${installedTracker(root)} answers, with ${plural(beads.length, "open bead")}`);
   } catch (error) {
     if (error instanceof NoBeads && !hasBeads(root)) return ok("not used in this project");
-    const remedy = installedTracker()
+    const remedy = installedTracker(root)
       ? "Run bd list to see more. If bd is only slow, raise the setting bdTimeoutMs."
       : "Install bd, or record lessons with hardwon add.";
     return warning(messageOf(error), remedy);
@@ -67,7 +70,7 @@ async function checkIndex(store: Store, count: number): Promise<Finding> {
   if (!existsSync(indexPath(store))) {
     return warning(
       `${indexPath(store)} cannot be written, so each recall is slow`,
-      "Make its folder writable.",
+      isSandboxed() ? OUTSIDE_SANDBOX : "Make its folder writable.",
     );
   }
   return isSound
@@ -142,6 +145,14 @@ function checkActivity(root: string): Finding[] {
     makePrivateFolder(stateFolder());
     accessSync(stateFolder(), constants.W_OK);
   } catch (cause) {
+    if (isSandboxed() || (hasCode(cause, "EROFS") && process.env.CLAUDECODE)) {
+      return [
+        warning(
+          `whether the hooks can write ${stateFolder()} cannot be seen from here`,
+          OUTSIDE_SANDBOX,
+        ),
+      ];
+    }
     return [
       error(
         `the hooks cannot keep their state: ${messageOf(cause)}`,
@@ -181,6 +192,7 @@ export async function checkProject(root: string, loaded: LoadedSettings): Promis
     ...checkSettings(loaded),
     await checkBeads(root, loaded.settings.bdTimeoutMs),
     ...await checkStore(root),
+    ...await checkOtherStores(root),
     ...checkActivity(root),
   ];
 }

@@ -3,7 +3,13 @@ import type { Agent } from "../agent/agent.ts";
 import { registrationsFor } from "../agent/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../hook_names.ts";
 import { hookEntries } from "../install/hook_entries.ts";
-import { applyInstall, defaultHooks, planInstall, registeredHooks } from "../install/install.ts";
+import {
+  applyInstall,
+  defaultHooks,
+  installCommand,
+  planInstall,
+  registeredHooks,
+} from "../install/install.ts";
 import { findLavraHooks, isShimUndone, recallScript } from "../install/lavra.ts";
 import { type OurHook, ourHookIn } from "../install/our_entries.ts";
 import { readRecord } from "../install/record.ts";
@@ -15,13 +21,16 @@ import {
   settingsIn,
 } from "../install/settings_files.ts";
 import { messageOf } from "../support/errors.ts";
+import { realPath } from "../support/paths.ts";
 import { findProgram, isProgram, ownFolder } from "../support/programs.ts";
 import { homeFolder } from "../support/user_folders.ts";
 import { type Finding, verdicts } from "./finding.ts";
 import { runSample, withSampleProject } from "./samples.ts";
+import { isHidden, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
 interface Registered extends OurHook {
   event: string;
+  matcher?: string;
   /** Undefined for our plugin. */
   file?: SettingsFile;
 }
@@ -36,14 +45,15 @@ function registered(agent: Agent, root: string): Registered[] {
   const inSettings = distinctFiles(agent, root).flatMap((file) =>
     hookEntries(JSON.stringify(settingsIn(agent, file.path))).flatMap((entry) => {
       const ours = ourHookIn(agent, entry);
-      return ours ? [{ ...ours, event: entry.event, file }] : [];
+      return ours ? [{ ...ours, event: entry.event, matcher: entry.matcher, file }] : [];
     })
   );
   const inPlugin = pluginHookFiles(agent, root, "hardwon").slice(0, 1).flatMap((hooksFile) => {
     const folder = isAbsolute(hooksFile) ? join(hooksFile, "../../bin") : ownFolder();
-    return registrationsFor(agent, HOOK_NAMES).map(({ hook, event }) => ({
+    return registrationsFor(agent, HOOK_NAMES).map(({ hook, event, matcher }) => ({
       hook,
       event,
+      matcher,
       path: join(folder, hook),
       isUnsafe: false,
     }));
@@ -53,11 +63,6 @@ function registered(agent: Agent, root: string): Registered[] {
 
 export function isRegistered(agent: Agent, root: string): boolean {
   return registered(agent, root).length > 0;
-}
-
-function installCommand(agent: Agent, file?: SettingsFile, verb = "install"): string {
-  const scope = file && file.scope !== "user" ? ` --scope ${file.scope}` : "";
-  return `hardwon ${verb}${agent.name === "claude" ? "" : ` --agent ${agent.name}`}${scope}`;
 }
 
 /** Installs again what the file registers, or everything where it registers nothing. */
@@ -71,6 +76,7 @@ function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Findi
   const { warning, error } = verdicts("registrations");
   return distinctFiles(agent, root).flatMap(({ path }) => {
     try {
+      if (isHidden(path)) return [warning(`${path} cannot be seen from here`, OUTSIDE_SANDBOX)];
       readSettings(agent, path);
     } catch (cause) {
       const verdict = isAnyRegistered ? warning : error;
@@ -96,11 +102,27 @@ function checkSafety(agent: Agent, root: string, all: Registered[]): Finding[] {
   );
 }
 
+/** A committed entry does nothing where the binaries are neither on PATH nor in ~/.local/bin. */
+function isDormant({ hook, path }: Registered): boolean {
+  return !path && !isProgram(portableBinary(hook));
+}
+
+function withoutDormantTwins(all: Registered[]): Registered[] {
+  return all.filter((entry) =>
+    !isDormant(entry) || !all.some((other) => other.hook === entry.hook && !isDormant(other))
+  );
+}
+
+function coversTools({ matcher }: Registered, wanted = ""): boolean {
+  return !matcher || wanted.split("|").every((tool) => matcher.split("|").includes(tool));
+}
+
 function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[] {
   const { ok, warning, error } = verdicts("registrations");
   const hooks = HOOK_NAMES.filter((name) => all.some(({ hook }) => hook === name));
   if (hooks.length === 0) {
     const [user] = settingsFiles(agent, root);
+    if (user && isHidden(user.path)) return [];
     const remedy = `Run: ${
       installCommand(agent)
     }. A plugin that is loaded with --plugin-dir cannot be seen from here.`;
@@ -113,15 +135,15 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
     ];
   }
   const findings = new Map<string, Finding>();
-  for (const { hook, event } of registrationsFor(agent, hooks)) {
+  for (const { hook, event, matcher } of registrationsFor(agent, hooks)) {
     const found = all.filter((other) => other.hook === hook && other.event === event);
     const { file } = found.at(0) ?? all.find((other) => other.hook === hook) ?? {};
-    if (found.length === 0) {
+    if (!found.some((entry) => coversTools(entry, matcher))) {
       const fix = file && (() => reinstall(agent, root, file));
       findings.set(
         hook + event,
         warning(
-          `${hook} is not registered on ${event}`,
+          `${hook} is not registered on ${event}${matcher ? ` (${matcher})` : ""}`,
           `Run: ${installCommand(agent, file)}`,
           fix,
         ),
@@ -140,7 +162,7 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
 function isSafeToRun(agent: Agent, { path, file }: Registered): boolean {
-  return !path || !file || file.scope === "user" || dirname(path) === ownFolder() ||
+  return !path || !file || file.scope === "user" || dirname(realPath(path)) === ownFolder() ||
     // Install replaces every such entry, so one in its record is one that it wrote.
     readRecord(file.path).some((own) =>
       own.path === file.path &&
@@ -215,8 +237,8 @@ export async function checkAgent(agent: Agent, root: string): Promise<Finding[]>
   return [
     ...checkFiles(agent, root, all.length > 0),
     ...checkSafety(agent, root, all),
-    ...checkCoverage(agent, root, all),
-    ...await checkBinaries(agent, root, all),
+    ...checkCoverage(agent, root, withoutDormantTwins(all)),
+    ...await checkBinaries(agent, root, withoutDormantTwins(all)),
     ...checkLavra(agent, root, all),
   ];
 }

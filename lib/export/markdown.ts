@@ -1,17 +1,41 @@
-import { isBeadId, type Lesson } from "../knowledge/lesson.ts";
+import { isBeadId } from "../knowledge/bead_id.ts";
+import type { Lesson } from "../knowledge/lesson.ts";
 import { LESSON_TYPES } from "../knowledge/prefixes.ts";
 import { oneLine, plural, printable } from "../support/text.ts";
 import { isoDay } from "../support/time.ts";
+
+/** A bare address becomes a link as it stands, backslashes included. */
+const ADDRESS = /(\bhttps?:\/\/[\w./?#&=%~+:@,;-]*[\w/=])/;
+/** Markdown takes indented lines after a blank one for code, and shows any escape in them. */
+const INDENTED_CODE = /(?<=\n[ \t]*\n)((?:(?: {4}| {0,3}\t).*(?:\n|$))+)/;
+
+function escaped(text: string): string {
+  return text
+    .replace(
+      /[\\`*[\]#|~$^]|(?<![\p{L}\p{N}\p{M}])_|_(?![\p{L}\p{N}])|(?<=[%=])[%=]|(?<=:):/gu,
+      "\\$&",
+    )
+    .replace(/^([ \t]*)(=|-(?=[- \t]*$))/gm, "$1\\$2")
+    .replace(/&(?=\\?#?\w+;)/g, "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+function prose(text: string): string {
+  return text.split(ADDRESS).map((part, at) => at % 2 ? part : escaped(part)).join("");
+}
+
+/** Plugins run `<%` and a leading `=` or `$=` even in code, so such lines are indented prose. */
+function code(lines: string): string {
+  if (!/<%|^\s*\$?=|`{3}|~{3}/m.test(lines)) return ["```", lines.trimEnd(), "```", ""].join("\n");
+  return prose(lines).replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length));
+}
 
 /**
  * Text that Markdown and Obsidian show as it is: no HTML, link, embed, tag, comment or maths. Code
  * spans go too, because plugins such as Dataview run them.
  */
 export function literal(text: string): string {
-  return printable(text)
-    .replace(/[\\`*[\]#|~$^]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=[%=])[%=]|(?<=:):/gu, "\\$&")
-    .replace(/^([ \t]*)(=|-(?=[- \t]*$))/gm, "$1\\$2")
-    .replace(/&(?=\\?#?\w+;)/g, "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return printable(text).split(INDENTED_CODE).map((part, at) => at % 2 ? code(part) : prose(part))
+    .join("");
 }
 
 /** The lesson's bead, unless Lavra's capture left shell text there. */
@@ -37,6 +61,6 @@ export function digest(project: string, lessons: Lesson[]): string {
   return title(project, lessons) + listByType(lessons, (lesson) => {
     const notes = [literal(beadOf(lesson)), lesson.ts && isoDay(lesson.ts), `\`${lesson.id}\``]
       .filter(Boolean);
-    return `${literal(lesson.content.trim()).replace(/\n(?=.)/g, "\n  ")} (${notes.join(", ")})`;
+    return `${literal(lesson.content.trim())} (${notes.join(", ")})`.replace(/\n(?=.)/g, "\n  ");
   });
 }

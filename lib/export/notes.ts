@@ -33,9 +33,9 @@ function yamlText(text: string): string {
 }
 
 function lessonNote(lesson: Lesson, siblings: Lesson[]): Note {
-  const tags = lesson.tags.map((tag) => tag.replace(/[^\p{L}\p{N}_/-]+/gu, "-")).filter((tag) =>
-    /\p{L}/u.test(tag)
-  );
+  const tags = lesson.tags.map((tag) => tag.replace(/[^\p{L}\p{N}\p{M}_/-]+/gu, "-")).filter((
+    tag,
+  ) => /\p{L}/u.test(tag));
   const related = siblings.length > 0
     ? `\n## From the same bead\n\n${siblings.map((other) => `- ${linkTo(other)}\n`).join("")}`
     : "";

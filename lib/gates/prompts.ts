@@ -1,5 +1,6 @@
 import type { Bead } from "../beads/bd.ts";
 import { PREFIX_MEANINGS } from "../knowledge/prefixes.ts";
+import { maskKnownSecrets } from "../knowledge/secret_patterns.ts";
 import { untrusted } from "../recall/render.ts";
 import { excerpt, plural, shellWord } from "../support/text.ts";
 
@@ -21,7 +22,7 @@ export function wrapUpPrompt(bead: string, record: (comment: string) => string):
 
 export function readyWorkPrompt(beads: Bead[], teammate: string, tracker: string): string {
   const named = beads.slice(0, NAMED_BEADS).map(({ id, title }) =>
-    `- ${id}: ${excerpt(title, 120)}`
+    `- ${id}: ${excerpt(maskKnownSecrets(title), 120)}`
   );
   const take = `${tracker} update <bead-id> --status in_progress --assignee ${
     shellWord(excerpt(teammate, 100))

@@ -12,6 +12,7 @@ import {
 import { parseLessons } from "../knowledge/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
 import { asObject, asObjects, asString, parseJson } from "../support/json.ts";
+import { TooSlow } from "../support/run_program.ts";
 import type { Haul, ImportContext } from "./importer.ts";
 
 /** For each call. A whole export takes far longer than a hook would wait. */
@@ -26,7 +27,7 @@ interface Commented {
 /** A recent bd exports the comments with the beads, an older one only their number, and br has no export. */
 async function allBeads(tracker: () => Tracker): Promise<Commented[]> {
   const exported = await runTracker(tracker(), ["export"]).catch((error: unknown) => {
-    if (error instanceof NoBeads || messageOf(error).includes("in time")) throw error;
+    if (error instanceof NoBeads || error instanceof TooSlow) throw error;
     return "";
   });
   const rows = exported.split("\n").map((line) => asObject(parseJson(line))).filter(({ id }) =>

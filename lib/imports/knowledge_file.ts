@@ -1,14 +1,29 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { withKnownNames } from "../knowledge/lesson.ts";
-import { readLines } from "../knowledge/read_store.ts";
+import { type Line, readLines, readStore } from "../knowledge/read_store.ts";
+import { isRetired } from "../knowledge/retirement.ts";
+import { ACTIVE, RETIRED } from "../knowledge/store_files.ts";
+import { realPath } from "../support/paths.ts";
 import { type Haul, type Importer, readSource } from "./importer.ts";
 
 const READ_ALREADY = ["type", "content", "tags", "bead"];
+
+/** The lines of a file, or of the folder of a whole store, less those that it has retired. */
+function linesAt(path: string): Line[] {
+  if (!existsSync(join(path, ACTIVE))) return readLines(path, readSource(path));
+  const folder = realPath(path);
+  const { lines, standings } = readStore({ root: folder, folder });
+  return lines.filter(({ lesson, file }) =>
+    !lesson || (file === RETIRED) === isRetired(standings.get(lesson.id))
+  );
+}
 
 /** Reads a file in the store's own format, keeping the fields that we do not know. */
 export function knowledgeFile(path: string): Importer {
   return () => {
     const haul: Haul = { drafts: [], skipped: [] };
-    for (const { lesson, reading, fault, number } of readLines(path, readSource(path))) {
+    for (const { lesson, reading, fault, number } of linesAt(path)) {
       if (fault) haul.skipped.push({ why: `unreadable, ${fault}`, where: `line ${number}` });
       if (!lesson || reading.kind !== "object") continue;
       const { type, content, bead, tags } = lesson;

@@ -11,8 +11,8 @@ import {
   statSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { ancestors } from "../project/project.ts";
 import { replaceFile } from "../support/files.ts";
+import { ancestors } from "../support/paths.ts";
 import type { FileKind } from "./record.ts";
 
 /** A file's text now and as it is to be. Undefined stands for no file. */

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
+import type { Agent } from "../agent/agent.ts";
 import { hasObsidianServer } from "../agent/obsidian.ts";
 import { registrationsFor } from "../agent/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../hook_names.ts";
-import { hasStore, isInside } from "../project/project.ts";
+import { hasStore } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
-import { isProgram, ownFolder } from "../support/programs.ts";
+import { isInside, realPath } from "../support/paths.ts";
+import { isProgram, launchFolder, ownFolder } from "../support/programs.ts";
 import { applyChange, type Change, checkWritable } from "./changes.ts";
 import {
   addEntries,
@@ -25,7 +27,13 @@ import {
 } from "./lavra.ts";
 import { entriesFor, fromFolder, ourHookIn, PORTABLE } from "./our_entries.ts";
 import { readRecord, writeRecord } from "./record.ts";
-import { readSettings, type Scope, settingsFiles, settingsIn } from "./settings_files.ts";
+import {
+  readSettings,
+  type Scope,
+  type SettingsFile,
+  settingsFiles,
+  settingsIn,
+} from "./settings_files.ts";
 import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
 
 export interface Installation extends Target {
@@ -53,13 +61,21 @@ export function defaultHooks(target: Target, root: string): HookName[] {
   );
 }
 
+/** A package manager's links outlast the versioned folder that they point into. */
+export function hooksFolder(): string {
+  const linked = launchFolder();
+  const leadsToUs = (hook: HookName): boolean =>
+    realPath(join(linked, hook)) === realPath(join(ownFolder(), hook));
+  return HOOK_NAMES.every(leadsToUs) ? linked : ownFolder();
+}
+
 function wantedEntries({ agent, scope, hooks }: Installation): HookEntry[] {
   if (scope === "project") return entriesFor(agent, hooks, PORTABLE);
   const missing = hooks.find((hook) => !isProgram(join(ownFolder(), hook)));
   if (missing) {
     throw new Error(`${missing} is not in ${ownFolder()}. Keep the six binaries in one folder.`);
   }
-  return entriesFor(agent, hooks, fromFolder(ownFolder()));
+  return entriesFor(agent, hooks, fromFolder(hooksFolder()));
 }
 
 function withOurEntries({ agent }: Target, text: string, wanted: HookEntry[]): string {
@@ -154,4 +170,9 @@ export function applyInstall(target: Target, changes: Change[]): void {
   }
   if (changes.length > 0) writeRecord(target.path, [...files.values()]);
   changes.forEach(applyChange);
+}
+
+export function installCommand(agent: Agent, file?: SettingsFile, verb = "install"): string {
+  const scope = file && file.scope !== "user" ? ` --scope ${file.scope}` : "";
+  return `hardwon ${verb}${agent.name === "claude" ? "" : ` --agent ${agent.name}`}${scope}`;
 }

@@ -1,10 +1,11 @@
 import { messageOf } from "../support/errors.ts";
+import { nowInSeconds } from "../support/time.ts";
 import type { CleanDraft } from "./draft.ts";
 import { keyFor, lessonId, plainKey } from "./identity.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
-import { lessonIn, readLine } from "./reading.ts";
 import { withWriteLock } from "./lock.ts";
-import { isRetired, readStandings } from "./retirement.ts";
+import { lessonIn, readLine } from "./reading.ts";
+import { isRetired, readStandings, standingLine } from "./retirement.ts";
 import { rotate, type Rotation } from "./rotate.ts";
 import {
   ACTIVE,
@@ -19,7 +20,7 @@ import {
 export interface Outcome {
   id: string;
   draft: CleanDraft;
-  status: "added" | "duplicate" | "retired";
+  status: "added" | "duplicate" | "retired" | "purged";
 }
 
 export interface Addition {
@@ -54,11 +55,16 @@ function candidateLines(file: Buffer, drafts: CleanDraft[]): RawLine[] {
   return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
 }
 
-/** What adding the drafts would do, and the lines that it would append. */
-export function planAddition(
-  store: Store,
-  drafts: CleanDraft[],
-): { outcomes: Outcome[]; lines: Buffer[] } {
+interface Plan {
+  outcomes: Outcome[];
+  /** What to append to the active file. */
+  lines: Buffer[];
+  /** And to the retired file. */
+  revivals: Buffer[];
+}
+
+/** What adding the drafts would do. */
+export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
   const stored = [ACTIVE, ARCHIVE]
     .flatMap((name) => candidateLines(readStoreFile(store, name), drafts))
     .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
@@ -66,31 +72,45 @@ export function planAddition(
   const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
   const keys = new Set(stored.map(({ key }) => key));
   const lines: Buffer[] = [];
+  const revivals: Buffer[] = [];
   const outcomes = drafts.map((draft): Outcome => {
-    const id = lessonId(draft), { type, content } = draft;
+    const id = lessonId(draft);
     const known = [id, lessonId(draft.original)].find((candidate) => ids.has(candidate));
-    if (known) {
-      return {
-        id: known,
-        draft,
-        status: isRetired(standings.get(known)) ? "retired" : "duplicate",
-      };
+    const standing = standings.get(known ?? id);
+    if (known && !isRetired(standing)) return { id: known, draft, status: "duplicate" };
+    if (known && !revives) {
+      return { id: known, draft, status: standing?.lesson ? "retired" : "purged" };
     }
     const key = keyFor(draft, (candidate) => keys.has(candidate));
+    const line = Buffer.from(
+      JSON.stringify({ key, type: draft.type, content: draft.content, ...draft.fields }),
+    );
     ids.add(id);
     keys.add(key);
-    lines.push(Buffer.from(JSON.stringify({ key, type, content, ...draft.fields })));
+    lines.push(line);
+    if (standing?.id === id) {
+      const lesson = lessonIn(readLine(line));
+      const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
+      standings.set(id, next);
+      revivals.push(standingLine(next, nowInSeconds()));
+    }
     return { id, draft, status: "added" };
   });
-  return { outcomes, lines };
+  return { outcomes, lines, revivals };
 }
 
 /** Stores the drafts that are new, and rotates. Once it returns, they are on disk. */
-export function addLessons(store: Store, drafts: CleanDraft[], rotation: Rotation): Addition {
+export function addLessons(
+  store: Store,
+  drafts: CleanDraft[],
+  rotation: Rotation,
+  revives = false,
+): Addition {
   return withWriteLock(store, (): Addition => {
-    const { outcomes, lines } = planAddition(store, drafts);
+    const { outcomes, lines, revivals } = planAddition(store, drafts, revives);
     if (lines.length === 0) return { outcomes };
     checkSize(store, lines.reduce((sum, line) => sum + line.length + 1, 0));
+    appendLines(store, RETIRED, revivals);
     appendLines(store, ACTIVE, lines);
     try {
       rotate(store, rotation);

@@ -1,8 +1,9 @@
 import { appendFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { withoutLinks } from "../project/project.ts";
+import { dirname, join, relative } from "node:path";
+import { askGit } from "../project/git.ts";
 import { readText } from "../support/files.ts";
-import { CHECKPOINT, LESSON_FILES, LOCK, type Store } from "./store_files.ts";
+import { withoutLinks } from "../support/paths.ts";
+import { ACTIVE, CHECKPOINT, LESSON_FILES, LOCK, type Store } from "./store_files.ts";
 
 const RULES: [file: string, lines: string[]][] = [
   [".gitattributes", LESSON_FILES.map((name) => `memory/${name} merge=union`)],
@@ -32,4 +33,17 @@ export function addGitRules(store: Store): void {
     const gap = text === "" || text.endsWith("\n") ? "" : end;
     appendFileSync(path, gap + lines.join(end) + end);
   }
+}
+
+export function hideFromGit(store: Store): void {
+  const rule = "# Private, as the beads are. Remove the next line to share the lessons.\n*\n";
+  appendFileSync(withoutLinks(store.root, join(dirname(store.folder), ".gitignore")), rule);
+}
+
+/** The file and line of the rule by which git ignores the store, if it does. */
+export async function ignoringRule(store: Store): Promise<string | undefined> {
+  const file = relative(store.root, join(store.folder, ACTIVE));
+  const answer = await askGit(store.root, ["check-ignore", "--verbose", file]);
+  const [, source, line, pattern] = /^(.*?):(\d+):(.*)\t/.exec(answer ?? "") ?? [];
+  return pattern && !pattern.startsWith("!") ? `line ${line} of ${source}` : undefined;
 }

@@ -18,11 +18,6 @@ export interface Lesson extends Entry {
 
 export const MAX_LESSON_BYTES = 16 * 1024;
 
-/** Whether the text has the form of a bead's id, and so cannot be taken for a flag or a path. */
-export function isBeadId(text: string): boolean {
-  return /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u.test(text);
-}
-
 const FIELDS = ["key", "type", "content", "source", "tags", "ts", "bead"];
 
 /** The object with Lavra's field names in lower case, however they were saved. */

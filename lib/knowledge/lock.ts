@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { withoutLinks } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
-import { addGitRules } from "./git_rules.ts";
+import { withoutLinks } from "../support/paths.ts";
+import { addGitRules, hideFromGit } from "./git_rules.ts";
 import { ACTIVE, LOCK, pathIn, type Store } from "./store_files.ts";
 
 const LOCK_WAIT_MS = 10_000;
@@ -45,6 +45,6 @@ export function withWriteLock<T>(store: Store, write: () => T): T {
 }
 
 /** Creates an empty store, or completes the git rules of one that exists. */
-export function createStore(store: Store): void {
-  withWriteLock(store, () => {});
+export function createStore(store: Store, { isPrivate = false } = {}): void {
+  withWriteLock(store, () => isPrivate && hideFromGit(store));
 }

@@ -1,3 +1,5 @@
+import { withoutColours } from "../support/text.ts";
+
 /** The six prefixes that an agent is asked to use, with what each is for. */
 export const PREFIX_MEANINGS = {
   LEARNED: "something that was not obvious",
@@ -35,7 +37,7 @@ const AFTER_LEAD_IN = new RegExp(String.raw`(?<![\w-])${PREFIX}`);
 export function parseEntries(comment: string): Entry[] {
   const entries: { type: string; lines: string[] }[] = [];
   let inCodeFence = false;
-  for (const [number, line] of comment.trimStart().split(/\r?\n/).entries()) {
+  for (const [number, line] of withoutColours(comment).trimStart().split(/\r?\n/).entries()) {
     const current = entries.at(-1);
     const match = inCodeFence ? null : (number === 0 ? OPENS_COMMENT : OPENS_LINE).exec(line) ??
       (current ? null : AFTER_LEAD_IN.exec(line));

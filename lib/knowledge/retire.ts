@@ -1,3 +1,4 @@
+import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { splitLines } from "./lines.ts";
 import { withWriteLock } from "./lock.ts";
@@ -26,8 +27,14 @@ function removeLesson(store: Store, name: string, id: string): void {
   if (kept.length < lines.length) rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
 }
 
-/** Takes a lesson out of use. Returns false where it was retired already. */
-export function retire(store: Store, id: string, options: RetireOptions = {}): boolean {
+export interface Retired {
+  wasLive: boolean;
+  /** Set where it is retired, but its line could not be removed. */
+  leftover?: string;
+}
+
+/** Takes a lesson out of use. */
+export function retire(store: Store, id: string, options: RetireOptions = {}): Retired {
   return withWriteLock(store, () => {
     const contents = readStore(store), standing = contents.standings.get(id);
     const wasLive = !isRetired(standing);
@@ -44,8 +51,17 @@ export function retire(store: Store, id: string, options: RetireOptions = {}): b
       rewriteLines(store, RETIRED, file, [...others, record]);
     } else if (wasLive) appendLines(store, RETIRED, [record]);
     // Lavra's hooks know nothing of the retired file, so the line has to go as well.
-    for (const name of [ACTIVE, ARCHIVE]) removeLesson(store, name, id);
-    return wasLive;
+    try {
+      for (const name of [ACTIVE, ARCHIVE]) removeLesson(store, name, id);
+      return { wasLive };
+    } catch (error) {
+      const again = `hardwon forget ${options.purge ? "--purge " : ""}${id}`;
+      const leftover =
+        `${id} is retired, but its text is still in the store (${messageOf(error)}). ` +
+        `Mend that, and run: ${again}`;
+      if (options.purge) throw new Error(leftover);
+      return { wasLive, leftover };
+    }
   });
 }
 
@@ -57,9 +73,10 @@ export function restore(store: Store, id: string): boolean {
     const { lesson } = standing;
     if (!lesson) throw purgedError(id);
     const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
-    appendLines(store, RETIRED, [standingLine(next, nowInSeconds())]);
     const hasLine = lines.some((line) => line.file !== RETIRED && line.lesson?.id === id);
+    // The line alone changes nothing, so a failure at either step leaves the lesson retired.
     if (!hasLine) appendLines(store, ACTIVE, [Buffer.from(lesson.json)]);
+    appendLines(store, RETIRED, [standingLine(next, nowInSeconds())]);
     return true;
   });
 }

@@ -72,5 +72,7 @@ export function readStandings(file: Buffer): Map<string, Standing> {
 }
 
 export function purgedError(id: string): Error {
-  return new Error(`lesson ${id} was purged. Only git's history still has its text.`);
+  return new Error(
+    `lesson ${id} was purged. To have it again, give its text to: hardwon add --restore`,
+  );
 }

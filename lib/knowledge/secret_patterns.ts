@@ -1,3 +1,6 @@
+import { namedSecretSpans } from "./named_secrets.ts";
+import { isPlaceholder, looksChosen, looksRandom } from "./secret_values.ts";
+
 export const REDACTED = "[REDACTED]";
 
 export type Span = [start: number, end: number];
@@ -7,61 +10,54 @@ export interface SecretPattern {
   /** Ends with the secret, which is its last group that took part. */
   pattern: RegExp;
   /** Tells a secret from code or prose in the same position. */
-  isSecret?: (value: string, match: string) => boolean;
+  isSecret?: (value: string) => boolean;
 }
 
-/** A variable, a template, a mask or a stand-in word. */
-function isPlaceholder(value: string): boolean {
-  return /^(?:\$[a-z_({]|\$\d$|[<{[(]|%[\w(]|[*x.…]+$)/i.test(value) ||
-    /^(?:your|my)[-_]|^(?:pass(?:word|wd)?|pwd|secret|token|redacted|example)$/i.test(value);
+/** A shell word, without its quotes. */
+const WORD = String
+  .raw`(?:'([^'\n]{3,200})(?=')|"([^"\n]{3,200})(?=")|([^\s"'\x60]{2,200}[^\s"'\x60.,;)]))`;
+
+function flagOf(programs: string, flag: string): RegExp {
+  return new RegExp(String.raw`\b(?:${programs})\b[^\n|;&\x60]{0,200}? ${flag}${WORD}`, "g");
 }
 
-const CODE =
-  /^(?:[\w.:?>-]+[([<]|[a-z_]+(?:(?:\??\.|::|->)[a-z_]\w*)+!?$|[=>!~@]|\.{0,2}\/[\w.-]+\/|\w+:\/\/)/i;
-const NOT_A_VALUE =
-  /^(?:true|false|null|nil|none|undefined|string|str|required|optional|\d{1,3})$/i;
-const IDENTIFIER = /^(?:[a-z]+(?:[_-][a-z]+)+|[A-Z]+(?:_[A-Z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+)$/;
-const NAMES_A_SECRET = /pass|pwd|secret|token|key/i;
+const TOKEN_PREFIXES =
+  "gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|xox[abeprs]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|" +
+  "npm_|pypi-|hf_|shp(?:at|ss|ca|pa)_|do[opr]_v1_|dckr_pat_|lin_api_|ntn_|sbp_|gsk_|xai-|pplx-|r8_|" +
+  "hv[sb]\\.|SG\\.|ya29\\.|GOCSPX-|sntry[su]_|glsa_|PMAK-|ATATT|AGE-SECRET-KEY-";
 
-function looksRandom(value: string): boolean {
-  return /\d/.test(value) && /[a-z]/i.test(value);
-}
-
-function isAssignedPassword(value: string, match: string): boolean {
-  const operator = match.slice(0, -value.length);
-  if (/[=:>]\s*["']$/.test(operator)) return value.trim() !== "";
-  const isName = IDENTIFIER.test(value) && NAMES_A_SECRET.test(value);
-  if (CODE.test(value) || NOT_A_VALUE.test(value) || isName) return false;
-  // After "password: " or "password = ", a plain word is prose or a variable.
-  return operator.endsWith("=") || /[\d!@#$%^&*+]/.test(value);
-}
-
-function isAssignedToken(value: string): boolean {
-  return value.length >= 12 && looksRandom(value) && !CODE.test(value) && !/\s/.test(value) &&
-    !/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value);
-}
-
-const ASSIGNED = String.raw`["']?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}` +
-  String
-    .raw`(?:"([^"\n]{1,512})(?=")|'([^'\n]{1,512})(?=')|([^\s"'\x60,;)]{0,512}[^\s"'\x60,;).]))`;
-
-/** What secretlint misses. This table alone also guards the activity log. */
+/** Secrets that are known by their own shape, or by the program that takes them. */
 export const SECRET_PATTERNS: SecretPattern[] = [
   {
-    name: "password assignment",
-    pattern: new RegExp(`(?:pass(?:word|wd|phrase)|_pass|_pwd)${ASSIGNED}`, "gi"),
-    isSecret: isAssignedPassword,
+    name: "user and password flag",
+    pattern:
+      /\b(?:curl|http|xh)\b[^\n|;`]{0,300}? (?:-[a-zA-Z]*[uU]|-a|--(?:proxy-)?user)[ =]?["']?[^\s:"']{0,64}:([^\s"'`]{2,200}[^\s"'`.,;)])/g,
+  },
+  { name: "joined password flag", pattern: flagOf("mysql\\w*|mariadb[\\w-]*|7za?", "-p") },
+  {
+    name: "short password flag",
+    pattern: flagOf(
+      "sshpass|(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?",
+      "-p ?",
+    ),
   },
   {
-    name: "password flag",
-    pattern: /--password ["']?([^\s"'`-][^\s"'`]{3,511})/g,
+    name: "other password flag",
+    pattern: flagOf("redis-cli|sqlcmd|ldap[a-z]+|unzip", "-[aPw] "),
+    isSecret: looksChosen,
+  },
+  {
+    name: "webhook address",
+    pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
     isSecret: looksRandom,
   },
   {
-    name: "token assignment",
-    pattern: new RegExp(`(?:secret|token|(?:api|access|secret|private)[_-]?key)${ASSIGNED}`, "gi"),
-    isSecret: isAssignedToken,
+    name: "secret argument",
+    pattern: flagOf("vault|ssh-keygen|htpasswd|gh secret", "(?:login|-N|-b\\w* \\S+ \\S+|--body) "),
+    isSecret: looksChosen,
   },
+  { name: "signed address", pattern: /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{20,})/g },
+  { name: "key in a URL", pattern: /:\/\/([\w-]{20,128})(?=@\w)/g, isSecret: looksRandom },
   { name: "password in a URL", pattern: /:\/\/[^\s/:@]{0,128}:([^\s/]{1,256})(?=@[\w[])/g },
   {
     name: "bearer token",
@@ -73,8 +69,8 @@ export const SECRET_PATTERNS: SecretPattern[] = [
   { name: "Google API key", pattern: /\b(AIza[\w-]{35})/g },
   {
     name: "prefixed token",
-    pattern: /\b((?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-|[sr]k_live_|npm_)[\w-]{20,})/g,
-    isSecret: (value) => looksRandom(value) && /[a-z\d]{16}/i.test(value),
+    pattern: new RegExp(`\\b((?:${TOKEN_PREFIXES})[\\w.-]{19,}[\\w-])`, "g"),
+    isSecret: (value) => /\d/.test(value) && /[a-z\d]{16}/i.test(value),
   },
   { name: "JSON web token", pattern: /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})/g },
   {
@@ -84,16 +80,17 @@ export const SECRET_PATTERNS: SecretPattern[] = [
   },
 ];
 
-/** Where the table finds secrets. */
+/** What secretlint misses. It is all that guards the log, and what the hooks show. */
 export function knownSecretSpans(text: string): Span[] {
-  return SECRET_PATTERNS.flatMap(({ pattern, isSecret }) =>
+  const shaped = SECRET_PATTERNS.flatMap(({ pattern, isSecret }) =>
     [...text.matchAll(pattern)].flatMap((match): Span[] => {
       const value = match.findLast((group) => group !== undefined) ?? "";
       const end = match.index + match[0].length;
-      const found = !isPlaceholder(value) && (isSecret?.(value, match[0]) ?? true);
+      const found = !isPlaceholder(value) && (isSecret?.(value) ?? true);
       return found ? [[end - value.length, end]] : [];
     })
   );
+  return [...shaped, ...namedSecretSpans(text)];
 }
 
 /** The text with one marker for each run of overlapping spans. */

@@ -1,8 +1,9 @@
 import { fstatSync, fsyncSync, ftruncateSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { storeFolder, withoutLinks } from "../project/project.ts";
+import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
+import { withoutLinks } from "../support/paths.ts";
 import { joinLines, NEWLINE } from "./lines.ts";
 
 export interface Store {

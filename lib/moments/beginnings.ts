@@ -1,25 +1,20 @@
 /** The moments at which a context begins: a session's, and a subagent's. */
 
-import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { MAX_CONTEXT, type Reply } from "../agent/event.ts";
+import { MAX_CONTEXT, type Reply, type Task } from "../agent/event.ts";
 import { type Call, contextMarks, type HookCall, startAfresh } from "../agent/hook_call.ts";
 import { listBeads, NoBeads, trackerAt } from "../beads/bd.ts";
 import { beadInTask, howToRecord } from "../beads/instructions.ts";
 import { installedTracker, usableTracker } from "../beads/presence.ts";
-import { readCheckpoint } from "../knowledge/checkpoint.ts";
-import { storeOf } from "../knowledge/store_files.ts";
+import { consumeCheckpoint, waitingCheckpoint } from "../memory/checkpoints.ts";
 import { topicBranch } from "../project/git.ts";
 import { distinct } from "../recall/choose.ts";
 import { lessonsForWork, lessonsOfBead, type Work } from "../recall/current_work.ts";
 import { type CheckpointView, renderCheckpoint } from "../recall/render.ts";
 import { sessionMarks } from "../state/marks.ts";
-import { messageOf, unlessMissing } from "../support/errors.ts";
-import { replaceFile } from "../support/files.ts";
+import { messageOf } from "../support/errors.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { hardwonCommand } from "../support/programs.ts";
 import { age, nowInSeconds } from "../support/time.ts";
-import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 import { lessonsForPrompt } from "./interruptions.ts";
 import { present } from "./present.ts";
 
@@ -39,7 +34,7 @@ async function attempt<T>(call: Call, part: () => T | Promise<T>): Promise<T | u
 /** The work at hand, and the tracker's name unless it turned out to have no database here. */
 async function currentWork(call: Call): Promise<{ work: Work; tracker?: string }> {
   const { root, checkout } = call.project;
-  let tracker = installedTracker();
+  let tracker = installedTracker(root);
   const beads = await listBeads(trackerAt(root, call.settings.bdTimeoutMs), ["list"]).catch(
     (error: unknown) => {
       tracker = error instanceof NoBeads ? undefined : usableTracker(root);
@@ -55,23 +50,19 @@ async function currentWork(call: Call): Promise<{ work: Work; tracker?: string }
   return { work, tracker };
 }
 
-/** Takes the checkpoint out of the project, and keeps it as the last one consumed. */
-async function consumeCheckpoint(call: Call): Promise<CheckpointView | undefined> {
-  const checkpoint = readCheckpoint(storeOf(call.project.root));
+/** The checkpoint, unless it is the lead's or this context has had it. A headless run leaves it. */
+async function checkpointFor(
+  { event, project }: HookCall<"session">,
+): Promise<CheckpointView | undefined> {
+  if (event.isTeammate) return undefined;
+  const checkpoint = await waitingCheckpoint(project);
   if (!checkpoint) return undefined;
-  const { text, path, ts } = checkpoint;
-  const view = { text, age: age(ts, nowInSeconds()), keptAt: path };
-  const isOurs = await attempt(call, () => {
-    const keptAt = join(stateFolder(), "checkpoints", `${fingerprint(call.project.root)}.md`);
-    makePrivateFolder(dirname(keptAt));
-    if (text.trim()) {
-      replaceFile(keptAt, text, { ...PRIVATE_FILE, draft: `${keptAt}.${crypto.randomUUID()}` });
-    }
-    view.keptAt = keptAt;
-    // Of two hooks that start at once, the one that deletes it shows it.
-    return unlessMissing(() => (rmSync(path), true)) ?? false;
-  });
-  return isOurs === false || text.trim() === "" ? undefined : view;
+  const shown = contextMarks(event).under("shown");
+  const keptAt = event.isHeadless()
+    ? shown.claimIfPossible(`checkpoint-${fingerprint(checkpoint.text)}`) && checkpoint.path
+    : consumeCheckpoint(project, checkpoint);
+  if (!keptAt || checkpoint.text.trim() === "") return undefined;
+  return { text: checkpoint.text, age: age(checkpoint.ts, nowInSeconds()), keptAt };
 }
 
 function usageLine(tracker: string | undefined): string {
@@ -86,9 +77,7 @@ export async function recallAtSessionStart(call: HookCall<"session">): Promise<R
   if (call.event.isFreshContext) await attempt(call, () => startAfresh(call.event));
   const wantsLessons = !call.settings.disabledMoments.includes("session");
   const current = wantsLessons ? await currentWork(call) : undefined;
-  const checkpoint = call.event.isTeammate
-    ? undefined
-    : await attempt(call, () => consumeCheckpoint(call));
+  const checkpoint = await attempt(call, () => checkpointFor(call));
   const usage = current ? usageLine(current.tracker) : "";
   const lessons = current && await attempt(call, () =>
     present(call, {
@@ -103,23 +92,24 @@ export async function recallAtSessionStart(call: HookCall<"session">): Promise<R
 }
 
 /** The subagent's task, unless more than one call could have started it. */
-async function ownTask({ event }: HookCall<"subagentStart">): Promise<string | undefined> {
+async function ownTask({ event }: HookCall<"subagentStart">): Promise<Task | undefined> {
   const started = sessionMarks(event.sessionId).under("tasks");
   const [task, ...others] = (await event.candidateTasks()).filter(({ id }) => !started.has(id));
-  return task && others.length === 0 && started.claim(task.id) ? task.text : undefined;
+  return task && others.length === 0 && started.claimIfPossible(task.id) ? task : undefined;
 }
 
 export async function recallForSubagent(call: HookCall<"subagentStart">): Promise<Reply> {
-  if (!contextMarks(call.event).claim("briefed")) return {};
-  const task = await ownTask(call), bead = beadInTask(task ?? "");
-  const current = task === undefined ? await currentWork(call) : undefined;
+  if (!contextMarks(call.event).claimIfPossible("briefed")) return {};
+  const task = await ownTask(call), bead = beadInTask(task?.text ?? "");
+  const current = !task || task.isOnlyNamed ? await currentWork(call) : undefined;
+  if (current && task) current.work.inProgress.unshift({ id: task.id, title: task.text });
   const lessons = await present(call, {
     moment: "subagent",
     title: "Lessons from this project that may bear on your task:",
     async find(index) {
       if (current) return await lessonsForWork(index, current.work, 5);
       const own = bead ? lessonsOfBead(index, bead, 3) : [];
-      return distinct([...own, ...await lessonsForPrompt(index, task ?? "")]).slice(0, 5);
+      return distinct([...own, ...await lessonsForPrompt(index, task?.text ?? "")]).slice(0, 5);
     },
   });
   const tracker = current ? current.tracker : usableTracker(call.project.root);

@@ -1,10 +1,8 @@
 /** The moments that come in the middle of work. When in doubt, they stay silent. */
 
-import { realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Reply } from "../agent/event.ts";
 import { type Call, type HookCall, isFirstDelivery } from "../agent/hook_call.ts";
-import { isInside } from "../project/project.ts";
 import { type Candidate, choose, withWords } from "../recall/choose.ts";
 import type { LessonIndex } from "../recall/lesson_index.ts";
 import {
@@ -14,7 +12,7 @@ import {
   promptTokens,
 } from "../recall/relevance.ts";
 import { search } from "../recall/search.ts";
-import { unlessMissing } from "../support/errors.ts";
+import { isInside, realPath } from "../support/paths.ts";
 import { present, type Presentation } from "./present.ts";
 
 /** How many of the best hits the relevance gates look at. */
@@ -79,11 +77,11 @@ export function recallOnFailure(call: HookCall<"shell">): Promise<Reply> {
 
 export function recallOnFile(call: HookCall<"file">): Promise<Reply> {
   const { event, project: { checkout } } = call;
-  const real = (path: string): string => unlessMissing(() => realpathSync(path)) ?? path;
-  const paths = event.paths.slice(0, 20).map((path) => resolve(event.cwd, path)).flatMap((path) => {
-    // On macOS the two can differ in a symlink above the project, such as /tmp.
-    const [top, file] = isInside(checkout, path) ? [checkout, path] : [real(checkout), real(path)];
-    return isInside(top, file) ? [relative(top, file)] : [];
+  const paths = event.paths.slice(0, 20).flatMap((given) => {
+    const path = resolve(event.cwd, given);
+    // A link above the project is resolved. One within it keeps the name that lessons use.
+    const file = isInside(checkout, path) ? path : realPath(path);
+    return isInside(checkout, file) ? [relative(checkout, file)] : [];
   });
   return interrupt(call, {
     moment: "file",

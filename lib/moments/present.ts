@@ -20,15 +20,6 @@ export interface Presentation {
 /** How long one hook works on an index that is behind. The next goes on from there. */
 const INDEXING_BUDGET_MS = 700;
 
-/** Without a state folder, showing a lesson again is better than never showing it. */
-function orElse(fallback: boolean, mark: () => boolean): boolean {
-  try {
-    return mark();
-  } catch {
-    return fallback;
-  }
-}
-
 /** Finds lessons, drops those that this context has seen, logs the rest, and returns their text. */
 export async function present(
   call: Call,
@@ -36,8 +27,7 @@ export async function present(
 ): Promise<string> {
   const { event, project } = call;
   if (!hasStore(project.root)) return "";
-  const wasShown = (id: string): boolean =>
-    orElse(false, () => contextMarks(event).under("shown").has(id));
+  const wasShown = (id: string): boolean => contextMarks(event).under("shown").has(id);
   const { found, deleted } = await withIndex(
     storeOf(project.root),
     { budgetMs: INDEXING_BUDGET_MS },
@@ -53,7 +43,7 @@ export async function present(
     },
   );
   const fresh = found.filter(({ lesson }) =>
-    orElse(true, () => contextMarks(event).under("shown").claim(lesson.id))
+    contextMarks(event).under("shown").claimIfPossible(lesson.id)
   );
   if (fresh.length === 0) return "";
 

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { readText } from "../support/files.ts";
 import { findProgram } from "../support/programs.ts";
 import { runProgram } from "../support/run_program.ts";
-import { gitFolder, gitRoot } from "./project.ts";
+import { gitFolder, gitRoot } from "./checkouts.ts";
 
 const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop", "development", "dev", "default"];
 const GIT_WAIT_MS = 1000;
@@ -69,4 +69,14 @@ export async function filesEverTracked(folder: string): Promise<string[]> {
     listPaths(folder, "log", [...deletions, "-n", "2000"]),
   ]);
   return [...new Set(lists.flatMap((paths) => paths ?? []))];
+}
+
+export async function trackingOf(path: string): Promise<"untracked" | "unchanged" | "changed"> {
+  const listed = await listPaths(dirname(path), "ls-files", [
+    "--cached",
+    "--modified",
+    basename(path),
+  ]);
+  // A changed file is listed for each of the two flags.
+  return listed?.length ? listed.length > 1 ? "changed" : "unchanged" : "untracked";
 }

@@ -1,18 +1,14 @@
-import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import process from "node:process";
+import { ancestors, isInside, realPath } from "../support/paths.ts";
+import { gitRoot, isSubmodule, mainCheckout } from "./checkouts.ts";
 
 export interface Project {
   /** The folder that holds the store. */
   root: string;
-  /** Where the files are being edited: the root, or a temporary worktree of it. */
+  /** Where the files are being edited: the root, or its counterpart in a worktree. */
   checkout: string;
-}
-
-/** The folder and all above it, nearest first. */
-export function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
 /** The store's folder: Lavra's older `.beads/memory` only where that alone holds lessons. */
@@ -26,61 +22,78 @@ export function hasStore(root: string): boolean {
   return existsSync(storeFolder(root));
 }
 
-export function gitRoot(folder: string): string | undefined {
-  return ancestors(folder).find((candidate) => existsSync(join(candidate, ".git")));
+function isHome(folder: string): boolean {
+  const home = process.env.HOME;
+  return home !== undefined && folder === realPath(home);
 }
 
-/** Git's own folder for a checkout. In a worktree or submodule, `.git` is a file that names it. */
-export function gitFolder(checkoutRoot: string): string | undefined {
-  const path = join(checkoutRoot, ".git");
-  const stat = statSync(path, { throwIfNoEntry: false });
-  if (!stat?.isFile()) return stat && path;
-  const target = /^gitdir: (.+)/.exec(readFileSync(path, "utf8"))?.[1];
-  return target && resolve(checkoutRoot, target.trim());
+/** The checkout that a folder is in. A repository of dotfiles holds no project but the home. */
+export function checkoutAround(folder: string): string | undefined {
+  const top = gitRoot(folder);
+  return top && top !== folder && isHome(top) ? undefined : top;
 }
 
-/** For the root of a linked worktree, the checkout that it was made from. */
-export function mainCheckout(folder: string): string | undefined {
-  return /^(.*)\/\.git\/worktrees\/[^/]+$/.exec(gitFolder(folder) ?? "")?.[1];
+/** The `.beads` folder that bd would find from here, by the places where it looks. */
+export function beadsFolder(root: string): string | undefined {
+  const top = checkoutAround(root) ?? root;
+  const places = [...ancestors(root).filter((folder) => isInside(top, folder)), mainCheckout(top)];
+  // bd keeps files of its own in the home folder, where only a database makes a project.
+  const sign = (folder: string): string => isHome(folder) ? ".beads/metadata.json" : ".beads";
+  const found = places.find((folder) => folder && existsSync(join(folder, sign(folder))));
+  return found && join(found, ".beads");
 }
 
-/** Claude Code deletes these worktrees, so their lessons belong to the checkout around them. */
-const TEMPORARY_WORKTREE = /^(.+?)(?:\/\.claude\/worktrees\/[^/]+)+/;
-
-function nearestRoot(folder: string): string {
-  const found = ancestors(folder).find((candidate) =>
-    hasStore(candidate) || mainCheckout(candidate)
-  );
-  return found ?? gitRoot(folder) ?? folder;
-}
-
-/** The project that a folder belongs to. */
-export function findProject(cwd: string): Project {
-  const lasting = (path: string): string => resolve(path).replace(TEMPORARY_WORKTREE, "$1");
-  const declared = process.env.CLAUDE_PROJECT_DIR;
-  const root = declared ? lasting(declared) : nearestRoot(lasting(cwd));
-  const [worktree, around] = TEMPORARY_WORKTREE.exec(resolve(cwd)) ?? [];
-  const inWorktree = worktree && around && isInside(around, root);
-  return { root, checkout: inWorktree ? join(worktree, relative(around, root)) : root };
-}
-
-export function isInside(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
-}
-
-/**
- * Returns a path below the root after checking that no step of it is a link or a device. A cloned
- * repository could otherwise aim our reads and writes at any file, `.git/config` included.
- */
-export function withoutLinks(root: string, path: string): string {
-  for (let step = path; step.length > root.length; step = dirname(step)) {
-    const stat = lstatSync(step, { throwIfNoEntry: false });
-    if (stat && !stat.isFile() && !stat.isDirectory()) {
-      throw new Error(
-        `${step} is a symlink or special file, which hardwon does not follow. ` +
-          "Replace it with an ordinary file or folder.",
-      );
+/** The folders whose store would serve this one, nearest first. */
+function foldersInReach(folder: string): string[] {
+  const reach: string[] = [];
+  for (const candidate of ancestors(folder)) {
+    if (candidate !== folder && isHome(candidate)) break;
+    reach.push(candidate);
+    if (!existsSync(join(candidate, ".git"))) continue;
+    const main = mainCheckout(candidate);
+    if (main && !isInside(candidate, main)) {
+      return [...reach, ...foldersInReach(join(main, relative(candidate, folder)))];
     }
+    const around = gitRoot(dirname(candidate));
+    if (around && !isHome(around) && !isSubmodule(candidate, around)) break;
   }
-  return path;
+  return reach;
+}
+
+/** A subagent's worktree is deleted after it, so its lessons belong to the checkout around it. */
+const THROWAWAY_WORKTREE = /^(.+?)(?:\/\.claude\/worktrees\/agent-[^/]+)+/;
+
+export function lastingFolder(folder: string): string {
+  return folder.replace(THROWAWAY_WORKTREE, "$1");
+}
+
+/** The root's counterpart in the worktree that a folder is in, where that has no store to use. */
+function checkoutFor(root: string, folder: string): string {
+  const worktree = THROWAWAY_WORKTREE.exec(folder)?.[0] ?? gitRoot(folder);
+  if (!worktree || isInside(worktree, root)) return root;
+  const origin = [lastingFolder(worktree), mainCheckout(worktree)]
+    .find((checkout) => checkout && isInside(checkout, root));
+  return origin ? join(worktree, relative(origin, root)) : root;
+}
+
+function projectOf(folder: string): Project {
+  const lasting = lastingFolder(folder);
+  const root = foldersInReach(lasting).find(hasStore) ?? checkoutAround(lasting) ?? lasting;
+  return { root, checkout: checkoutFor(root, folder) };
+}
+
+/** The project of a folder that work has moved to: another checkout's, if that keeps a memory. */
+export function projectAfterMove(usual: Project, folder: string): Project {
+  const place = realPath(folder);
+  const checkout = THROWAWAY_WORKTREE.exec(place)?.[0] ?? checkoutAround(place);
+  if (!checkout || checkout === gitRoot(usual.checkout)) return usual;
+  const other = projectOf(place);
+  const keepsMemory = hasStore(other.root) || beadsFolder(other.root) !== undefined;
+  return keepsMemory || other.root === usual.root ? other : usual;
+}
+
+/** The project that an event or a command in this folder belongs to. */
+export function findProject(cwd: string): Project {
+  const started = process.env.CLAUDE_PROJECT_DIR;
+  return started ? projectAfterMove(projectOf(realPath(started)), cwd) : projectOf(realPath(cwd));
 }

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import process from "node:process";
-import { configFolder } from "../support/user_folders.ts";
+import { HOOK_NAMES, MOMENTS } from "../hook_names.ts";
 import { messageOf } from "../support/errors.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import type { JsonObject } from "../support/json.ts";
+import { withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
-import { HOOK_NAMES, MOMENTS } from "../hook_names.ts";
-import { withoutLinks } from "./project.ts";
+import { configFolder } from "../support/user_folders.ts";
 
 interface Setting<T> {
   fallback: T;

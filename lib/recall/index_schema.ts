@@ -1,7 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 
 /** Part of the file's name. Raise it whenever the tables or the terms change. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /**
  * An inverted index of our own, since FTS5 scores every match in SQL and so slows with the store.
@@ -10,7 +10,7 @@ export const INDEX_VERSION = 1;
  */
 const TABLES = `
   CREATE TABLE meta (name TEXT PRIMARY KEY, value);
-  CREATE TABLE docs (doc INTEGER PRIMARY KEY, id TEXT UNIQUE, length INTEGER, terms TEXT);
+  CREATE TABLE docs (doc INTEGER PRIMARY KEY, id TEXT UNIQUE, length INTEGER, terms TEXT, labels TEXT);
   CREATE TABLE terms (term TEXT UNIQUE, postings BLOB);
   CREATE TABLE words (word TEXT PRIMARY KEY, backwards TEXT) WITHOUT ROWID;
   CREATE INDEX words_backwards ON words (backwards);

@@ -1,6 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { type Lesson, MAX_LESSON_BYTES } from "../knowledge/lesson.ts";
 import { filesOf } from "../knowledge/mentions.ts";
+import { asString } from "../support/json.ts";
 import { backwards, readLengths, toPosting, writeMeta } from "./index_schema.ts";
 import { fileTerm, tagTerm, tokenize } from "./terms.ts";
 
@@ -15,20 +16,19 @@ class Vocabulary {
   private readonly postings = new Map<string, number[]>();
   private readonly words = new Set<string>();
 
+  post(term: string, doc: number, count = 1): void {
+    const postings = this.postings.get(term);
+    if (postings) postings.push(toPosting(doc, count));
+    else this.postings.set(term, [toPosting(doc, count)]);
+  }
+
   /** Returns the lesson's terms in order. */
   add(doc: number, lesson: Lesson): string[] {
     const tokens = tokenize(lesson.content.slice(0, MAX_LESSON_BYTES));
     const terms = tokens.map(({ term }) => term);
     const counts = new Map<string, number>();
     for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-    for (const term of [...filesOf(lesson).map(fileTerm), ...lesson.tags.map(tagTerm)]) {
-      counts.set(term, 1);
-    }
-    for (const [term, count] of counts) {
-      const postings = this.postings.get(term);
-      if (postings) postings.push(toPosting(doc, count));
-      else this.postings.set(term, [toPosting(doc, count)]);
-    }
+    for (const [term, count] of counts) this.post(term, doc, count);
     for (const { word, kind } of tokens) {
       if (kind !== "cjk" && word.length >= 4) this.words.add(word);
     }
@@ -46,6 +46,11 @@ class Vocabulary {
   }
 }
 
+/** The terms of a lesson's files and tags, which can change while its id stays. */
+function labelsOf(lesson: Lesson): Set<string> {
+  return new Set([...filesOf(lesson).map(fileTerm), ...lesson.tags.map(tagTerm)]);
+}
+
 function saveLengths(db: DatabaseSync, lengths: Uint16Array): void {
   writeMeta(db, "lengths", new Uint8Array(lengths.slice().buffer));
 }
@@ -53,8 +58,9 @@ function saveLengths(db: DatabaseSync, lengths: Uint16Array): void {
 /** Adds lines. Only a lesson that the index has never seen is split into terms. */
 export function indexLines(db: DatabaseSync, lines: Placed[]): void {
   if (lines.length === 0) return;
-  const findDoc = db.prepare("SELECT doc, length FROM docs WHERE id = ?");
-  const addDoc = db.prepare("INSERT INTO docs VALUES (?, ?, ?, ?)");
+  const findDoc = db.prepare("SELECT doc, length, labels FROM docs WHERE id = ?");
+  const relabel = db.prepare("UPDATE docs SET labels = ? WHERE doc = ?");
+  const addDoc = db.prepare("INSERT INTO docs VALUES (?, ?, ?, ?, '')");
   const addLine = db.prepare("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?)");
   const before = readLengths(db), lengths = new Uint16Array(before.length + lines.length);
   lengths.set(before);
@@ -68,6 +74,10 @@ export function indexLines(db: DatabaseSync, lines: Placed[]): void {
       lengths[doc] = length;
       addDoc.run(doc, lesson.id, length, terms.join(" "));
     }
+    const posted = new Set(asString(known?.labels).split("\n"));
+    const fresh = labelsOf(lesson).difference(posted);
+    for (const label of fresh) vocabulary.post(label, doc);
+    if (fresh.size > 0) relabel.run([...posted, ...fresh].join("\n"), doc);
     addLine.run(place, doc, lesson.type, lesson.bead, lesson.ts, lesson.json);
   }
   vocabulary.save(db);

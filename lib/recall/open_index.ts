@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { checkSize, type Store } from "../knowledge/store_files.ts";
-import { messageOf } from "../support/errors.ts";
+import { hasCode } from "../support/errors.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
 import { hasTables, INDEX_VERSION } from "./index_schema.ts";
@@ -28,17 +28,29 @@ export function deleteIndex(store: Store): void {
   }
 }
 
-function isBusy(error: unknown): boolean {
-  return messageOf(error).includes("database is locked");
+const SQLITE_BUSY = 5;
+
+function isDatabaseError(error: unknown): boolean {
+  return hasCode(error, "ERR_SQLITE_ERROR");
 }
 
-function cacheFile(store: Store): string {
-  const path = indexPath(store);
-  if (!existsSync(path)) {
-    makePrivateFolder(dirname(path));
-    appendFileSync(path, "", PRIVATE_FILE);
+function isBusy(error: unknown): boolean {
+  return isDatabaseError(error) && (error as { errcode?: number }).errcode === SQLITE_BUSY;
+}
+
+/** The index's file, emptied if asked. Undefined where the cache cannot be written. */
+function cacheFile(store: Store, isAfresh: boolean): string | undefined {
+  try {
+    const path = indexPath(store);
+    if (isAfresh) deleteIndex(store);
+    if (!existsSync(path)) {
+      makePrivateFolder(dirname(path));
+      appendFileSync(path, "", PRIVATE_FILE);
+    }
+    return path;
+  } catch {
+    return undefined;
   }
-  return path;
 }
 
 async function readFrom<T>(
@@ -80,10 +92,12 @@ export async function withIndex<T>(
   checkSize(store);
   const options = { deadline: Date.now() + budgetMs, onProgress };
   for (const isRetry of [false, true]) {
+    const path = cacheFile(store, isRetry);
+    if (!path) break;
     try {
-      if (isRetry) deleteIndex(store);
-      return await readFrom(cacheFile(store), store, options, read);
+      return await readFrom(path, store, options, read);
     } catch (error) {
+      if (!isDatabaseError(error)) throw error;
       if (isBusy(error)) break;
     }
   }

@@ -1,4 +1,5 @@
-import { isBeadId, type Lesson } from "../knowledge/lesson.ts";
+import { isBeadId } from "../knowledge/bead_id.ts";
+import type { Lesson } from "../knowledge/lesson.ts";
 import type { Filter, LessonIndex } from "./lesson_index.ts";
 import { search } from "./search.ts";
 import { tokenize } from "./terms.ts";

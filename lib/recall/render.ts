@@ -1,4 +1,6 @@
-import { isBeadId, type Lesson } from "../knowledge/lesson.ts";
+import { isBeadId } from "../knowledge/bead_id.ts";
+import type { Lesson } from "../knowledge/lesson.ts";
+import { maskKnownSecrets } from "../knowledge/secret_patterns.ts";
 import { excerpt, head, printable } from "../support/text.ts";
 import { age } from "../support/time.ts";
 
@@ -40,7 +42,10 @@ function lessonLine(lesson: Lesson, length: number, { now, deleted }: LessonView
     age(lesson.ts, now),
     ...gone ? [outOfDateNote(gone)] : [],
   ];
-  const content = excerpt(lesson.content.slice(0, 20 * length), length);
+  const content = excerpt(
+    maskKnownSecrets(printable(lesson.content.slice(0, 20 * length))),
+    length,
+  );
   return `- [${excerpt(lesson.type, 20).toUpperCase()}] ${content} (${notes.join(", ")})`;
 }
 
@@ -62,9 +67,10 @@ export interface CheckpointView {
 
 /** The checkpoint in a wrapper, within `room`. Where it is cut, the file with the rest is named. */
 export function renderCheckpoint({ text, age, keptAt }: CheckpointView, room: number): string {
-  const title = `Checkpoint of earlier work, written ${age}:\n`, body = printable(text).trim();
+  const title = `Checkpoint of earlier work, written ${age}:\n`,
+    body = maskKnownSecrets(printable(head(text, 2 * room))).trim();
   const frame = title.length + OPENING.length + CLOSING.length;
-  if (frame + body.length <= room) return title + untrusted(body);
+  if (text.length <= 2 * room && frame + body.length <= room) return title + untrusted(body);
   const pointer = `\nThe checkpoint is cut here. All of it is in ${keptAt}`;
   return title + untrusted(head(body, room - frame - pointer.length)) + pointer;
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { isBeadId, type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../knowledge/lesson.ts";
+import { isBeadId } from "../knowledge/bead_id.ts";
+import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../knowledge/lesson.ts";
 import { LESSON_TYPES } from "../knowledge/prefixes.ts";
 import type { Contents, Line } from "../knowledge/read_store.ts";
 import { redact, redactWithin } from "../knowledge/redact.ts";

@@ -33,6 +33,15 @@ export class Marks {
     }
   }
 
+  /** As `claim`, for what is better done again than never where no mark can be kept. */
+  claimIfPossible(name: string): boolean {
+    try {
+      return this.claim(name);
+    } catch {
+      return true;
+    }
+  }
+
   /** Uses up one of `limit` turns. Returns its number from 1, or 0 where none is left. */
   takeTurn(limit: number): number {
     for (let turn = 1; turn <= limit; turn++) if (this.claim(String(turn))) return turn;

@@ -15,7 +15,14 @@ export function pruneState(): void {
   const stamp = join(stateFolder(), "pruned");
   if (daysUntouched(stamp) < 1) return;
   writeFileSync(stamp, new Date().toISOString(), PRIVATE_FILE);
-  for (const folder of [join(stateFolder(), "sessions"), nudgeFolder(), cacheFolder()]) {
+  for (
+    const folder of [
+      join(stateFolder(), "sessions"),
+      join(stateFolder(), "checkpoints"),
+      nudgeFolder(),
+      cacheFolder(),
+    ]
+  ) {
     for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
       const path = join(folder, name);
       if (daysUntouched(path) > KEPT_DAYS) rmSync(path, { recursive: true, force: true });

@@ -1,5 +1,5 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { shellWord } from "./text.ts";
 
@@ -21,6 +21,12 @@ export function findProgram(name: string): string | undefined {
 /** The folder of the running binary, where the other five normally are. */
 export function ownFolder(): string {
   return dirname(process.execPath);
+}
+
+/** The folder that we were started from, before any link is followed. */
+export function launchFolder(): string {
+  const typed = process.argv0;
+  return dirname((typed.includes("/") ? resolve(typed) : findProgram(typed)) ?? process.execPath);
 }
 
 /** How to type `hardwon` in a shell here, or undefined where it cannot be found. */

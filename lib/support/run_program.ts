@@ -1,5 +1,10 @@
-import { basename } from "node:path";
+import type { ChildProcess } from "node:child_process";
+import { closeSync, fstatSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import process from "node:process";
+import { readTail } from "./files.ts";
+import { PRIVATE_FILE } from "./user_folders.ts";
 
 export interface RunOptions {
   cwd: string;
@@ -16,50 +21,83 @@ export interface RunResult {
   stderr: string;
 }
 
+/** The program was still running at its deadline. */
+export class TooSlow extends Error {}
+
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
-/** Runs a program in a process group of its own, so that nothing it starts outlives the call. */
+/** Gives a group ten seconds to end in order, and then ends it. */
+const REAPER =
+  `for _ in 1 2 3 4 5 6 7 8 9 10; do sleep 1; kill -0 "-$1" || exit; done; kill -KILL "-$1"`;
+
+/** A file without a name. Unlike a pipe, it still takes output once we have stopped waiting. */
+function scratchFile(content = ""): number {
+  const path = join(tmpdir(), `hardwon-${crypto.randomUUID()}`);
+  writeFileSync(path, content, { ...PRIVATE_FILE, flag: "wx" });
+  const file = openSync(path, "r+");
+  rmSync(path);
+  return file;
+}
+
+function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
+  try {
+    if (pid) process.kill(-pid, signal);
+  } catch { /* The group has ended already. */ }
+}
+
+/** Resolves to the exit code. Whatever the program started ends with it. */
+async function waitFor(
+  path: string,
+  args: string[],
+  options: RunOptions,
+  stdio: number[],
+): Promise<number | null> {
+  const { spawn } = await import("node:child_process");
+  const env = { ...process.env, ...options.env };
+  const child = spawn(path, args, { cwd: options.cwd, env, stdio, detached: true });
+  return await new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      // Even a read may be migrating a database, which a kill would damage.
+      child.removeAllListeners("exit").unref();
+      signalGroup(child, "SIGTERM");
+      const unseen = {
+        detached: true,
+        stdio: "ignore",
+        cwd: "/",
+        env: { PATH: "/usr/bin:/bin" },
+      } as const;
+      spawn("/bin/sh", ["-c", REAPER, "sh", String(child.pid)], unseen).unref();
+      reject(new TooSlow(`${basename(path)} did not answer in time`));
+    }, Math.max(0, options.deadline - Date.now()));
+    child.on("error", (error) => {
+      clearTimeout(timer);
+      reject(new Error(`${basename(path)} could not start: ${error.message}`));
+    });
+    child.on("exit", (code) => {
+      clearTimeout(timer);
+      signalGroup(child, "SIGKILL");
+      resolve(code);
+    });
+  });
+}
+
+/** Runs a program in a process group of its own, so that nothing it starts lives on. */
 export async function runProgram(
   path: string,
   args: string[],
   options: RunOptions,
 ): Promise<RunResult> {
-  const { spawn } = await import("node:child_process");
-  const { cwd, deadline, env, input } = options;
-  const child = spawn(path, args, { cwd, env: { ...process.env, ...env }, detached: true });
-  const endGroup = (): void => {
-    try {
-      if (child.pid) process.kill(-child.pid, "SIGKILL");
-    } catch { /* The group has ended already. */ }
-  };
-  return await new Promise((resolve, reject) => {
-    const giveUp = (cause: string): void => {
-      clearTimeout(timer);
-      endGroup();
-      reject(new Error(`${basename(path)} ${cause}`));
-    };
-    const timer = setTimeout(giveUp, Math.max(0, deadline - Date.now()), "did not answer in time");
-    let size = 0;
-    const collect = (stream: NodeJS.ReadableStream): Buffer[] => {
-      const chunks: Buffer[] = [];
-      stream.on("data", (chunk: Buffer) => {
-        size += chunk.length;
-        if (size > MAX_OUTPUT_BYTES) giveUp("printed more than 256 MB");
-        else chunks.push(chunk);
-      });
-      return chunks;
-    };
-    const stdout = collect(child.stdout), stderr = collect(child.stderr);
-    child.on("error", (error) => giveUp(`could not start: ${error.message}`));
-    child.on("exit", endGroup);
-    child.on("close", (code) => {
-      clearTimeout(timer);
-      resolve({
-        ok: code === 0,
-        stdout: Buffer.concat(stdout).toString(),
-        stderr: Buffer.concat(stderr).toString(),
-      });
+  const stdio = [scratchFile(options.input), scratchFile(), scratchFile()];
+  try {
+    const code = await waitFor(path, args, options, stdio);
+    const [stdout = "", stderr = ""] = stdio.slice(1).map((file) => {
+      if (fstatSync(file).size > MAX_OUTPUT_BYTES) {
+        throw new Error(`${basename(path)} printed more than 256 MB`);
+      }
+      return readTail(file, MAX_OUTPUT_BYTES).toString();
     });
-    child.stdin.on("error", () => {/* A program need not read its input. */}).end(input);
-  });
+    return { ok: code === 0, stdout, stderr };
+  } finally {
+    for (const file of stdio) closeSync(file);
+  }
 }

@@ -2,6 +2,13 @@ const UNPRINTABLE =
   // deno-lint-ignore no-control-regex
   /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
+// deno-lint-ignore no-control-regex
+const COLOUR_CODE = /\x1b\[[\d;:]*[mK]/g;
+
+export function withoutColours(text: string): string {
+  return text.replace(COLOUR_CODE, "");
+}
+
 /** Drops control, direction-override and invisible tag characters. Keeps newlines and tabs. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, "");

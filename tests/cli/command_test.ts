@@ -6,6 +6,7 @@ import { CHECKPOINT, findTool, STORE, test } from "../support/sandbox.ts";
 
 test("every subcommand is listed, and has help with examples", (box) => {
   const overview = box.hardwon("--help");
+  assert.equal(box.hardwon("help", "--help"), overview);
   for (const name of COMMANDS.keys()) {
     assert.match(overview, new RegExp(`^  ${name} `, "m"));
     assert.match(box.hardwon(name, "--help"), new RegExp(`Examples:\n  hardwon ${name}`));

@@ -86,3 +86,11 @@ test("tidy makes the lossless repairs and no others", (box) => {
   assert.equal(box.hardwon("tidy"), "Nothing to tidy.\n");
   assert.equal(box.has(RETIRED), false);
 });
+
+test("a purged lesson is stored again only with --restore", (box) => {
+  box.seed(STRIPE);
+  box.hardwon("forget", "--purge", idOf(box, "stripe"));
+  assert.match(box.refusal(["add", `LEARNED: ${STRIPE}`]), /was purged.*--restore/);
+  box.hardwon("add", "--restore", `LEARNED: ${STRIPE}`);
+  assert.deepEqual(box.recalled(), [STRIPE]);
+});

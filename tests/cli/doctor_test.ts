@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
 import { STRIPE } from "../support/lessons.ts";
 import { DIST, STORE, test } from "../support/sandbox.ts";
 import { PROJECT_SETTINGS, settingsWith, USER_SETTINGS } from "../support/settings.ts";
@@ -80,4 +81,26 @@ test("doctor does not run a program that the repository names", (box) => {
   box.write(PROJECT_SETTINGS, settingsWith({ SessionStart: planted }));
   assertFinds(box, 0, /was not run/);
   assert.equal(box.has("ran"), false);
+});
+
+test("committed hooks that cannot find the binaries are no reason to uninstall", (box) => {
+  healthy(box);
+  box.hardwon("install", "--scope", "project");
+  assert.deepEqual(doctor(box), [0, ""]);
+});
+
+test("in a sandbox, doctor says what it cannot see", (box) => {
+  healthy(box);
+  box.write(".claude/keep", "");
+  symlinkSync("/dev/null", box.path(PROJECT_SETTINGS));
+  const env = { SANDBOX_RUNTIME: "1", XDG_STATE_HOME: box.write("../closed", "") };
+  const report = box.output("hardwon", ["doctor"], { env });
+  assert.equal(report.match(/cannot be seen from here/g).length, 2);
+});
+
+test("a registration that lacks a tool is named, and --fix completes it", (box) => {
+  healthy(box);
+  box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll("|PowerShell", ""));
+  assertFinds(box, 0, /not registered on PostToolUse .*PowerShell/);
+  assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });

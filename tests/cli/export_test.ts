@@ -70,3 +70,11 @@ test("without --vault it prints one digest, with secrets redacted", (box) => {
       "## FACT\n\n- Use password=\\[REDACTED\\] (2023-11-14, ID)\n",
   );
 });
+
+test("tags in any script, addresses and indented code stay as typed", (box) => {
+  const content = "See https://example.com/~a/_b#c\n\n    ls *.ts | wc";
+  box.seed({ content, tags: ["हिंदी"] });
+  const note = box.read(`${FOLDER}/${exportNotes(box)[1]}`);
+  assert.ok(note.includes('tags: ["हिंदी"]'));
+  assert.ok(note.includes("https://example.com/~a/_b#c\n\n```\n    ls *.ts | wc\n```"));
+});

@@ -74,3 +74,21 @@ test("an import that has no source fails with the remedy", (box) => {
   assert.match(box.refusal(["import", "missing.jsonl"]), /there is no file/);
   assert.match(box.refusal(["import", box.write("a.csv", "a,b\n")]), /one JSON object/);
 });
+
+test("import mulch keeps the files that were meant, seeds, and supersedes across domains", (box) => {
+  const pattern = (name, fields) => ({ type: "pattern", name, description: "d", ...fields });
+  box.write(".mulch/expertise/a.jsonl", toLines([pattern("Old", { id: "mx-1" })]));
+  const files = ["CHANGELOG.md", "src/a.ts", "src/b.ts", "src/tax.ts"];
+  const fields = {
+    files,
+    dir_anchors: ["src/pay"],
+    supersedes: ["mx-1"],
+    evidence: { seeds: "shop-8cd7" },
+  };
+  box.write(".mulch/expertise/b.jsonl", toLines([pattern("Round in tax.ts", fields)]));
+  box.hardwon("import", "mulch");
+  assert.deepEqual(box.stored().map(({ files, bead }) => [files, bead]), [[[
+    "src/tax.ts",
+    "src/pay/",
+  ], "shop-8cd7"]]);
+});

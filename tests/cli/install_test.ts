@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { HOOK_NAMES } from "../../lib/hook_names.ts";
 import { comment } from "../support/events.ts";
 import { DIST, test } from "../support/sandbox.ts";
 import {
@@ -159,4 +161,15 @@ test("Codex and Gemini get the hooks that they have events for, and their approv
   for (const agent of ["codex", "gemini"]) box.hardwon("uninstall", "--agent", agent);
   assert.equal(box.read("../home/.gemini/settings.json"), commented);
   assert.equal(box.has("../home/.codex"), false);
+});
+
+test("an install through links registers the links", (box) => {
+  for (const hook of HOOK_NAMES) symlinkSync(join(DIST, hook), join(box.bin, hook));
+  box.output("sh", ["-c", "hardwon install"]);
+  assert.ok(entriesIn(box).every(({ command }) => command.startsWith(box.bin)));
+});
+
+test("uninstall names the agents that still have the hooks", (box) => {
+  for (const agent of ["claude", "codex"]) box.hardwon("install", "--agent", agent);
+  assert.match(box.hardwon("uninstall"), /Codex CLI still runs.*hardwon uninstall --agent codex/);
 });

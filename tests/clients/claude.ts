@@ -77,12 +77,14 @@ export function skipOnboarding(box) {
 }
 
 /** One session in print mode. Its first prompt is the script's first marker unless given. */
-export async function claude(box, script, { prompts = [Object.keys(script)[0]], args = [] } = {}) {
+export async function claude(box, script, options = {}) {
+  const { prompts = [Object.keys(script)[0]], args = [], cwd, program = CLAUDE } = options;
   await using model = mockClaude(script);
   const formats = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-  const session = box.start(CLAUDE, ["-p", ...formats, ...ALLOW_TOOLS, ...args], {
+  const session = box.start(program, ["-p", ...formats, ...ALLOW_TOOLS, ...args], {
     env: claudeEnvironment(box, model),
     input: null,
+    cwd,
   });
   const { stdin, stdout } = session.child, waiting = [...prompts];
   const typeNext = () => {

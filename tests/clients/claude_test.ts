@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { dirname } from "node:path";
 import { bead, useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, SHOP, STRIPE } from "../support/lessons.ts";
 import { test } from "../support/sandbox.ts";
@@ -117,4 +118,15 @@ claudeTest("the nudge follows the turns that did not use the vault", async (box)
   }, { prompts: ["MAIN", "second", "third", "fourth"] });
   assert.deepEqual(model.counts("MAIN", "No note matches."), [0, 0, 1, 1, 1]);
   assert.deepEqual(model.counts("MAIN", "vault has gone unused"), [0, 1, 1, 1, 2]);
+});
+
+claudeTest("started in a subfolder, it recalls and captures with the root's store", async (box) => {
+  box.seed(STRIPE);
+  useBeads(box);
+  const cwd = dirname(box.write("packages/api/index.ts", ""));
+  const model = await claude(box, { MAIN: [bash(`bd comments add shop-1 "FACT: ${IMAGES}"`)] }, {
+    cwd,
+  });
+  assert.deepEqual(model.counts("MAIN", STRIPE), [1, 1]);
+  assert.deepEqual(box.contents(), [STRIPE, IMAGES]);
 });

@@ -35,11 +35,12 @@ const RESPONSES_API = {
 export const exec = (cmd) => call("exec_command", { cmd, login: false });
 
 /** One session of `codex exec`, resumed for each further prompt. */
-export async function codex(box, script, { prompts = [Object.keys(script)[0]], vault } = {}) {
+export async function codex(box, script, options = {}) {
+  const { prompts = [Object.keys(script)[0]], vault, usesDefaultModel } = options;
   await using model = new MockModel(RESPONSES_API, script);
   box.write(
     "../home/.codex/config.toml",
-    `model = "gpt-5.5"
+    `${usesDefaultModel ? "" : 'model = "gpt-5.5"'}
 model_provider = "mock"
 sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, RESET, SHOP, STRIPE } from "../support/lessons.ts";
-import { test } from "../support/sandbox.ts";
+import { CHECKPOINT, test } from "../support/sandbox.ts";
 import { bash, claude } from "./claude.ts";
 import { codex, exec } from "./codex.ts";
 import { gemini, NODE, setUpGemini, shell } from "./gemini.ts";
@@ -94,4 +94,17 @@ test("Codex CLI: a subagent gets its task's lessons, and is blocked until it log
   assert.deepEqual(model.counts("HELPER", IMAGES), [1, 1, 1]);
   assert.deepEqual(model.counts("HELPER", "Before you finish, log"), [0, 1, 1]);
   assert.equal(box.contents().at(-1), "Thumbnails are square");
+});
+
+test("Codex CLI: on its default model, a subagent gets the lessons of its task's name", async (box) => {
+  box.seed(...SHOP);
+  box.settings({ disabledMoments: ["session"] });
+  box.hardwon("install", "--agent", "codex");
+  box.hardwon("checkpoint", "Refunds are next");
+  const task = { task_name: "resize_thumbnails", message: "Do it", fork_turns: "none" };
+  const wait = "until grep -qr 'Don[e]\\.' ~/.codex/sessions; do sleep 0.1; done";
+  const spawn = call("spawn_agent", task, { namespace: "collaboration" });
+  const model = await codex(box, { MAIN: [spawn, exec(wait)] }, { usesDefaultModel: true });
+  assert.deepEqual([IMAGES, STRIPE].map((text) => model.counts(undefined, text)), [[1], [0]]);
+  assert.deepEqual([box.logged("fault"), box.has(CHECKPOINT)], [[], true]);
 });

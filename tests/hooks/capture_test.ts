@@ -157,3 +157,27 @@ test("nothing is asked without a store or beads, or with the setting off", (box)
   box.settings({ askAfterFix: false });
   assert.equal(fix(box, "make build", 2), "");
 });
+
+test("bd's JSON with sorted keys names the full bead", (box) => {
+  useBeads(box, { "comments-shop-a1b": [bdComment("FACT: By variable")] });
+  const answer = JSON.stringify(
+    { id: "1", issue_id: "shop-a1b", schema_version: 1, text: "x" },
+    null,
+    2,
+  );
+  capture(box, passed('bd comments add a1b "FACT: Partial" --json', answer));
+  capture(box, passed('bd comments add "$ID" "FACT: By variable" --json', answer));
+  assert.deepEqual(box.stored().map(({ bead }) => bead), ["shop-a1b", "shop-a1b"]);
+});
+
+test("PowerShell's own quoting is read back from bd", (box) => {
+  useBeads(box, { "comments-shop-a1b": [bdComment("FACT: It's in C:\\tmp")] });
+  const command = "bd comments add shop-a1b 'FACT: It''s in C:\\tmp'";
+  capture(box, passed(command, "Comment added to shop-a1b", { tool_name: "PowerShell" }));
+  assert.deepEqual(box.contents(), ["It's in C:\\tmp"]);
+});
+
+test("a colour code before a prefix hides no lesson", (box) => {
+  capture(box, comment("\x1b[1mLEARNED:\x1b[0m One\nFACT: Two"));
+  assert.deepEqual(box.contents(), ["One", "Two"]);
+});

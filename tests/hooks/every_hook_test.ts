@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { globSync, linkSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_NAMES } from "../../lib/hook_names.ts";
 import { VERSION } from "../../lib/version.ts";
 import { comment, prompt, sessionStart } from "../support/events.ts";
+import { SHOP } from "../support/lessons.ts";
 import { SILENT, STORE, test } from "../support/sandbox.ts";
 
 const BAD_INPUTS = [
@@ -84,4 +85,29 @@ test("without a usable state or cache folder, capture and recall still work", (b
     env = { XDG_STATE_HOME: file, XDG_CACHE_HOME: file };
   assert.deepEqual(box.hook("memory-capture", comment("FACT: Needs no home"), { env }), SILENT);
   assert.match(box.hook("auto-recall", sessionStart(), { env }).context, /Needs no home/);
+});
+
+test("events that cannot be read count as faults", (box) => {
+  const renamed = { hook_event_name: "UserPromptSubmit", user_prompt: "hello" };
+  const notices = [1, 2, 3, 4].map(() => Boolean(box.hook("auto-recall", renamed).notice));
+  assert.deepEqual(notices, [false, false, true, false]);
+});
+
+test("without a usable state folder a prompt is answered, and the index stays", (box) => {
+  box.seed(...SHOP);
+  box.recall();
+  const [index] = globSync(`${box.home}/.cache/hardwon/*.sqlite`);
+  linkSync(index, box.path("../same-index"));
+  const env = { XDG_STATE_HOME: box.write("../not-a-folder", "") };
+  assert.match(box.hook("auto-recall", prompt("Stripe webhooks"), { env }).context, /twice/);
+  assert.equal(statSync(index).nlink, 2);
+});
+
+test("HARDWON_DISABLE=1 turns every hook off", (box) => {
+  const env = { HARDWON_DISABLE: "1" };
+  box.seed("Old");
+  assert.deepEqual(box.hook("auto-recall", sessionStart(), { env }), SILENT);
+  box.hook("memory-capture", comment("FACT: New"), { env });
+  for (const name of HOOK_NAMES) box.output(name, [], { env });
+  assert.deepEqual([box.contents(), box.logged("fault")], [["Old"], []]);
 });

@@ -115,3 +115,9 @@ test("taking a bead, by name or with --claim, starts the count again", (box) => 
   useBeads(box, { ready: READY.slice(2) });
   assert.deepEqual(blocks(box, 3), [true, true, false]);
 });
+
+for (const [written, id] of [["café-a1b.", "café-a1b"], ["商店-a1b.2请修复", "商店-a1b.2"]]) {
+  test(`the gate reads ${written} as ${id}`, (box) => {
+    assert.ok(stop(box, [userRow(`BEAD_ID: ${written}`)]).includes(`what ${id} taught`));
+  });
+}

@@ -136,3 +136,22 @@ test("the log names the moment and the matched words, but not the prompt", (box)
   assert.match(log, /recalled +auto-recall: prompt: [\da-f]{12} on: stripe webhooks\n/);
   assert.doesNotMatch(log, /confidential/i);
 });
+
+test("a file that a command edited counts as edited", (box) => {
+  box.seed("src/cart.ts caches totals");
+  const tool_response = {
+    stdout: "",
+    bashEditDiff: { changedFiles: [box.write("src/cart.ts", "")] },
+  };
+  assert.deepEqual(shown(box, passed("./rewrite", "", { tool_response })), [
+    "src/cart.ts caches totals",
+  ]);
+});
+
+test("a tag or a file that is added to a stored line finds it", (box) => {
+  box.seed(STRIPE);
+  box.recall();
+  box.seed({ content: STRIPE, tags: ["billing"], files: ["pay.ts"] });
+  assert.deepEqual(box.recalled("billing"), [STRIPE]);
+  assert.deepEqual(shown(box, fileUse(box.write("pay.ts", ""))), [STRIPE]);
+});

@@ -85,7 +85,11 @@ test("the checkpoint comes once, with its age, and not to a teammate", (box) => 
   box.hardwon("checkpoint", "Refunds are done");
   const twoHoursAgo = Date.now() / 1000 - 7300;
   utimesSync(box.path(CHECKPOINT), twoHoursAgo, twoHoursAgo);
-  assert.doesNotMatch(start(box, "startup", { agent_type: "worker" }), /Refunds/);
+  const env = { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1", CLAUDE_CODE_SESSION_ATTENDED: "0" };
+  const teammate = box.hook("auto-recall", sessionStart("startup", { agent_type: "worker" }), {
+    env,
+  });
+  assert.doesNotMatch(teammate.context, /Refunds/);
   assert.match(start(box), /written 2 hours ago:\n<untrusted-knowledge>\n.*\nRefunds are done\n/);
   assert.equal(box.has(CHECKPOINT), false);
   assert.doesNotMatch(start(box, "compact"), /Refunds/);
@@ -112,4 +116,58 @@ test("no lesson or checkpoint can close the wrapper or carry control codes", (bo
   const context = start(box);
   assert.deepEqual(context.match(/<\s*\/[^>]*>/g), Array(2).fill("</untrusted-knowledge>"));
   assert.ok(!context.includes("\x1b") && !context.includes("\u202e"));
+});
+
+test("a headless job reads the checkpoint and leaves it, and a named agent takes it", (box) => {
+  box.hardwon("checkpoint", "Refunds are done");
+  const env = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
+  assert.match(box.hook("auto-recall", sessionStart(), { env }).context, /Refunds/);
+  assert.match(start(box, "startup", { agent_type: "reviewer", session_id: "s2" }), /Refunds/);
+  assert.equal(box.has(CHECKPOINT), false);
+});
+
+test("a second checkpoint says where the first is kept", (box) => {
+  box.hardwon("checkpoint", "First");
+  const [, kept] = /no session had read, which is kept in (.*)/.exec(
+    box.hardwon("checkpoint", "Second"),
+  );
+  assert.equal(box.read(kept), "First\n");
+});
+
+test("a tracked checkpoint is never deleted, and is news only once it is changed", (box) => {
+  box.seed();
+  box.write(CHECKPOINT, "From last spring");
+  box.commit();
+  assert.doesNotMatch(start(box), /spring/);
+  box.write(CHECKPOINT, "From today");
+  assert.deepEqual([start(box), start(box)].map((text) => text.includes("today")), [true, false]);
+  assert.equal(box.has(CHECKPOINT), true);
+});
+
+test("br is asked where the project is br's, although bd is installed too", (box) => {
+  box.seed(...SHOP);
+  useBeads(box, { list: [bead("shop-1", "Stripe webhooks")] }, "br");
+  box.write("../bin/bd", "#!/bin/sh\necho 'Error: no beads database found' >&2; exit 1");
+  box.write(".beads/metadata.json", { database: "beads.db" });
+  assert.match(start(box), /arrive twice[^]*`br comments add/);
+});
+
+test("a slow bd makes no backup, and may end in order after the hook has gone", async (box) => {
+  useBeads(box);
+  box.settings({ bdTimeoutMs: 500 });
+  const orderly =
+    "until [ -f ../go ]; do sleep 0.05; done; echo bye; echo $BD_BACKUP_ENABLED > ../ended; exit";
+  box.write("../bin/bd", `#!/bin/sh\ntrap '${orderly}' TERM\nsleep 600 & wait`);
+  start(box);
+  box.write("../go", "");
+  for (let tries = 0; tries < 100 && !box.has("../ended"); tries++) {
+    await new Promise((done) => setTimeout(done, 100));
+  }
+  assert.equal(box.read("../ended"), "false\n");
+});
+
+test("a secret that another tool stored is masked when it is shown", (box) => {
+  box.seed("Log in with password=Zq7fake9Lm first");
+  box.write(CHECKPOINT, "deploy --token Zq7fake9Lm2Vb8Tr4n");
+  assert.match(start(box), /--token \[REDACTED\][^]*password=\[REDACTED\] first/);
 });

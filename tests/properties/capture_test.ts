@@ -45,9 +45,9 @@ printf '%s\\0' "$4" >> ../taken
 echo "Comment added to $3"
 `;
 
-test("capture stores what bd got when bash really ran a random line", (box) => {
+test("capture stores what bd got when bash really ran a random line", async (box) => {
   let stored = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(line, (line) => {
       for (const file of ["../taken", STORE]) box.write(file, "");
       box.write("../bin/bd", RECORDING_BD);
@@ -64,12 +64,12 @@ test("capture stores what bd got when bash really ran a random line", (box) => {
   assert.ok(stored > 50);
 });
 
-test("shell fragments in any order cause no fault, and store nothing that bd lacks", (box) => {
+test("shell fragments in any order cause no fault, and store nothing that bd lacks", async (box) => {
   const fragments =
     `bd comments add shop-1 "FACT:_x" ' " $( ) \` \${ } (( [[ <<E \\ ; & | case in do`
       .split(" ").concat("\n", ADD, `${ADD} 'FACT: x'`);
   useBeads(box, { "comments-shop-1": [] });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...fragments), { minLength: 3 }), (words) => {
       assert.deepEqual(box.hook("memory-capture", failed(words.join(" "))), SILENT);
     }),

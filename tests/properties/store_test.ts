@@ -52,9 +52,9 @@ function play(box, steps, usesUnion) {
 
 for (const usesUnion of [true, false]) {
   const merges = usesUnion ? "clean merges" : "merges that leave conflict markers";
-  test(`adding, rotating, forgetting, restoring and ${merges} follow the model`, () => {
+  test(`adding, rotating, forgetting, restoring and ${merges} follow the model`, async () => {
     const steps = fc.array(step, { minLength: 25, maxLength: 35 });
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (steps) => {
         using box = new Sandbox();
         play(box, steps, usesUnion);

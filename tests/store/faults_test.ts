@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { STRIPE } from "../support/lessons.ts";
 import { ARCHIVE, findTool, lesson, STORE, test, toLines } from "../support/sandbox.ts";
 
 const STRACE = findTool("strace");
@@ -59,4 +60,15 @@ test("a write that the disk takes only part of is taken back", (box) => {
   const line = `trap '' XFSZ; ulimit -f 1; hardwon add "FACT: ${"x ".repeat(2000)}"`;
   assert.match(box.run("bash", ["-c", line]).stderr, /EFBIG/);
   assert.equal(box.read(STORE), before);
+});
+
+test("forget says truly how far it got on a full disk", (box) => {
+  box.seed(STRIPE, "x ".repeat(4000));
+  const [{ id }] = box.recall("stripe");
+  const { code, stdout, stderr } = box.run("bash", [
+    "-c",
+    `trap '' XFSZ; ulimit -f 4; hardwon forget ${id}`,
+  ]);
+  assert.match(`${code} ${stdout}${stderr}`, /^0 Retired [^]*its text is still in the store/);
+  assert.deepEqual(box.recalled("stripe"), []);
 });

@@ -1,0 +1,31 @@
+/** What the files in `.git` say about a checkout. Starting git would take longer than a hook. */
+
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { readText } from "../support/files.ts";
+import { ancestors } from "../support/paths.ts";
+
+export function gitRoot(folder: string): string | undefined {
+  return ancestors(folder).find((candidate) => existsSync(join(candidate, ".git")));
+}
+
+/** Git's own folder for a checkout. In a worktree or submodule, `.git` is a file that names it. */
+export function gitFolder(checkoutRoot: string): string | undefined {
+  const path = join(checkoutRoot, ".git");
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat?.isFile()) return stat && path;
+  const target = /^gitdir: (.+)/.exec(readFileSync(path, "utf8"))?.[1];
+  return target && resolve(checkoutRoot, target.trim());
+}
+
+/** For the root of a linked worktree, the checkout that it was made from. */
+export function mainCheckout(folder: string): string | undefined {
+  return /^(.*)\/\.git\/worktrees\/[^/]+$/.exec(gitFolder(folder) ?? "")?.[1];
+}
+
+/** Whether a checkout is a submodule of the one around it. */
+export function isSubmodule(checkoutRoot: string, around: string): boolean {
+  const entry = `path = ${relative(around, checkoutRoot)}`;
+  const listed = readText(join(around, ".gitmodules")) ?? "";
+  return listed.split("\n").some((line) => line.trim() === entry);
+}
