@@ -14,7 +14,7 @@ export DENO_NO_UPDATE_CHECK = 1
 # The tools' caches stay in the checkout, so that a build leaves the home folder alone.
 export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
-.PHONY: build install uninstall demo test format bench soak package clean
+.PHONY: build install uninstall demo check test format bench soak package clean
 
 build: deno dist/.built-by-$(COMPILER)
 
@@ -38,6 +38,9 @@ endif
 
 demo: build
 	@"$(DENO)" run -A scripts/demo.ts
+
+check: deno node_modules/.installed
+	@sh scripts/test.sh "$(DENO)" quick
 
 test: build tests/clients/npm/node_modules/.installed
 	@sh scripts/test.sh "$(DENO)"

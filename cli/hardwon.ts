@@ -1,6 +1,6 @@
 import process from "node:process";
 import { hasCode, messageOf } from "../lib/support/errors.ts";
-import { VERSION } from "../lib/version.ts";
+import { VERSION } from "../lib/support/version.ts";
 import { Arguments, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { print, warn } from "./terminal.ts";
@@ -30,8 +30,8 @@ try {
 } catch (error) {
   // Whoever read our output has seen enough.
   if (hasCode(error, "EPIPE")) process.exit(0);
-  const isUsage = error instanceof UsageError,
-    topic = COMMANDS.has(args[0] ?? "") ? `${args[0]} ` : "";
+  const isUsage = error instanceof UsageError;
+  const topic = COMMANDS.has(args[0] ?? "") ? `${args[0]} ` : "";
   const remedy = hasCode(error, "ENOSPC", "EDQUOT")
     ? "\nFree some disk space and try again."
     : hasCode(error, "EACCES", "EPERM", "EROFS", "EISDIR", "ENOTDIR", "EEXIST")

@@ -1,4 +1,4 @@
-import { editDistance } from "../lib/recall/typos.ts";
+import { editDistance } from "../lib/support/edit_distance.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 

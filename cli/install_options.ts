@@ -1,11 +1,10 @@
 /** What `install`, `uninstall` and `doctor` share. */
 
-import type { Agent } from "../lib/agent/agent.ts";
-import { AGENTS } from "../lib/agent/agents.ts";
-import { claude } from "../lib/agent/claude.ts";
-import type { Change } from "../lib/install/changes.ts";
-import { SCOPES, type SettingsFile, settingsFiles } from "../lib/install/settings_files.ts";
-import type { Target } from "../lib/install/uninstall.ts";
+import type { Agent } from "../lib/agents/agent.ts";
+import { AGENTS, DEFAULT_AGENT } from "../lib/agents/agents.ts";
+import type { Change } from "../lib/setup/install/changes.ts";
+import { SCOPES, type SettingsFile, settingsFiles } from "../lib/setup/install/settings_files.ts";
+import type { Target } from "../lib/setup/install/uninstall.ts";
 import { type Arguments, DRY_RUN, type Option, UsageError } from "./command.ts";
 import { print } from "./terminal.ts";
 
@@ -26,7 +25,8 @@ export function chosenAgent(args: Arguments): Agent | undefined {
 }
 
 export function chosenTarget(args: Arguments, root: string): Target & SettingsFile {
-  const agent = chosenAgent(args) ?? claude, scope = args.choice("scope", SCOPES) ?? "user";
+  const agent = chosenAgent(args) ?? DEFAULT_AGENT;
+  const scope = args.choice("scope", SCOPES) ?? "user";
   const file = settingsFiles(agent, root).find((candidate) => candidate.scope === scope);
   if (!file) throw new UsageError(`${agent.title} has only --scope user.`);
   return { agent, ...file };

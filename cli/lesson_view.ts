@@ -1,6 +1,5 @@
-import type { Lesson } from "../lib/knowledge/lesson.ts";
-import { outOfDateNote } from "../lib/recall/render.ts";
-import { tokenize } from "../lib/recall/terms.ts";
+import type { Lesson } from "../lib/lesson/lesson.ts";
+import { outOfDateNote } from "../lib/lesson/mentions.ts";
 import { oneLine, printable } from "../lib/support/text.ts";
 import { age, nowInSeconds } from "../lib/support/time.ts";
 import { styled } from "./terminal.ts";
@@ -20,13 +19,14 @@ export function forPipe(lesson: Lesson, deleted?: string[]): string {
 }
 
 /** With its id and age, and the words that matched in bold. */
-export function forPerson(lesson: Lesson, deleted?: string[], terms = new Set<string>()): string {
+export function forPerson(
+  lesson: Lesson,
+  deleted?: string[],
+  isMatch?: (word: string) => boolean,
+): string {
   const content = printable(lesson.content).replace(
     /\w+|[\p{L}\p{N}]+/gu,
-    (word) =>
-      terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term))
-        ? styled("bold", word)
-        : word,
+    (word) => isMatch?.(word) ? styled("bold", word) : word,
   );
   const notes = [lesson.id, age(lesson.ts, nowInSeconds()), lesson.bead, lesson.tags.join(", ")];
   const details = styled("dim", `  ${notes.map(oneLine).filter(Boolean).join(" | ")}`);

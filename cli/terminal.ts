@@ -1,5 +1,6 @@
 import { fstatSync } from "node:fs";
 import process from "node:process";
+import { styleText } from "node:util";
 import { decodeText } from "../lib/support/files.ts";
 import { readStdin, writeAll } from "../lib/support/stdio.ts";
 import { printable } from "../lib/support/text.ts";
@@ -13,12 +14,14 @@ export function isTerminal(descriptor: 0 | 1 | 2): boolean {
     );
 }
 
-const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 const USES_COLOUR = !process.env.NO_COLOR && process.env.TERM !== "dumb" && isTerminal(1);
 
 /** Text in a style on a terminal. Any escape code of its own is dropped. */
-export function styled(style: keyof typeof STYLES, text: string): string {
-  return USES_COLOUR ? `\x1b[${STYLES[style]}m${printable(text)}\x1b[0m` : printable(text);
+export function styled(style: Style, text: string): string {
+  return USES_COLOUR
+    ? styleText(style, printable(text), { validateStream: false })
+    : printable(text);
 }
 
 /** Prints lines whose untrusted parts have been through `printable` or `styled`. */

@@ -1,17 +1,11 @@
 import process from "node:process";
-import { type Store, storeOf } from "../lib/knowledge/store_files.ts";
 import { findProject, hasStore, type Project } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { warn } from "./terminal.ts";
 
 /** The project that the command was run in. */
-export interface Workspace extends Project {
-  store: Store;
-}
-
-export function workspace(): Workspace {
-  const project = findProject(process.cwd());
-  return { ...project, store: storeOf(project.root) };
+export function workspace(): Project {
+  return findProject(process.cwd());
 }
 
 export function noStoreIn({ root }: Project): string {
@@ -19,7 +13,7 @@ export function noStoreIn({ root }: Project): string {
 }
 
 /** For the commands that have nothing to do without a store. */
-export function workspaceWithStore(): Workspace {
+export function workspaceWithStore(): Project {
   const here = workspace();
   if (!hasStore(here.root)) throw new Error(noStoreIn(here));
   return here;

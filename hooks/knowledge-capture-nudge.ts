@@ -1,15 +1,15 @@
 import process from "node:process";
-import type { Reply } from "../lib/agent/event.ts";
-import { isFirstDelivery } from "../lib/agent/hook_call.ts";
-import { runHook } from "../lib/agent/run_hook.ts";
-import { readMark, writeMark } from "../lib/nudge/mark.ts";
-import { countNewCalls, currentEnds } from "../lib/nudge/vault_use.ts";
+import type { Reply } from "../lib/agents/event.ts";
+import { isFirstDelivery } from "../lib/hooks/marks.ts";
+import { readMark, writeMark } from "../lib/hooks/nudge/mark.ts";
+import { countNewCalls, currentEnds } from "../lib/hooks/nudge/vault_use.ts";
+import { runHook } from "../lib/hooks/run_hook.ts";
 import { oneLine } from "../lib/support/text.ts";
 
 /** A plugin is registered for everyone, so it passes this flag to spare those who have no vault. */
 async function isWanted(root: string): Promise<boolean> {
   if (!process.argv.includes("--if-configured")) return true;
-  return (await import("../lib/agent/obsidian.ts")).hasObsidianServer(root);
+  return (await import("../lib/agents/obsidian.ts")).hasObsidianServer(root);
 }
 
 await runHook({
@@ -17,7 +17,7 @@ await runHook({
   summary:
     "Reminds the agent of the Obsidian vault after turns that did not use it. It never blocks.\n" +
     "With --if-configured, only where an Obsidian MCP server is configured.",
-  concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagentStart",
+  concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagent",
   on: {
     async prompt({ event, project, settings }): Promise<Reply> {
       if (!isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
@@ -27,8 +27,8 @@ await runHook({
         return {};
       }
       const { calls, offsets } = countNewCalls(event.toolCalls, mark.offsets, settings.nudgeTools);
-      const streak = calls > 0 ? 0 : mark.streak + 1,
-        isDue = streak >= settings.nudgeAfterStaleTurns;
+      const streak = calls > 0 ? 0 : mark.streak + 1;
+      const isDue = streak >= settings.nudgeAfterStaleTurns;
       writeMark(event.sessionId, {
         calls: mark.calls + calls,
         streak: isDue ? 0 : streak,

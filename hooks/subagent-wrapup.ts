@@ -1,10 +1,10 @@
-import type { Reply } from "../lib/agent/event.ts";
-import { contextMarks } from "../lib/agent/hook_call.ts";
-import { runHook } from "../lib/agent/run_hook.ts";
+import type { Reply } from "../lib/agents/event.ts";
 import { trackerAt } from "../lib/beads/bd.ts";
 import { beadInTask, howToRecord } from "../lib/beads/instructions.ts";
 import { installedTracker, usableTracker } from "../lib/beads/presence.ts";
-import { wrapUpPrompt } from "../lib/gates/prompts.ts";
+import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
+import { marks } from "../lib/hooks/marks.ts";
+import { runHook } from "../lib/hooks/run_hook.ts";
 
 const MAX_BLOCKS = 2;
 
@@ -17,7 +17,7 @@ await runHook({
     async subagentStop({ event, project, settings, log }): Promise<Reply> {
       const bead = beadInTask(event.task());
       if (!bead) return {};
-      const { hasLoggedKnowledge } = await import("../lib/gates/logged_knowledge.ts");
+      const { hasLoggedKnowledge } = await import("../lib/hooks/gates/logged_knowledge.ts");
       if (await hasLoggedKnowledge(event.runs(), trackerAt(event.cwd, settings.bdTimeoutMs))) {
         return {};
       }
@@ -27,7 +27,7 @@ await runHook({
       if (!record) {
         throw new Error("neither bd nor hardwon is on PATH, so the subagent could not log");
       }
-      const block = contextMarks(event).under("blocks").takeTurn(MAX_BLOCKS);
+      const block = marks("blocks", event).takeTurn(MAX_BLOCKS);
       if (block === 0) return {};
       log("blocked", `a subagent that logged nothing on ${bead} (${block} of ${MAX_BLOCKS})`);
       return { block: wrapUpPrompt(bead, record) };

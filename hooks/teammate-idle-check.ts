@@ -1,9 +1,9 @@
-import type { Reply } from "../lib/agent/event.ts";
-import { runHook } from "../lib/agent/run_hook.ts";
+import type { Reply } from "../lib/agents/event.ts";
 import { listBeads, NoBeads, trackerAt } from "../lib/beads/bd.ts";
 import { installedTracker } from "../lib/beads/presence.ts";
-import { readyWorkPrompt } from "../lib/gates/prompts.ts";
-import { canTake, fruitlessBlocks } from "../lib/gates/teammate_progress.ts";
+import { readyWorkPrompt } from "../lib/hooks/gates/prompts.ts";
+import { canTake, fruitlessBlocks } from "../lib/hooks/gates/teammate_progress.ts";
+import { runHook } from "../lib/hooks/run_hook.ts";
 
 const MAX_FRUITLESS_BLOCKS = 2;
 

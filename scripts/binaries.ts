@@ -1,4 +1,4 @@
-import { HOOK_NAMES } from "../lib/hook_names.ts";
+import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 
 export interface Binary {
   name: string;
@@ -7,10 +7,9 @@ export interface Binary {
   permissions: string[];
 }
 
-const FILES = ["--allow-env", "--allow-read", "--allow-write"];
-// Deno checks a program's executable bit only with these two. Ending bd's process group needs an
-// unrestricted --allow-run.
-const FILES_AND_PROGRAMS = [...FILES, "--allow-run", "--allow-sys=uid,gid"];
+const FILES = ["--allow-env", "--allow-read", "--allow-write", "--allow-sys=homedir,uid,gid"];
+// Ending bd's process group needs an unrestricted --allow-run.
+const FILES_AND_PROGRAMS = [...FILES, "--allow-run"];
 
 export const BINARIES: Binary[] = [
   ...HOOK_NAMES.map((name) => ({

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { runSample, SAMPLE_LESSON, withSampleProject } from "../lib/doctor/samples.ts";
-import type { HookName } from "../lib/hook_names.ts";
+import { DEFAULT_AGENT } from "../lib/agents/agents.ts";
+import type { HookName } from "../lib/project/catalogue.ts";
+import { runSample, SAMPLE_LESSON, withSampleProject } from "../lib/setup/doctor/samples.ts";
 import { asObject, asString } from "../lib/support/json.ts";
 
 const SCENES: [HookName, string][] = [
@@ -19,7 +20,12 @@ function readable(answer: string): string {
 
 await withSampleProject(async (project) => {
   for (const [hook, scene] of SCENES) {
-    const { answer, isRight } = await runSample(hook, resolve("dist", hook), project);
+    const { answer, isRight } = await runSample(
+      DEFAULT_AGENT,
+      hook,
+      resolve("dist", hook),
+      project,
+    );
     if (!isRight) throw new Error(`${hook} gave an unexpected answer: ${answer}`);
     console.log(`\n${scene}\n${hook}:\n\n${readable(answer).replace(/^(?=.)/gm, "    ")}`);
   }

@@ -4,14 +4,16 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
-import { VERSION } from "../lib/version.ts";
+import { VERSION } from "../lib/support/version.ts";
 import { BINARIES } from "./binaries.ts";
 import { pluginFiles } from "./plugin.ts";
 
 /** Usage: package.ts [FOLDER]. Writes the archive and its checksum, by default to dist/. */
 const [destination = "dist"] = process.argv.slice(2);
-const name = `hardwon-${VERSION}-${process.platform}-${process.arch}`, archive = `${name}.tar.gz`;
-const staging = mkdtempSync(join(tmpdir(), "hardwon-package-")), folder = join(staging, name);
+const name = `hardwon-${VERSION}-${process.platform}-${process.arch}`;
+const archive = `${name}.tar.gz`;
+const staging = mkdtempSync(join(tmpdir(), "hardwon-package-"));
+const folder = join(staging, name);
 
 try {
   for (const [path, text] of Object.entries(pluginFiles())) {

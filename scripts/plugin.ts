@@ -1,8 +1,8 @@
-import { claude } from "../lib/agent/claude.ts";
-import { HOOK_NAMES } from "../lib/hook_names.ts";
-import { asSettings } from "../lib/install/hook_entries.ts";
-import { entriesFor, type Launcher } from "../lib/install/our_entries.ts";
-import { VERSION } from "../lib/version.ts";
+import { claude } from "../lib/agents/claude/setup.ts";
+import { HOOK_NAMES } from "../lib/project/catalogue.ts";
+import { asSettings } from "../lib/setup/install/hook_entries.ts";
+import { entriesFor, type Launcher } from "../lib/setup/install/our_entries.ts";
+import { VERSION } from "../lib/support/version.ts";
 
 const MANIFEST = {
   name: "hardwon",

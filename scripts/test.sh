@@ -1,9 +1,9 @@
 #!/bin/sh
-# Usage: test.sh DENO. Runs every check, and ends with the totals.
+# Usage: test.sh DENO [quick]. Runs every check, or those that need no build, and ends with the totals.
 deno=$1
 export NO_COLOR=1
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
+report=$(mktemp)
+trap 'rm -f "$report"' EXIT
 passed=0 failed=0 skipped=0
 
 check() {
@@ -11,10 +11,9 @@ check() {
   if "$deno" "$@"; then passed=$((passed + 1)); else failed=$((failed + 1)); fi
 }
 
-# The number before a word in Deno's summary line.
+# How many elements of a kind Deno's JUnit report has.
 count() {
-  number=$(grep -E '^(ok|FAILED) \| ' "$log" | grep -Eo "[0-9]+ $1" | cut -d' ' -f1)
-  echo "${number:-0}"
+  grep -Ec "<($1)[ />]" "$report"
 }
 
 # Usage: suite FOLDERS [WRAPPER…]
@@ -22,12 +21,14 @@ suite() {
   folders=$1
   shift
   echo "== $folders"
-  "$@" "$deno" task --quiet test $folders 2>&1 | tee "$log"
-  passed=$((passed + $(count passed)))
-  failed=$((failed + $(count failed)))
-  skipped=$((skipped + $(count ignored)))
-  # A run that died before its summary is a failure too.
-  grep -q '^ok | ' "$log" || [ "$(count failed)" -gt 0 ] || failed=$((failed + 1))
+  : >"$report"
+  "$@" "$deno" task --quiet test --junit-path="$report" $folders
+  status=$? bad=$(count 'failure|error') left_out=$(count skipped)
+  passed=$((passed + $(count testcase) - bad - left_out))
+  skipped=$((skipped + left_out))
+  # A run that died before its report is a failure too.
+  [ "$status" -eq 0 ] || [ "$bad" -gt 0 ] || bad=1
+  failed=$((failed + bad))
 }
 
 # Leaves the real clients nothing but loopback, where the system allows that.
@@ -45,9 +46,12 @@ offline() {
 check fmt --check
 check lint
 check task check
-suite "tests/unit tests/hooks tests/cli tests/store tests/properties"
-suite tests/hooks env HOOKS_RUNTIME=deno
-suite tests/clients offline
+suite tests/unit
+if [ "$2" != quick ]; then
+  suite "tests/hooks tests/cli tests/store tests/properties"
+  suite tests/hooks env HOOKS_RUNTIME=deno
+  suite tests/clients offline
+fi
 
 [ "$skipped" -eq 0 ] || echo "$skipped skipped: see \"ignored\" above, and docs/testing.md"
 echo "$passed passed, $failed failed"

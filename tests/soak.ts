@@ -3,11 +3,17 @@ import assert from "node:assert/strict";
 import { comment } from "./support/events.ts";
 import { jsonLines, Sandbox } from "./support/sandbox.ts";
 
-const WRITERS = 16, LESSONS = 10_000, KILLED_SHARE = 0.1;
+const WRITERS = 16;
+const LESSONS = 10_000;
+const KILLED_SHARE = 0.1;
 using box = new Sandbox();
 box.hardwon("init");
 const acknowledged = [];
-let next = 0, kills = 0, recalls = 0, usualMs = 100, isWriting = true;
+let next = 0;
+let kills = 0;
+let recalls = 0;
+let usualMs = 100;
+let isWriting = true;
 
 function startWriter(text, number) {
   if (number % 2) return box.start("hardwon", ["add", `FACT: ${text}`]);
@@ -18,7 +24,8 @@ function startWriter(text, number) {
 async function write(number) {
   const text = `Lesson ${number} of the soak`;
   for (;;) {
-    const started = Date.now(), { child, done } = startWriter(text, number);
+    const started = Date.now();
+    const { child, done } = startWriter(text, number);
     const timer = Math.random() < KILLED_SHARE &&
       setTimeout(() => child.kill("SIGKILL"), Math.random() * usualMs);
     const { code, signal, stdout, stderr } = await done;
@@ -41,7 +48,8 @@ async function assertAllRecalled() {
     "99999",
   ]).done;
   assert.equal(code, 0, stderr);
-  const shown = jsonLines(stdout).map(({ content }) => content), distinct = new Set(shown);
+  const shown = jsonLines(stdout).map(({ content }) => content);
+  const distinct = new Set(shown);
   assert.equal(shown.length, distinct.size, "a lesson was shown twice");
   assert.deepEqual(expected.filter((text) => !distinct.has(text)), [], "lessons are missing");
   recalls++;

@@ -1,18 +1,21 @@
-import type { Addition } from "../../lib/knowledge/add_lessons.ts";
-import { isBeadId } from "../../lib/knowledge/bead_id.ts";
-import type { Draft } from "../../lib/knowledge/draft.ts";
-import { MAX_LESSON_BYTES } from "../../lib/knowledge/lesson.ts";
-import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/knowledge/prefixes.ts";
-import { lessonWithId, readStore, resolveId } from "../../lib/knowledge/read_store.ts";
-import { retire } from "../../lib/knowledge/retire.ts";
-import { type Store, storeOf } from "../../lib/knowledge/store_files.ts";
-import { recordLessons, type RecordOptions } from "../../lib/memory/record.ts";
-import { logActivity } from "../../lib/state/activity.ts";
+import { isBeadId } from "../../lib/lesson/bead_id.ts";
+import { MAX_LESSON_BYTES } from "../../lib/lesson/lesson.ts";
+import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/prefixes.ts";
+import { forgetLesson } from "../../lib/memory/forget.ts";
+import { lookUp } from "../../lib/memory/look_up.ts";
+import {
+  type NewLesson,
+  type Recorded,
+  recordLessons,
+  type RecordOptions,
+} from "../../lib/memory/record.ts";
+import { type Project, storeFolder } from "../../lib/project/project.ts";
+import { logActivity } from "../../lib/project/state/activity.ts";
 import { hasCode } from "../../lib/support/errors.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { print, textFrom, warn } from "../terminal.ts";
-import { settingsOf, type Workspace, workspace } from "../workspace.ts";
+import { settingsOf, workspace } from "../workspace.ts";
 
 const MAX_INPUT_BYTES = 1024 * 1024;
 
@@ -30,40 +33,44 @@ function readEntries(args: Arguments): Entry[] {
 
 /** A sandbox may allow writes in a worktree alone. The lesson then goes there. */
 async function addWherePossible(
-  here: Workspace,
-  drafts: Draft[],
+  here: Project,
+  drafts: NewLesson[],
   options: RecordOptions,
-): Promise<Addition & { store: Store }> {
+): Promise<Recorded & { project: Project }> {
   const settings = await settingsOf(here);
   try {
-    return { ...await recordLessons(here, drafts, settings, options), store: here.store };
+    return { ...await recordLessons(here, drafts, settings, options), project: here };
   } catch (error) {
     if (here.checkout === here.root || !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
-    const store = storeOf(here.checkout);
+    const project = { ...here, root: here.checkout };
     const addition = await recordLessons(
-      { ...here, root: here.checkout },
+      project,
       drafts,
       settings,
       options,
     );
     print(
-      `${here.store.folder} cannot be written from here, so this goes to ${store.folder}.`,
+      `${storeFolder(here.root)} cannot be written from here, so this goes to ${
+        storeFolder(project.root)
+      }.`,
       "That worktree is temporary: commit the store there and merge it, or the lesson goes with it.",
     );
-    return { ...addition, store };
+    return { ...addition, project };
   }
 }
 
 async function run(args: Arguments): Promise<number> {
-  const here = workspace(), prefix = args.text("replaces");
-  let bead = args.text("bead"), replaced: string | undefined;
+  const here = workspace();
+  const prefix = args.text("replaces");
+  let bead = args.text("bead");
+  let replaced: string | undefined;
   if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
   const entries = readEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
-    const contents = readStore(here.store);
-    replaced = resolveId(contents, prefix);
-    bead ??= [lessonWithId(contents, replaced)?.bead ?? ""].find(isBeadId);
+    const { id, lesson } = await lookUp(here, prefix);
+    replaced = id;
+    bead ??= [lesson?.bead ?? ""].find(isBeadId);
   }
   if (entries.length === 0) {
     print("Skipped: nothing was stored.");
@@ -71,7 +78,7 @@ async function run(args: Arguments): Promise<number> {
   }
 
   const drafts = entries.map((entry) => ({ ...entry, bead: bead ?? "", ts: nowInSeconds() }));
-  const { outcomes, rotationFault, store } = await addWherePossible(
+  const { outcomes, rotationFault, project } = await addWherePossible(
     here,
     drafts,
     { revives: args.has("restore") },
@@ -97,8 +104,7 @@ async function run(args: Arguments): Promise<number> {
       });
     }
     if (replaced && replaced !== id) {
-      const { leftover } = retire(store, replaced, { replacedBy: id });
-      if (leftover) warn(leftover);
+      forgetLesson(project, replaced, { replacedBy: id }).warnings.forEach(warn);
       print(`It replaces ${replaced}.`);
     }
   }

@@ -1,11 +1,10 @@
-import { MAX_CHECKPOINT_BYTES } from "../../lib/knowledge/checkpoint.ts";
-import { leaveCheckpoint } from "../../lib/memory/checkpoints.ts";
+import { CHECKPOINT_LIMIT_BYTES, leaveCheckpoint } from "../../lib/memory/checkpoints.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, textFrom } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
-  const text = textFrom(args.operands, MAX_CHECKPOINT_BYTES);
+  const text = textFrom(args.operands, CHECKPOINT_LIMIT_BYTES);
   const { path, isRedacted, earlier } = await leaveCheckpoint(workspace(), text);
   print(`Wrote ${path}. The next session, or this one after compaction, gets it once.`);
   if (earlier) print(`It replaces one that no session had read, which is kept in ${earlier}`);

@@ -1,9 +1,9 @@
-import { AGENTS } from "../../lib/agent/agents.ts";
-import { claude } from "../../lib/agent/claude.ts";
-import type { Finding } from "../../lib/doctor/finding.ts";
-import { checkProject } from "../../lib/doctor/project_checks.ts";
-import { checkAgent, isRegistered } from "../../lib/doctor/registration_checks.ts";
+import { AGENTS, DEFAULT_AGENT } from "../../lib/agents/agents.ts";
 import { loadSettings } from "../../lib/project/settings.ts";
+import type { Finding } from "../../lib/setup/doctor/finding.ts";
+import { checkProject } from "../../lib/setup/doctor/project_checks.ts";
+import { isRegistered } from "../../lib/setup/doctor/registered.ts";
+import { checkAgent } from "../../lib/setup/doctor/registration_checks.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -18,7 +18,7 @@ async function examine(args: Arguments): Promise<Finding[]> {
   const chosen = chosenAgent(args);
   const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, checkout));
   const findings: Finding[] = [];
-  for (const agent of agents.length > 0 ? agents : [claude]) {
+  for (const agent of agents.length > 0 ? agents : [DEFAULT_AGENT]) {
     findings.push(...await checkAgent(agent, checkout));
   }
   return [...findings, ...await checkProject(root, await loadSettings(root))];

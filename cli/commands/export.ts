@@ -1,11 +1,9 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { digest } from "../../lib/export/markdown.ts";
-import { notesFor } from "../../lib/export/notes.ts";
-import { syncNotes } from "../../lib/export/vault.ts";
-import type { Lesson } from "../../lib/knowledge/lesson.ts";
-import { readStore } from "../../lib/knowledge/read_store.ts";
-import { redact } from "../../lib/knowledge/redact.ts";
+import { exportableLessons } from "../../lib/memory/export/export.ts";
+import { digest } from "../../lib/memory/export/markdown.ts";
+import { notesFor } from "../../lib/memory/export/notes.ts";
+import { syncNotes } from "../../lib/memory/export/vault.ts";
 import { mainCheckout } from "../../lib/project/checkouts.ts";
 import { withoutLinks } from "../../lib/support/paths.ts";
 import { plural } from "../../lib/support/text.ts";
@@ -26,21 +24,12 @@ function vaultFolder(vault: string, name: string): string {
 }
 
 async function run(args: Arguments): Promise<void> {
-  const { root, store } = workspaceWithStore(),
-    project = basename(mainCheckout(root) ?? root),
-    vault = args.text("vault");
+  const here = workspaceWithStore();
+  const project = basename(mainCheckout(here.root) ?? here.root);
+  const vault = args.text("vault");
   const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}\p{M}_-]+/gu, "-")}`;
   const folder = vault === undefined ? undefined : vaultFolder(vault, name);
-  const contents = readStore(store),
-    lessons: Lesson[] = [],
-    onProgress = progress("checking for secrets");
-  // Lavra's hooks store secrets as they come, and an export travels further than the store.
-  for (const lesson of contents.lessons) {
-    onProgress(
-      lessons.push({ ...lesson, content: await redact(lesson.content) }) / contents.lessons.length,
-    );
-  }
-  const unreadable = contents.lines.filter(({ fault }) => fault).length;
+  const { lessons, unreadable } = await exportableLessons(here, progress("checking for secrets"));
   if (unreadable > 0) {
     warn(`left out: ${plural(unreadable, "unreadable line")}. See: hardwon review`);
   }

@@ -1,9 +1,8 @@
-import { beads } from "../../lib/imports/beads.ts";
-import type { Importer, Skip } from "../../lib/imports/importer.ts";
-import { knowledgeFile } from "../../lib/imports/knowledge_file.ts";
-import { mulch } from "../../lib/imports/mulch.ts";
-import type { Outcome } from "../../lib/knowledge/add_lessons.ts";
-import { recordLessons } from "../../lib/memory/record.ts";
+import { beads } from "../../lib/memory/import/beads.ts";
+import type { Importer, Skip } from "../../lib/memory/import/importer.ts";
+import { knowledgeFile } from "../../lib/memory/import/knowledge_file.ts";
+import { mulch } from "../../lib/memory/import/mulch.ts";
+import { type Recorded, recordLessons } from "../../lib/memory/record.ts";
 import { plural } from "../../lib/support/text.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
@@ -12,7 +11,9 @@ import { settingsOf, workspace } from "../workspace.ts";
 
 const IMPORTERS = new Map<string, Importer>([["beads", beads], ["mulch", mulch]]);
 
-function report(outcomes: Outcome[], passedOver: Skip[], isDryRun: boolean): void {
+const NAMED_PLACES = 5;
+
+function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: boolean): void {
   const added = outcomes.filter(({ status }) => status === "added");
   const skipped: Skip[] = [
     ...outcomes.flatMap(({ status }) =>
@@ -20,8 +21,8 @@ function report(outcomes: Outcome[], passedOver: Skip[], isDryRun: boolean): voi
     ),
     ...passedOver,
   ];
-  const redacted = added.filter(({ draft }) => draft.redacted).length,
-    cut = added.filter(({ draft }) => draft.cut).length;
+  const redacted = added.filter(({ draft }) => draft.redacted).length;
+  const cut = added.filter(({ draft }) => draft.cut).length;
   if (redacted > 0) {
     print(
       `Secrets are redacted in ${
@@ -30,23 +31,18 @@ function report(outcomes: Outcome[], passedOver: Skip[], isDryRun: boolean): voi
     );
   }
   if (cut > 0) print(`Cut at 16 KB: ${plural(cut, "lesson")}.`);
-  print(
-    `${isDryRun ? "Would add" : "Added"} ${
-      plural(added.length, "lesson")
-    }, skipped ${skipped.length}.`,
-  );
+  const verb = isDryRun ? "Would add" : "Added";
+  print(`${verb} ${plural(added.length, "lesson")}, skipped ${skipped.length}.`);
   for (const [why, group] of Map.groupBy(skipped, ({ why }) => why)) {
-    const places = group.flatMap(({ where }) => where ?? []), more = places.length > 5 ? ", …" : "";
-    print(
-      `  ${group.length} ${why}${
-        places.length > 0 ? ` (${places.slice(0, 5).join(", ")}${more})` : ""
-      }`,
-    );
+    const places = group.flatMap(({ where }) => where ?? []);
+    const named = places.length > NAMED_PLACES ? [...places.slice(0, NAMED_PLACES), "…"] : places;
+    print(`  ${group.length} ${why}${named.length > 0 ? ` (${named.join(", ")})` : ""}`);
   }
 }
 
 async function run(args: Arguments): Promise<number> {
-  const source = args.onlyOperand("source: beads, mulch or a file"), here = workspace();
+  const source = args.onlyOperand("source: beads, mulch or a file");
+  const here = workspace();
   const read = IMPORTERS.get(source) ?? knowledgeFile(source);
   const { drafts, skipped } = await read({
     root: here.root,
@@ -61,7 +57,7 @@ async function run(args: Arguments): Promise<number> {
   );
   report(outcomes, skipped, args.has("dry-run"));
   if (rotationFault) warn(rotationFault);
-  const isUseless = drafts.length === 0 && skipped.some(({ why }) => why.startsWith("unreadable"));
+  const isUseless = drafts.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {
     warn(`no lesson could be read from ${source}. Each line must be one JSON object, in UTF-8.`);
   }

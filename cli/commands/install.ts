@@ -1,15 +1,14 @@
-import { claude } from "../../lib/agent/claude.ts";
-import { registrationsFor } from "../../lib/agent/registrations.ts";
-import { HOOK_NAMES, type HookName } from "../../lib/hook_names.ts";
+import { registrationsFor } from "../../lib/agents/registrations.ts";
+import { HOOK_NAMES, type HookName } from "../../lib/project/catalogue.ts";
 import {
   applyInstall,
   defaultHooks,
   type Installation,
   mendOtherScopes,
   planInstall,
-} from "../../lib/install/install.ts";
-import { findLavraHooks } from "../../lib/install/lavra.ts";
-import type { Target } from "../../lib/install/uninstall.ts";
+} from "../../lib/setup/install/install.ts";
+import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
+import type { Target } from "../../lib/setup/install/uninstall.ts";
 import { findProgram, hardwonCommand, ownFolder } from "../../lib/support/programs.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
 import { chosenTarget, printChanges, TARGET_OPTIONS } from "../install_options.ts";
@@ -53,7 +52,7 @@ function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
     "Settings load at the start of the next session.",
     agent.approvalStep,
     `In a project without beads, run \`${hardwon} init\` once.`,
-    agent === claude &&
+    agent.hasAllowRules &&
     `To spare yourself permission prompts, add to permissions.allow:\n  ${rules.join(", ")}`,
     !findProgram("hardwon") &&
     `${ownFolder()} is not on PATH. The hooks do not need it, but you may want it there.`,
@@ -61,9 +60,9 @@ function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
 }
 
 function run(args: Arguments): void {
-  const root = workspace().checkout,
-    target = chosenTarget(args, root),
-    isDryRun = args.has("dry-run");
+  const root = workspace().checkout;
+  const target = chosenTarget(args, root);
+  const isDryRun = args.has("dry-run");
   const installation = {
     ...target,
     root,

@@ -1,21 +1,18 @@
-import { isBeadId } from "../../lib/knowledge/bead_id.ts";
-import { toJson } from "../../lib/knowledge/lesson.ts";
-import { hasStore } from "../../lib/project/project.ts";
-import { deletedFiles } from "../../lib/recall/deleted_files.ts";
-import type { Filter } from "../../lib/recall/lesson_index.ts";
-import { withIndex } from "../../lib/recall/open_index.ts";
-import { type Answer, answerQuery, MAX_QUERY_LENGTH } from "../../lib/recall/query.ts";
+import { isBeadId } from "../../lib/lesson/bead_id.ts";
+import { toJson } from "../../lib/lesson/lesson.ts";
+import { checkQuery, type SearchFilter, searchLessons } from "../../lib/memory/search.ts";
+import { hasStore, type Project } from "../../lib/project/project.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { forPerson, forPipe } from "../lesson_view.ts";
 import { isTerminal, printJson, printStyled, progress, warn } from "../terminal.ts";
-import { noStoreIn, settingsOf, type Workspace, workspace } from "../workspace.ts";
+import { noStoreIn, settingsOf, workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 20;
 
 /** An epic and the beads below it: by their ids, and by what bd knows where it is there. */
-async function topicFilter(epic: string, here: Workspace): Promise<Filter> {
+async function topicFilter(epic: string, here: Project): Promise<SearchFilter> {
   if (!isBeadId(epic)) throw new UsageError(`--topic takes a bead's id, not "${epic}".`);
   const { listBeads, NoBeads, trackerAt } = await import("../../lib/beads/bd.ts");
   const tracker = trackerAt(here.root, (await settingsOf(here)).bdTimeoutMs);
@@ -30,44 +27,34 @@ async function topicFilter(epic: string, here: Workspace): Promise<Filter> {
   return { beads: [epic, ...children.map(({ id }) => id)], parent: epic };
 }
 
-async function printStats(here: Workspace, asJson: boolean): Promise<void> {
-  const { readStore } = await import("../../lib/knowledge/read_store.ts");
-  const { renderStats, statsOf } = await import("../stats.ts");
-  const stats = statsOf(readStore(here.store));
-  return asJson ? printJson([stats]) : printStyled(renderStats(stats));
+async function printStats(here: Project, asJson: boolean): Promise<void> {
+  const { censusOf } = await import("../../lib/memory/census.ts");
+  const { renderCensus } = await import("../charts.ts");
+  const census = censusOf(here);
+  return asJson ? printJson([census]) : printStyled(renderCensus(census));
 }
 
 async function run(args: Arguments): Promise<void> {
-  const here = workspace(), query = args.operands.join(" "), topic = args.text("topic");
-  const recent = args.count("recent"), limit = args.count("limit");
-  if (query.length > MAX_QUERY_LENGTH) {
-    throw new Error("the query is past the limit of 10,000 characters. Shorten it.");
-  }
+  const here = workspace();
+  const query = args.operands.join(" ");
+  const topic = args.text("topic");
+  const recent = args.count("recent");
+  const limit = args.count("limit");
+  checkQuery(query);
   if (!hasStore(here.root)) return warn(noStoreIn(here));
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
     type: args.text("type")?.toLowerCase(),
     ...topic ? await topicFilter(topic, here) : {},
   };
-  const most = recent || limit
-    ? Math.min(recent ?? Infinity, limit ?? Infinity)
-    : topic
-    ? Infinity
-    : DEFAULT_LIMIT;
-
-  const { lessons, terms, deleted, unreadable } = await withIndex(here.store, {
+  const usualLimit = topic ? Infinity : DEFAULT_LIMIT;
+  const { lessons, isMatch, deleted, unreadable } = await searchLessons(here, {
+    query: args.operands.length > 0 ? query : undefined,
+    filter,
+    limit: recent || limit ? Math.min(recent ?? Infinity, limit ?? Infinity) : usualLimit,
     onProgress: progress("indexing"),
-  }, async (index) => {
-    const answer: Answer = args.operands.length > 0
-      ? await answerQuery(index, query, filter, most)
-      : { lessons: index.lessons(index.newest(most, filter)), terms: new Set() };
-    if (recent) answer.lessons.sort((a, b) => b.ts - a.ts);
-    return {
-      ...answer,
-      unreadable: index.unreadableLines(),
-      deleted: await deletedFiles(index.db, here, answer.lessons),
-    };
   });
+  if (recent && args.operands.length > 0) lessons.sort((a, b) => b.ts - a.ts);
 
   if (unreadable > 0) {
     warn(`the store has ${plural(unreadable, "unreadable line")}. See: hardwon review`);
@@ -79,9 +66,10 @@ async function run(args: Arguments): Promise<void> {
   } else if (!isTerminal(1)) {
     printStyled(lessons.map((lesson) => forPipe(lesson, deleted.get(lesson.id))));
   } else if (lessons.length === 0) warn("no lesson matches.");
-  else {printStyled([
-      lessons.map((lesson) => forPerson(lesson, deleted.get(lesson.id), terms)).join("\n\n"),
-    ]);}
+  else {
+    const entries = lessons.map((lesson) => forPerson(lesson, deleted.get(lesson.id), isMatch));
+    printStyled([entries.join("\n\n")]);
+  }
 }
 
 export const command: Command = {

@@ -1,13 +1,14 @@
-import { readStore, resolveId } from "../../lib/knowledge/read_store.ts";
-import { restore } from "../../lib/knowledge/retire.ts";
+import { restoreLesson } from "../../lib/memory/forget.ts";
+import { lookUp } from "../../lib/memory/look_up.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
-function run(args: Arguments): void {
-  const prefix = args.onlyOperand("id"), { store } = workspaceWithStore();
-  const id = resolveId(readStore(store), prefix);
-  print(restore(store, id) ? `Restored ${id}.` : `Lesson ${id} is not retired.`);
+async function run(args: Arguments): Promise<void> {
+  const prefix = args.onlyOperand("id");
+  const here = workspaceWithStore();
+  const { id } = await lookUp(here, prefix);
+  print(restoreLesson(here, id) ? `Restored ${id}.` : `Lesson ${id} is not retired.`);
 }
 
 export const command: Command = {

@@ -1,12 +1,12 @@
-import { neededRepairs, tidy } from "../../lib/knowledge/tidy.ts";
+import { tidyStore } from "../../lib/memory/tidy.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
 function run(args: Arguments): void {
-  const { store } = workspaceWithStore(), isDryRun = args.has("dry-run");
-  const repairs = isDryRun ? neededRepairs(store) : tidy(store);
+  const isDryRun = args.has("dry-run");
+  const repairs = tidyStore(workspaceWithStore(), isDryRun);
   if (repairs.length === 0) print("Nothing to tidy.");
   for (const { file, doubled, markers, doubleEncoded } of repairs) {
     const counts = [

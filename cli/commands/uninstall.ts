@@ -1,7 +1,7 @@
-import { AGENTS } from "../../lib/agent/agents.ts";
-import { installCommand, registeredHooks } from "../../lib/install/install.ts";
-import { settingsFiles } from "../../lib/install/settings_files.ts";
-import { applyUninstall, planUninstall, type Target } from "../../lib/install/uninstall.ts";
+import { AGENTS } from "../../lib/agents/agents.ts";
+import { installCommand, registeredHooks } from "../../lib/setup/install/install.ts";
+import { settingsFiles } from "../../lib/setup/install/settings_files.ts";
+import { applyUninstall, planUninstall, type Target } from "../../lib/setup/install/uninstall.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import type { Arguments, Command } from "../command.ts";
 import { chosenTarget, printChanges, TARGET_OPTIONS } from "../install_options.ts";
@@ -23,7 +23,8 @@ function stillRegistered(removed: Target, root: string): string[] {
 
 function run(args: Arguments): void {
   const root = workspace().checkout;
-  const target = chosenTarget(args, root), isDryRun = args.has("dry-run");
+  const target = chosenTarget(args, root);
+  const isDryRun = args.has("dry-run");
   try {
     const changes = planUninstall(target);
     if (!isDryRun) applyUninstall(target, changes);

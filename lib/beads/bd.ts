@@ -1,4 +1,4 @@
-import { isBeadId } from "../knowledge/bead_id.ts";
+import { isBeadId } from "../lesson/bead_id.ts";
 import {
   asObject,
   asObjects,
@@ -42,6 +42,8 @@ export interface Comment {
 /** bd is not installed, or the project has no database. Most callers go on without it. */
 export class NoBeads extends Error {}
 
+class NoSuchBead extends Error {}
+
 /** A read must not upload usage figures, start a backup, or start a server that outlives it. */
 const QUIET = {
   BD_DISABLE_METRICS: "1",
@@ -66,7 +68,10 @@ export async function runTracker(tracker: Tracker, args: string[]): Promise<stri
   });
   if (ok) return stdout;
   const cause = `${name} ${args[0]} failed: ${excerpt(`${stderr} ${stdout}`.slice(0, 1000), 200)}`;
-  throw /no beads database|not initialized/i.test(cause) ? new NoBeads(cause) : new Error(cause);
+  if (/no beads database|not initialized/i.test(stderr + stdout)) throw new NoBeads(cause);
+  throw /no issue found|not found/i.test(stderr + stdout)
+    ? new NoSuchBead(cause)
+    : new Error(cause);
 }
 
 /** A command's JSON, out of the envelope that bd 2 announces. Undefined where it prints none. */
@@ -108,7 +113,7 @@ export async function listComments(tracker: Tracker, bead: string): Promise<Comm
   try {
     return (await askForRows(tracker, ["comments", bead])).map(toComment);
   } catch (error) {
-    if (/no issue found|not found/i.test(String(error))) return undefined;
+    if (error instanceof NoSuchBead) return undefined;
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { BEAD_ID } from "../knowledge/bead_id.ts";
+import { BEAD_ID } from "../lesson/bead_id.ts";
+import { programOf, type ShellWord, type SimpleCommand } from "../support/shell.ts";
 import { TRACKERS } from "./presence.ts";
-import { programOf, type ShellWord, type SimpleCommand } from "./shell.ts";
 
 /** A command that would add a comment, were it run. */
 export interface CommentCall {
@@ -35,7 +35,8 @@ export interface Arguments {
 
 /** Sorts bd's arguments, of which any may be unknown, into flags and the rest. */
 export function sortArguments({ words }: SimpleCommand): Arguments {
-  const positionals: ShellWord[] = [], flags = new Map<string, ShellWord>();
+  const positionals: ShellWord[] = [];
+  const flags = new Map<string, ShellWord>();
   const rest = words.slice(1).values();
   for (const word of rest) {
     const start = word.value ?? word.fragments[0] ?? "";

@@ -1,4 +1,4 @@
-import { BEAD_ID } from "../knowledge/bead_id.ts";
+import { BEAD_ID } from "../lesson/bead_id.ts";
 import { hardwonCommand } from "../support/programs.ts";
 
 /** What a sentence puts right after an id: punctuation, or words of a script without spaces. */

@@ -1,6 +1,7 @@
-import type { ShellRun } from "../agent/event.ts";
-import { parseEntries } from "../knowledge/prefixes.ts";
+import { parseEntries } from "../lesson/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
+import { simpleCommands } from "../support/shell.ts";
+import type { ShellRun } from "../support/shell_run.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { type Comment, listComments, type Tracker } from "./bd.ts";
 import {
@@ -11,7 +12,6 @@ import {
   targetFolder,
   workingFolder,
 } from "./comment_calls.ts";
-import { simpleCommands } from "./shell.ts";
 
 export interface StoredComment {
   bead: string;
@@ -98,7 +98,8 @@ function mayHoldLesson({ text }: CommentCall): boolean {
 }
 
 async function readBack(evidence: Evidence, tracker: Tracker, since: number): Promise<string[]> {
-  const [call] = evidence.calls, { BEADS_DIR } = call?.command.env ?? {};
+  const [call] = evidence.calls;
+  const { BEADS_DIR } = call?.command.env ?? {};
   const comments = await listComments({
     ...tracker,
     cwd: call ? workingFolder(call, tracker.cwd) : tracker.cwd,

@@ -1,9 +1,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Checkpoint, readCheckpoint, writeCheckpoint } from "../knowledge/checkpoint.ts";
-import { LOCK, pathIn, storeOf } from "../knowledge/store_files.ts";
 import { trackingOf } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
+import {
+  type Checkpoint,
+  MAX_CHECKPOINT_BYTES,
+  readCheckpoint,
+  writeCheckpoint,
+} from "../store/checkpoint.ts";
+import { LOCK, pathIn, storeOf } from "../store/files.ts";
 import { hasCode } from "../support/errors.ts";
 import { replaceFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
@@ -69,7 +74,7 @@ export interface LeftCheckpoint {
 }
 
 export async function leaveCheckpoint(project: Project, text: string): Promise<LeftCheckpoint> {
-  const { redact } = await import("../knowledge/redact.ts");
+  const { redact } = await import("../lesson/secrets/redact.ts");
   const { startStore } = await import("./record.ts");
   const store = storeOf(project.root);
   const safe = await redact(text);
@@ -79,3 +84,5 @@ export async function leaveCheckpoint(project: Project, text: string): Promise<L
   const earlier = unread && unread.text !== content ? setAside(project, unread) : undefined;
   return { path: writeCheckpoint(store, content), isRedacted: safe !== text, earlier };
 }
+
+export const CHECKPOINT_LIMIT_BYTES = MAX_CHECKPOINT_BYTES;

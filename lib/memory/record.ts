@@ -1,15 +1,18 @@
 import { hasPrivateBeads } from "../beads/presence.ts";
-import { type Addition, addLessons, planAddition } from "../knowledge/add_lessons.ts";
-import { cleanDrafts, type Draft } from "../knowledge/draft.ts";
-import { createStore } from "../knowledge/lock.ts";
-import type { Rotation } from "../knowledge/rotate.ts";
-import { type Store, storeOf } from "../knowledge/store_files.ts";
 import { hasStore, type Project } from "../project/project.ts";
+import { type Addition, addLessons, planAddition } from "../store/add_lessons.ts";
+import { cleanDrafts, type Draft } from "../store/draft.ts";
+import { type Store, storeOf } from "../store/files.ts";
+import { createStore } from "../store/lock.ts";
+import type { Rotation } from "../store/rotate.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
 export async function startStore(store: Store): Promise<void> {
   createStore(store, { isPrivate: !hasStore(store.root) && await hasPrivateBeads(store.root) });
 }
+
+export type NewLesson = Draft;
+export type Recorded = Addition;
 
 export interface RecordOptions {
   /** Says what would happen, and writes nothing. */

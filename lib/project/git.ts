@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { readText } from "../support/files.ts";
+import { readText, sizeOf } from "../support/files.ts";
 import { findProgram } from "../support/programs.ts";
 import { runProgram } from "../support/run_program.ts";
 import { gitFolder, gitRoot } from "./checkouts.ts";
@@ -61,16 +61,6 @@ export function filesNamed(folder: string, name: string): Promise<string[] | und
   return listPaths(folder, "ls-files", ["--cached", "--others", "--exclude-standard", pattern]);
 }
 
-/** The files below the folder that git tracks now, or saw deleted in its last 2,000 commits. */
-export async function filesEverTracked(folder: string): Promise<string[]> {
-  const deletions = ["--diff-filter=D", "--no-renames", "--name-only", "--relative", "--format="];
-  const lists = await Promise.all([
-    listPaths(folder, "ls-files", []),
-    listPaths(folder, "log", [...deletions, "-n", "2000"]),
-  ]);
-  return [...new Set(lists.flatMap((paths) => paths ?? []))];
-}
-
 export async function trackingOf(path: string): Promise<"untracked" | "unchanged" | "changed"> {
   const listed = await listPaths(dirname(path), "ls-files", [
     "--cached",
@@ -79,4 +69,12 @@ export async function trackingOf(path: string): Promise<"untracked" | "unchanged
   ]);
   // A changed file is listed for each of the two flags.
   return listed?.length ? listed.length > 1 ? "changed" : "unchanged" : "untracked";
+}
+
+/** About 20,000 files. Beyond that, a hook cannot wait for git to list them. */
+const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
+
+export function isLargeRepository(folder: string): boolean {
+  const git = gitFolderAbove(folder);
+  return git !== undefined && sizeOf(join(git, "index")) > LARGE_INDEX_BYTES;
 }

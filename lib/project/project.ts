@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
@@ -13,7 +14,8 @@ export interface Project {
 
 /** The store's folder: Lavra's older `.beads/memory` only where that alone holds lessons. */
 export function storeFolder(root: string): string {
-  const current = join(root, ".lavra", "memory"), older = join(root, ".beads", "memory");
+  const current = join(root, ".lavra", "memory");
+  const older = join(root, ".beads", "memory");
   const holdsLessons = (folder: string): boolean => existsSync(join(folder, "knowledge.jsonl"));
   return !holdsLessons(current) && holdsLessons(older) ? older : current;
 }
@@ -23,8 +25,7 @@ export function hasStore(root: string): boolean {
 }
 
 function isHome(folder: string): boolean {
-  const home = process.env.HOME;
-  return home !== undefined && folder === realPath(home);
+  return folder === realPath(homedir());
 }
 
 /** The checkout that a folder is in. A repository of dotfiles holds no project but the home. */
@@ -96,4 +97,11 @@ export function projectAfterMove(usual: Project, folder: string): Project {
 export function findProject(cwd: string): Project {
   const started = process.env.CLAUDE_PROJECT_DIR;
   return started ? projectAfterMove(projectOf(realPath(started)), cwd) : projectOf(realPath(cwd));
+}
+
+/** A file's path from the checkout's root, or undefined where it lies outside. */
+export function pathInProject({ checkout }: Project, path: string): string | undefined {
+  // A link above the project is resolved. One within it keeps the name that lessons use.
+  const file = isInside(checkout, path) ? path : realPath(path);
+  return isInside(checkout, file) ? relative(checkout, file) : undefined;
 }

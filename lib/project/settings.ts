@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import process from "node:process";
-import { HOOK_NAMES, MOMENTS } from "../hook_names.ts";
 import { messageOf } from "../support/errors.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import type { JsonObject } from "../support/json.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
 import { configFolder } from "../support/user_folders.ts";
+import { HOOK_NAMES, MOMENTS } from "./catalogue.ts";
 
 interface Setting<T> {
   fallback: T;
@@ -65,7 +65,7 @@ function respell(name: string, known: readonly string[]): string | undefined {
 /** Every setting. docs/settings.md explains them. */
 const SETTINGS = {
   disabledHooks: namesFrom(HOOK_NAMES),
-  disabledMoments: namesFrom(MOMENTS),
+  disabledMoments: namesFrom(Object.keys(MOMENTS)),
   askAfterFix: onOrOff(true),
   rotateAbove: wholeNumber(1000, 1, 10_000_000),
   rotateOldest: wholeNumber(500, 1, 10_000_000),

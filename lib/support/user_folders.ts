@@ -1,17 +1,12 @@
 import { mkdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import process from "node:process";
-
-export function homeFolder(): string {
-  const home = process.env.HOME;
-  if (!home) throw new Error("HOME is not set. Set it to your home folder.");
-  return home;
-}
 
 /** The XDG specification says to ignore a relative value. */
 function xdgFolder(variable: string, fallback: string): string {
   const value = process.env[variable];
-  return value && isAbsolute(value) ? value : join(homeFolder(), fallback);
+  return value && isAbsolute(value) ? value : join(homedir(), fallback);
 }
 
 export function configFolder(): string {

@@ -7,7 +7,8 @@ import { prompt } from "../support/events.ts";
 import { jsonLines, Sandbox, STORE } from "../support/sandbox.ts";
 
 function ndcg(keys, relevant) {
-  const wanted = new Set(relevant), gain = (place) => 1 / Math.log2(place + 2);
+  const wanted = new Set(relevant);
+  const gain = (place) => 1 / Math.log2(place + 2);
   const ideal = [...wanted].slice(0, 10).reduce((sum, _, place) => sum + gain(place), 0);
   return keys.reduce((sum, key, place) => sum + (wanted.delete(key) ? gain(place) : 0), 0) / ideal;
 }

@@ -68,6 +68,6 @@ test("a terminal gets colour and highlighted matches, unless NO_COLOR is set", (
   box.seed(STRIPE);
   const onTerminal = (env) =>
     box.output(findTool("script"), ["-qec", "hardwon recall webhook", "/dev/null"], { env });
-  assert.ok(onTerminal({}).includes("Stripe \x1b[1mwebhooks\x1b[0m arrive"));
+  assert.ok(onTerminal({}).includes("Stripe \x1b[1mwebhooks\x1b[22m arrive"));
   assert.ok(onTerminal({ NO_COLOR: "1" }).startsWith(`[LEARNED] ${STRIPE}`));
 }, { skip: process.platform !== "linux" || !findTool("script") });

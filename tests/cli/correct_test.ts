@@ -8,7 +8,8 @@ const idOf = (box, query) => box.recall(query)[0].id;
 
 test("a forgotten lesson stays retired when its line returns, until it is restored", (box) => {
   box.seed({ content: STRIPE, reviewer: "x" }, POSTGRES);
-  const id = idOf(box, "stripe"), before = box.read(STORE);
+  const id = idOf(box, "stripe");
+  const before = box.read(STORE);
   box.hardwon("forget", id.slice(0, 5));
   assert.deepEqual(box.recalled(), [POSTGRES]);
   box.hook("memory-capture", comment(`LEARNED: ${STRIPE}`));
@@ -32,7 +33,8 @@ test("add --replaces supersedes a lesson, and keeps its bead", (box) => {
 
 test("forget --purge leaves the text nowhere, and the lesson retired", (box) => {
   box.seed("The zanzibar account is private", POSTGRES);
-  const id = idOf(box, "zanzibar"), before = box.read(STORE);
+  const id = idOf(box, "zanzibar");
+  const before = box.read(STORE);
   box.hardwon("forget", id);
   assert.match(box.hardwon("forget", "--purge", id), /git history still has/);
   const holders = readdirSync(box.root, { recursive: true, withFileTypes: true })

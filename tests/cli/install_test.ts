@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { HOOK_NAMES } from "../../lib/hook_names.ts";
+import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { comment } from "../support/events.ts";
 import { DIST, test } from "../support/sandbox.ts";
 import {

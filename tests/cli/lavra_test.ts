@@ -3,7 +3,8 @@ import { STRIPE } from "../support/lessons.ts";
 import { test } from "../support/sandbox.ts";
 import { programsIn, PROJECT_SETTINGS, settingsWith, USER_SETTINGS } from "../support/settings.ts";
 
-const RECALL = ".lavra/memory/recall.sh", ORIGINAL = '#!/bin/bash\necho "original $1"\n';
+const RECALL = ".lavra/memory/recall.sh";
+const ORIGINAL = '#!/bin/bash\necho "original $1"\n';
 const PLUGIN_HOOKS = "../home/.claude/plugins/cache/lavra/hooks/hooks.json";
 
 function lavraProject(box) {

@@ -86,7 +86,8 @@ export async function claude(box, script, options = {}) {
     input: null,
     cwd,
   });
-  const { stdin, stdout } = session.child, waiting = [...prompts];
+  const { stdin, stdout } = session.child;
+  const waiting = [...prompts];
   const typeNext = () => {
     const message = { role: "user", content: waiting.shift() };
     if (message.content) stdin.write(`${JSON.stringify({ type: "user", message })}\n`);

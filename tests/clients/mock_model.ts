@@ -18,7 +18,8 @@ export class MockModel {
         if (!dialect.path.test(new URL(request.url).pathname)) {
           return new Response("{}", { status: 404 });
         }
-        const body = await request.json(), opening = stringsIn(dialect.opening(body));
+        const body = await request.json();
+        const opening = stringsIn(dialect.opening(body));
         const marker = Object.keys(script).findLast((marker) => opening.includes(marker));
         const number = this.#requests.push({ marker, text: stringsIn(dialect.conversation(body)) });
         const events = dialect.reply(this.#turns[marker]?.shift() ?? "Done.", `mock_${number}`);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { globSync, linkSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { HOOK_NAMES } from "../../lib/hook_names.ts";
-import { VERSION } from "../../lib/version.ts";
+import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
+import { VERSION } from "../../lib/support/version.ts";
 import { comment, prompt, sessionStart } from "../support/events.ts";
 import { SHOP } from "../support/lessons.ts";
 import { SILENT, STORE, test } from "../support/sandbox.ts";
@@ -81,8 +81,8 @@ test("state and cache are private, and a session id is never a path", (box) => {
 });
 
 test("without a usable state or cache folder, capture and recall still work", (box) => {
-  const file = box.write("../not-a-folder", ""),
-    env = { XDG_STATE_HOME: file, XDG_CACHE_HOME: file };
+  const file = box.write("../not-a-folder", "");
+  const env = { XDG_STATE_HOME: file, XDG_CACHE_HOME: file };
   assert.deepEqual(box.hook("memory-capture", comment("FACT: Needs no home"), { env }), SILENT);
   assert.match(box.hook("auto-recall", sessionStart(), { env }).context, /Needs no home/);
 });

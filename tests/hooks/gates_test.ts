@@ -4,7 +4,8 @@ import { bdComment, bead, useBeads } from "../support/fake_bd.ts";
 import { SILENT, test, toLines } from "../support/sandbox.ts";
 
 const TASK = userRow("Fix the cart.\nBEAD_ID: shop-a1b");
-const ADD = "bd comments add shop-a1b", ADDED = "Comment added to shop-a1b";
+const ADD = "bd comments add shop-a1b";
+const ADDED = "Comment added to shop-a1b";
 
 function stop(box, rows, more = {}) {
   return box.hook("subagent-wrapup", {

@@ -3,7 +3,8 @@ import { renameSync } from "node:fs";
 import { callRow, prompt, userRow } from "../support/events.ts";
 import { test, toLines } from "../support/sandbox.ts";
 
-const TRANSCRIPT = "../session.jsonl", MARK = "../home/.local/state/claude/vault-nudge/s1";
+const TRANSCRIPT = "../session.jsonl";
+const MARK = "../home/.local/state/claude/vault-nudge/s1";
 const VAULT_CALL = callRow("mcp__obsidian__search_notes", {});
 
 function nudge(box, event = prompt("go on"), options) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lessonId } from "../../lib/knowledge/identity.ts";
+import { lessonId } from "../../lib/lesson/identity.ts";
 import { Sandbox, test } from "../support/sandbox.ts";
 
 const BRANCHES = ["main", "other"];
@@ -23,7 +23,8 @@ function play(box, steps, usesUnion) {
   const models = [new Map(), new Map()];
   let here = 0;
   for (const { action, number } of steps) {
-    const model = models[here], known = [...model.keys()];
+    const model = models[here];
+    const known = [...model.keys()];
     const content = action === "add" ? `Lesson ${number}` : known[number % known.length];
     if (action === "add") {
       const { code } = box.run("hardwon", ["add", `FACT: ${content}`]);

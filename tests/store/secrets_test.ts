@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SECRET_PATTERNS } from "../../lib/knowledge/secret_patterns.ts";
+import { SECRET_PATTERNS } from "../../lib/lesson/secrets/patterns.ts";
 import { comment, sessionStart } from "../support/events.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { CHECKPOINT, lesson, STORE, test, toLines } from "../support/sandbox.ts";

@@ -30,7 +30,8 @@ function commandLine(name) {
   const binary = BINARIES.find((candidate) => candidate.name === name);
   if (!binary) return [name];
   if (!UNDER_DENO || name === "hardwon") return [join(DIST, name)];
-  const { permissions, entrypoint } = binary, config = join(REPOSITORY, "deno.json");
+  const { permissions, entrypoint } = binary;
+  const config = join(REPOSITORY, "deno.json");
   const flags = ["--quiet", "--no-prompt", "--cached-only", "--config", config, ...permissions];
   return [process.execPath, "run", ...flags, join(REPOSITORY, entrypoint)];
 }

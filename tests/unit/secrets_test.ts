@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { maskKnownSecrets, REDACTED } from "../../lib/knowledge/secret_patterns.ts";
+import { maskKnownSecrets, REDACTED } from "../../lib/lesson/secrets/patterns.ts";
 
 // All values are made up. A form has § where its secret stands.
 const TOKEN = "a8Kq2LmZ9xT4vB7nR1cY5wE3";

@@ -1,0 +1,39 @@
+import type { EventKind } from "../project/catalogue.ts";
+import type { JsonObject } from "../support/json.ts";
+
+export interface NativeEvent {
+  event: string;
+  matcher?: string;
+}
+
+/** Events in an agent's own form, for `doctor` to send to the hooks. */
+export interface Samples {
+  prompt(text: string): JsonObject;
+  command(command: string, output: string): JsonObject;
+  /** A subagent that stops, and a row that gives the task in its transcript. */
+  subagentStop?(transcript: string, task: string): { event: JsonObject; row: JsonObject };
+  teammateIdle?: JsonObject;
+}
+
+/** How the hooks are registered with one agent, and checked. */
+export interface Agent {
+  /** The value of `--agent`. */
+  name: string;
+  title: string;
+  /** Its own events for each kind that it has. */
+  events: Partial<Record<EventKind, NativeEvent[]>>;
+  samples: Samples;
+  /** Its folder of user settings. */
+  configFolder(): string;
+  /** The settings file in that folder, and those relative to a project. */
+  settingsFiles: { user: string; project?: string; local?: string };
+  settingsAllowComments: boolean;
+  /** The files that could configure an MCP server for a project. */
+  mcpFiles(root: string): string[];
+  /** A hook's entry in the settings, which runs this shell line. */
+  entryFor(command: string, timeoutSeconds: number): JsonObject;
+  /** Its settings have `permissions.allow`, with rules such as `Bash(hardwon add:*)`. */
+  hasAllowRules?: boolean;
+  /** What the user must do before the hooks run, if anything. */
+  approvalStep?: string;
+}

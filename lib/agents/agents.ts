@@ -1,0 +1,9 @@
+import type { Agent } from "./agent.ts";
+import { claude } from "./claude/setup.ts";
+import { codex } from "./codex/setup.ts";
+import { gemini } from "./gemini/setup.ts";
+
+export const AGENTS: Agent[] = [claude, codex, gemini];
+
+/** The one that is meant where `--agent` is left out. */
+export const DEFAULT_AGENT = claude;

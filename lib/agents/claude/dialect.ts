@@ -1,0 +1,106 @@
+import { basename, join } from "node:path";
+import process from "node:process";
+import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import type { Happening } from "../event.ts";
+import {
+  shellRuns,
+  startingTasks,
+  subagentFolder,
+  subagentTask,
+  toolCallLog,
+} from "./transcript.ts";
+
+export const SHELL_TOOLS = ["Bash", "PowerShell"];
+export const FILE_TOOLS = ["Read", "Edit", "Write"];
+const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
+
+function shellRun(payload: JsonObject): ShellRun {
+  const command = required(asObject(payload.tool_input), "command");
+  const durationMs = typeof payload.duration_ms === "number" ? payload.duration_ms : undefined;
+  if (payload.hook_event_name === "PostToolUseFailure") {
+    const outcome = payload.is_interrupt ? "unknown" : "failed";
+    return { command, durationMs, outcome, output: asString(payload.error) };
+  }
+  const { stdout, stderr, interrupted, backgroundTaskId } = asObject(payload.tool_response);
+  const outcome = interrupted || backgroundTaskId ? "unknown" : "passed";
+  return { command, durationMs, outcome, output: `${asString(stdout)}\n${asString(stderr)}` };
+}
+
+function decodeTool(payload: JsonObject): Happening | undefined {
+  const tool = required(payload, "tool_name");
+  if (SHELL_TOOLS.includes(tool)) {
+    const { changedFiles } = asObject(asObject(payload.tool_response).bashEditDiff);
+    const run = { ...shellRun(payload), isPowerShell: tool === "PowerShell" };
+    return { kind: "command", run, changedFiles: asStrings(changedFiles) };
+  }
+  if (!FILE_TOOLS.includes(tool) || payload.hook_event_name !== "PostToolUse") return undefined;
+  return { kind: "file", paths: [required(asObject(payload.tool_input), "file_path")] };
+}
+
+function isHeadless(): boolean {
+  return process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false;
+}
+
+/** A teammate in a pane sends the same event as `claude --agent NAME`. Only its environment differs. */
+function isStartedByLead(): boolean {
+  const { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS, CLAUDE_CODE_SESSION_ATTENDED } = process.env;
+  return Boolean(CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS) && CLAUDE_CODE_SESSION_ATTENDED !== "1" &&
+    !isHeadless();
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  const transcript = asString(payload.transcript_path);
+  const agentId = asString(payload.agent_id);
+  const agentType = asString(payload.agent_type);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return {
+        kind: "session",
+        isFreshContext: payload.source === "compact" || payload.source === "clear",
+        isTeammate: agentType !== "" && payload.source === "startup" && isStartedByLead(),
+        isHeadless,
+      };
+    case "UserPromptSubmit": {
+      const text = required(payload, "prompt");
+      const isTyped = !UNTYPED_PROMPT.test(text);
+      return { kind: "prompt", text, isTyped, toolCalls: toolCallLog(transcript) };
+    }
+    case "PostToolUse":
+    case "PostToolUseFailure":
+      return decodeTool(payload);
+    case "SubagentStart":
+      required(payload, "agent_id");
+      return {
+        kind: "subagent",
+        candidateTasks: () => startingTasks(transcript, agentType, agentId),
+      };
+    case "SubagentStop": {
+      // Compaction ends like a subagent without a type.
+      if (payload.agent_type === "") return undefined;
+      const own = required(payload, "agent_transcript_path");
+      return { kind: "subagentStop", task: () => subagentTask(own), runs: () => shellRuns(own) };
+    }
+    case "TeammateIdle": {
+      // A teammate in a pane of its own has no agent id, and its session is its transcript.
+      const own = agentId
+        ? join(subagentFolder(transcript), basename(`agent-${agentId}.jsonl`))
+        : transcript;
+      return {
+        kind: "teammateIdle",
+        name: required(payload, "teammate_name"),
+        runs: () => shellRuns(own),
+      };
+    }
+    default:
+      return unknownEvent(payload);
+  }
+}
+
+export const claudeDialect: Dialect = {
+  recognises: () => true,
+  decode,
+  origin: (payload) => usualOrigin(payload, payload.prompt_id),
+  encode: usualReply,
+};

@@ -1,0 +1,114 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { unlessMissing } from "../../support/errors.ts";
+import { readText } from "../../support/files.ts";
+import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+import type { Task, ToolCallLog } from "../event.ts";
+import { readRows, textOf, visitRows } from "../transcript.ts";
+
+const CALL = '"tool_use"';
+const RESULT = '"tool_result"';
+/** A call that is starting a subagent now is near the end of the transcript. */
+const RECENT_BYTES = 2 * 1024 * 1024;
+
+function blocksIn(row: JsonObject, rowType: string, blockType: string): JsonObject[] {
+  if (row.type !== rowType) return [];
+  return asObjects(asObject(row.message).content).filter(({ type }) => type === blockType);
+}
+
+function callsIn(row: JsonObject): JsonObject[] {
+  return blocksIn(row, "assistant", "tool_use");
+}
+
+function resultsIn(row: JsonObject): JsonObject[] {
+  return blocksIn(row, "user", "tool_result");
+}
+
+export function subagentFolder(transcript: string): string {
+  return join(transcript.replace(/\.jsonl$/, ""), "subagents");
+}
+
+function subagentFiles(transcript: string, suffix: string): string[] {
+  const folder = subagentFolder(transcript);
+  const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: "utf8" }));
+  return (names ?? []).filter((name) => name.endsWith(suffix)).map((name) => join(folder, name));
+}
+
+function readMeta(path: string): JsonObject {
+  return asObject(parseJson(readText(path) ?? ""));
+}
+
+export function toolCallLog(transcript: string): ToolCallLog {
+  return {
+    files: () => transcript ? [transcript, ...subagentFiles(transcript, ".jsonl")] : [],
+    marker: CALL,
+    callsIn: (row) => callsIn(row).map(({ name }) => asString(name)),
+  };
+}
+
+/** The shell calls that have a result. */
+export function shellRuns(transcript: string): ShellRun[] {
+  const calls = new Map<unknown, Pick<ShellRun, "command" | "isPowerShell">>();
+  const runs: ShellRun[] = [];
+  visitRows(transcript, { markers: [CALL, RESULT] }, (row) => {
+    for (const { id, name, input } of callsIn(row)) {
+      const command = asString(asObject(input).command);
+      const isPowerShell = name === "PowerShell";
+      if (name === "Bash" || isPowerShell) calls.set(id, { command, isPowerShell });
+    }
+    for (const { tool_use_id, content, is_error } of resultsIn(row)) {
+      const call = calls.get(tool_use_id);
+      if (call) {
+        runs.push({ ...call, output: textOf(content), outcome: is_error ? "failed" : "passed" });
+      }
+    }
+  });
+  return runs;
+}
+
+/** A subagent's task, which is its first message. A teammate's assignment is no such task. */
+export function subagentTask(transcript: string): string {
+  if (readMeta(transcript.replace(/\.jsonl$/, ".meta.json")).teamName) return "";
+  let task: string | undefined;
+  visitRows(transcript, { markers: ['"user"'] }, (row) => {
+    if (row.type === "user" && !row.isMeta) task ??= textOf(asObject(row.message).content);
+  });
+  return task && !task.trimStart().startsWith("<teammate-message") ? task : "";
+}
+
+/**
+ * SubagentStart carries no task, and the subagent's own files come later. The parent's calls that
+ * have neither a result nor a subagent yet are the ones that could be its task.
+ */
+function unstartedTasks(transcript: string, agentType: string, agentId: string): Task[] {
+  const rows = readRows(transcript, { markers: [CALL, RESULT], from: -RECENT_BYTES });
+  const settled = new Set([
+    ...rows.flatMap(resultsIn).map((result) => result.tool_use_id),
+    ...subagentFiles(transcript, ".meta.json").filter((path) => !path.includes(agentId))
+      .map((path) => readMeta(path).toolUseId),
+  ]);
+  return rows.flatMap(callsIn).flatMap(({ id, name, input }) => {
+    const { prompt, subagent_type = "general-purpose", name: teammate } = asObject(input);
+    const fits = (name === "Agent" || name === "Task") &&
+      [subagent_type, teammate].includes(agentType);
+    return fits && !settled.has(id) ? [{ id: asString(id), text: asString(prompt) }] : [];
+  });
+}
+
+const WRITE_DELAY_MS = 40;
+const LOOKS = 4;
+
+/** The call reaches the transcript some milliseconds after the hook starts, as do its siblings. */
+export async function startingTasks(
+  transcript: string,
+  agentType: string,
+  agentId: string,
+): Promise<Task[]> {
+  for (let look = 0; look < LOOKS; look++) {
+    await new Promise((resume) => setTimeout(resume, WRITE_DELAY_MS));
+    const tasks = unstartedTasks(transcript, agentType, agentId);
+    if (tasks.length > 0) return tasks;
+  }
+  return [];
+}

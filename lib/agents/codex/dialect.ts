@@ -1,0 +1,113 @@
+import { basename } from "node:path";
+import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import type { Happening } from "../event.ts";
+import { readRows, textOf } from "../transcript.ts";
+
+const RECENT_BYTES = 512 * 1024;
+const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Move to): (.+)$/gm;
+
+function itemIn(row: JsonObject, type: string): JsonObject[] {
+  const event = asObject(row.payload);
+  const item = asObject(event.item);
+  return event.type === "item_completed" && item.type === type ? [item] : [];
+}
+
+function items(transcript: string, type: string, from = 0): JsonObject[] {
+  return readRows(transcript, { markers: [`"${type}"`], from }).flatMap((row) => itemIn(row, type));
+}
+
+function outcomeOf(execution: JsonObject | undefined): ShellRun["outcome"] {
+  if (typeof execution?.exit_code !== "number") return "unknown";
+  return execution.exit_code === 0 ? "passed" : "failed";
+}
+
+function decodeTool(payload: JsonObject, transcript: string): Happening | undefined {
+  if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
+  const command = required(asObject(payload.tool_input), "command");
+  if (payload.tool_name === "apply_patch") {
+    return {
+      kind: "file",
+      paths: [...command.matchAll(PATCHED_FILE)].map((match) => match[1] ?? ""),
+    };
+  }
+  // The event is the same whether the command failed or not. Only the transcript has its exit code.
+  const execution = items(transcript, "CommandExecution", -RECENT_BYTES)
+    .findLast(({ id }) => id === payload.tool_use_id);
+  const output = asString(payload.tool_response);
+  return { kind: "command", run: { command, output, outcome: outcomeOf(execution) } };
+}
+
+function decodePrompt(payload: JsonObject, transcript: string): Happening {
+  const text = required(payload, "prompt");
+  // A subagent's task arrives as its first prompt, which tells us more than SubagentStart does.
+  if (payload.agent_id) {
+    return {
+      kind: "subagent",
+      candidateTasks: () => [{ id: asString(payload.turn_id), text }],
+    };
+  }
+  const callsIn = (row: JsonObject): string[] =>
+    itemIn(row, "McpToolCall").map(({ server, tool }) => `mcp__${server}__${tool}`);
+  const toolCalls = { files: () => [transcript], marker: '"McpToolCall"', callsIn };
+  return { kind: "prompt", text, isTyped: true, toolCalls };
+}
+
+/** What a transcript's first row says about its session. */
+function sessionFacts(transcript: string): JsonObject {
+  return asObject(
+    readRows(transcript, { markers: ['"session_meta"'], until: RECENT_BYTES })[0]?.payload,
+  );
+}
+
+/** Newer models name a subagent and encrypt its task. With older ones the task follows as a prompt. */
+function decodeSubagentStart(payload: JsonObject, transcript: string): Happening | undefined {
+  const path = asString(sessionFacts(transcript).agent_path);
+  if (!path) return undefined;
+  const task = { id: required(payload, "agent_id"), text: basename(path).replaceAll("_", " ") };
+  return { kind: "subagent", candidateTasks: () => [{ ...task, isOnlyNamed: true }] };
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  const transcript = asString(payload.transcript_path);
+  const own = asString(payload.agent_transcript_path);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return {
+        kind: "session",
+        isFreshContext: payload.source === "compact" || payload.source === "clear",
+        isTeammate: false,
+        isHeadless: () => sessionFacts(transcript).source === "exec",
+      };
+    case "SubagentStart":
+      return decodeSubagentStart(payload, transcript);
+    case "UserPromptSubmit":
+      return decodePrompt(payload, transcript);
+    case "PostToolUse":
+      return decodeTool(payload, transcript);
+    case "SubagentStop":
+      return {
+        kind: "subagentStop",
+        task: () => textOf(items(own, "UserMessage").at(-1)?.content),
+        runs: () =>
+          items(own, "CommandExecution").map((execution) => ({
+            command: asStrings(execution.command).at(-1) ?? "",
+            output: asString(execution.aggregated_output),
+            outcome: outcomeOf(execution),
+          })),
+      };
+    default:
+      return unknownEvent(payload);
+  }
+}
+
+export const codexDialect: Dialect = {
+  // Its SessionStart has no turn, and differs from Claude Code's only in the transcript's name.
+  recognises: (payload) =>
+    ("turn_id" in payload && !("prompt_id" in payload)) ||
+    basename(asString(payload.transcript_path)).startsWith("rollout-"),
+  decode,
+  origin: (payload) => usualOrigin(payload, payload.turn_id),
+  encode: usualReply,
+};

@@ -1,0 +1,72 @@
+/** What the hooks act on. Each agent's module maps its own payloads to these. */
+
+import type { EventKind } from "../project/catalogue.ts";
+import type { ShellRun } from "../support/shell_run.ts";
+
+export interface Origin {
+  sessionId: string;
+  /** The subagent or in-process teammate, or "" for the main conversation. */
+  agentId: string;
+  cwd: string;
+  /** The same for each delivery of one prompt or tool call. "" where the agent gives none. */
+  deliveryId: string;
+}
+
+/** Where a session's tool calls can be read. */
+export interface ToolCallLog {
+  files(): string[];
+  /** Every row that holds a call contains this text. */
+  marker: string;
+  /** The tools that a row calls. An MCP tool is named `mcp__SERVER__TOOL`. */
+  callsIn(row: Record<string, unknown>): string[];
+}
+
+/** A call that started a subagent. */
+export interface Task {
+  id: string;
+  text: string;
+  /** The text is just the few words that the task is called by. */
+  isOnlyNamed?: boolean;
+}
+
+export interface Happenings {
+  session: {
+    /** Compaction or a clear has emptied the context. */
+    isFreshContext: boolean;
+    /** Started for a teammate, to whom the lead's checkpoint does not belong. */
+    isTeammate: boolean;
+    /** A job that no person attends. */
+    isHeadless(): boolean;
+  };
+  prompt: { text: string; isTyped: boolean; toolCalls: ToolCallLog };
+  command: {
+    run: ShellRun;
+    /** The files that it edited, where the agent says. */
+    changedFiles?: string[];
+  };
+  file: { paths: string[] };
+  subagent: {
+    /** Its own task is the one candidate, if there is just one. */
+    candidateTasks(): Task[] | Promise<Task[]>;
+  };
+  subagentStop: { task(): string; runs(): ShellRun[] };
+  teammateIdle: { name: string; runs(): ShellRun[] };
+}
+
+export type Happening = { [Kind in EventKind]: { kind: Kind } & Happenings[Kind] }[EventKind];
+
+export type HookEvent<Kind extends EventKind = EventKind> =
+  & Origin
+  & Extract<Happening, { kind: Kind }>;
+
+export interface Reply {
+  /** For the model. */
+  context?: string;
+  /** Makes the agent go on, with this as its instruction. */
+  block?: string;
+  /** One line for the user. */
+  notice?: string;
+}
+
+/** Claude Code passes on 10,000 UTF-16 units from one hook. */
+export const MAX_CONTEXT = 9800;

@@ -1,0 +1,59 @@
+import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+import { type Dialect, required, usualOrigin, usualReply } from "../dialect.ts";
+import type { Happening } from "../event.ts";
+import { textOf } from "../transcript.ts";
+
+export const SHELL_TOOL = "run_shell_command";
+export const FILE_TOOLS = ["read_file", "replace", "write_file"];
+
+/** The result is a report for the model: "Output: …", then lines such as "Exit Code: 3". */
+function shellRun(input: JsonObject, response: JsonObject): ShellRun {
+  const report = textOf(response.llmContent).replace(
+    /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
+    "",
+  );
+  const status = /(?:\n(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*){1,4}$/.exec(
+    report,
+  );
+  const output = report.slice(0, status?.index).replace(/^Output: /, "");
+  const ended = input.is_background || !status ? "unknown" : "passed";
+  const outcome = /^Exit Code: [1-9]/m.test(status?.[0] ?? "") ? "failed" : ended;
+  return { command: required(input, "command"), output, outcome };
+}
+
+function callsIn(row: JsonObject): string[] {
+  return asObjects(row.toolCalls).map(({ name }) =>
+    asString(name).replace(/^mcp_([^_]+)_/, "mcp__$1__")
+  );
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  if (payload.hook_event_name === "BeforeAgent") {
+    // Without a terminal, what we said at the session's start is put in front of the prompt.
+    const text = required(payload, "prompt").replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
+    const files = (): string[] => [asString(payload.transcript_path)];
+    return {
+      kind: "prompt",
+      text,
+      isTyped: true,
+      toolCalls: { files, marker: '"toolCalls"', callsIn },
+    };
+  }
+  const tool = required(payload, "tool_name");
+  const input = asObject(payload.tool_input);
+  if (tool === SHELL_TOOL) {
+    return { kind: "command", run: shellRun(input, asObject(payload.tool_response)) };
+  }
+  return FILE_TOOLS.includes(tool)
+    ? { kind: "file", paths: [required(input, "file_path")] }
+    : undefined;
+}
+
+export const geminiDialect: Dialect = {
+  // Its SessionStart reads as Claude Code's does.
+  recognises: ({ hook_event_name: event }) => event === "BeforeAgent" || event === "AfterTool",
+  decode,
+  origin: (payload) => usualOrigin(payload, payload.timestamp),
+  encode: usualReply,
+};

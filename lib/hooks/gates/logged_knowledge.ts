@@ -1,0 +1,48 @@
+import type { Tracker } from "../../beads/bd.ts";
+import { commentCalls, reportedBeads } from "../../beads/comment_calls.ts";
+import { storedComments } from "../../beads/stored_comments.ts";
+import { parseEntries } from "../../lesson/prefixes.ts";
+import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+
+/** How `hardwon add` opens the line for an entry that it accepted. */
+const ADD_REPORT = /^(?:Stored|Already stored|Skipped)\b/m;
+
+function isKnowledge(text: string): boolean {
+  return parseEntries(text).length > 0;
+}
+
+function isHardwonAdd(command: SimpleCommand): boolean {
+  const words = command.words.map(({ value }) => value);
+  return programOf(command) === "hardwon" && words[1] === "add" && !words.includes("--help") &&
+    !words.includes("-h");
+}
+
+async function logsKnowledge(run: ShellRun, tracker: Tracker): Promise<boolean> {
+  const commands = simpleCommands(run.command) ?? [];
+  const calls = commentCalls(commands);
+  const succeeded = ({ decidesExit }: SimpleCommand): boolean =>
+    decidesExit && run.outcome === "passed" && !/^Error: /m.test(run.output);
+  if (
+    commands.some((command) =>
+      isHardwonAdd(command) && (succeeded(command) || ADD_REPORT.test(run.output))
+    )
+  ) {
+    return true;
+  }
+  if (calls.some(({ command, text }) => succeeded(command) && isKnowledge(text.value ?? ""))) {
+    return true;
+  }
+  const { comments, doubts } = await storedComments(run, tracker);
+  // Where bd took a comment but cannot tell us its text, the subagent gets the benefit of the doubt.
+  return comments.some(({ text }) => isKnowledge(text)) ||
+    (doubts.length > 0 && reportedBeads(run.output).length > 0);
+}
+
+/** Whether any of the commands really logged a lesson or a `SKIP:`, through bd or `hardwon add`. */
+export async function hasLoggedKnowledge(runs: ShellRun[], tracker: Tracker): Promise<boolean> {
+  for (const run of runs.toReversed()) {
+    if (/comment|hardwon/.test(run.command) && await logsKnowledge(run, tracker)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,39 @@
+import type { Bead } from "../../beads/bd.ts";
+import { PREFIX_MEANINGS } from "../../lesson/prefixes.ts";
+import { maskKnownSecrets } from "../../lesson/secrets/patterns.ts";
+import { excerpt, plural, shellWord } from "../../support/text.ts";
+import { untrusted } from "../render.ts";
+
+const NAMED_BEADS = 5;
+
+export function wrapUpPrompt(bead: string, record: (comment: string) => string): string {
+  return [
+    `Before you finish, log what ${bead} taught you. Use one or more of:`,
+    "",
+    ...Object.entries(PREFIX_MEANINGS).map(([prefix, meaning]) =>
+      record(`${prefix}: <${meaning}>`)
+    ),
+    "",
+    `If there was nothing new: ${record("SKIP: <reason>")}`,
+    "",
+    "Then give your full report again. Your parent sees only your last message.",
+  ].join("\n");
+}
+
+export function readyWorkPrompt(beads: Bead[], teammate: string, tracker: string): string {
+  const named = beads.slice(0, NAMED_BEADS).map(({ id, title }) =>
+    `- ${id}: ${excerpt(maskKnownSecrets(title), 120)}`
+  );
+  const take = `${tracker} update <bead-id> --status in_progress --assignee ${
+    shellWord(excerpt(teammate, 100))
+  }`;
+  return [
+    `You could still take ${plural(beads.length, "ready bead")}${
+      beads.length > NAMED_BEADS ? ", starting with" : ""
+    }:`,
+    untrusted(named.join("\n")),
+    `Take one with \`${take}\` and work on it.`,
+    "If you are waiting for your lead, say so and stop. Your lead sees only your last message, " +
+    "so repeat there whatever it still needs to hear.",
+  ].join("\n");
+}

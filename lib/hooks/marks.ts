@@ -1,0 +1,74 @@
+/** What the hooks remember within a session. */
+
+import { join } from "node:path";
+import type { Origin } from "../agents/event.ts";
+import { MarkFolder } from "../project/state/mark_folder.ts";
+import { stateFolder } from "../support/user_folders.ts";
+
+interface MarkRow {
+  /** A context is the main conversation's window, or a subagent's. */
+  scope: "session" | "context";
+  isResetByCompaction?: boolean;
+}
+
+const MARKS = {
+  /** The lessons that the model has in full. */
+  shown: { scope: "context", isResetByCompaction: true },
+  /** The commands that failed and have not passed since. */
+  failures: { scope: "context", isResetByCompaction: true },
+  /** Compaction has just reset the marks. */
+  afresh: { scope: "context" },
+  /** A subagent has had its lessons. */
+  briefed: { scope: "context" },
+  /** How often the subagent gate has blocked. */
+  blocks: { scope: "context" },
+  /** The prompts and calls that were answered. */
+  delivered: { scope: "session" },
+  /** The calls whose subagent has started. */
+  tasks: { scope: "session" },
+  /** What the model was asked to record a lesson about. */
+  asked: { scope: "session" },
+  /** The beads that each teammate was offered and took, and its blocks. */
+  teammates: { scope: "session" },
+  /** How often each hook has failed. */
+  faults: { scope: "session" },
+} satisfies Record<string, MarkRow>;
+
+type MarkKind = keyof typeof MARKS;
+
+export function marks(
+  kind: MarkKind,
+  { sessionId, agentId }: Pick<Origin, "sessionId" | "agentId">,
+): MarkFolder {
+  const session = new MarkFolder(join(stateFolder(), "sessions")).under(sessionId);
+  const context = agentId ? `agent-${agentId}` : "main";
+  return (MARKS[kind].scope === "context" ? session.under(context) : session).under(kind);
+}
+
+/** False for the second copy of a hook that is registered twice. */
+export function isFirstDelivery(event: Origin, purpose: string): boolean {
+  return !event.deliveryId ||
+    marks("delivered", event).claimIfPossible(`${purpose}-${event.deliveryId}`);
+}
+
+/** Two copies of a hook get one event within this time. */
+const SAME_EVENT_MS = 5000;
+
+/** Resets the marks of a context that compaction or a clear has emptied. */
+export function startAfresh(event: Origin): void {
+  const afresh = marks("afresh", event);
+  // The second copy of a hook that is registered twice must not undo the first's work.
+  if (afresh.has("now") && afresh.ageOf("now") > SAME_EVENT_MS) afresh.clear();
+  if (!afresh.claim("now")) return;
+  for (const [kind, row] of Object.entries<MarkRow>(MARKS)) {
+    if (row.isResetByCompaction) marks(kind as MarkKind, event).clear();
+  }
+}
+
+/** Work has gone on in the context, so the next fresh start is a new one however soon it comes. */
+export function endFreshStart(event: Origin): void {
+  const afresh = marks("afresh", event);
+  try {
+    if (afresh.exists()) afresh.clear();
+  } catch { /* A state folder that is read-only must not cost the recall. */ }
+}

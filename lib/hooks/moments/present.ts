@@ -1,0 +1,44 @@
+import type { Reply } from "../../agents/event.ts";
+import type { Recollection, Room } from "../../memory/recall.ts";
+import { type Moment, MOMENTS } from "../../project/catalogue.ts";
+import type { Call } from "../call.ts";
+import { isFirstDelivery, marks } from "../marks.ts";
+
+export function roomAt(moment: Moment, { event }: Call): Room {
+  const shown = marks("shown", event);
+  return { slots: MOMENTS[moment].slots, wasShown: (id) => shown.has(id) };
+}
+
+const LOGGED_WORDS = 8;
+
+/** Drops the lessons that this context has seen, logs the rest, and words them for the model. */
+export async function present(
+  call: Call,
+  moment: Moment,
+  found: Recollection[],
+  length = Infinity,
+): Promise<Reply> {
+  const shown = marks("shown", call.event);
+  const fresh = found.filter(({ lesson }) => shown.claimIfPossible(lesson.id));
+  if (fresh.length === 0) return {};
+
+  const ids = fresh.map(({ lesson }) => lesson.id);
+  const words = [...new Set(fresh.flatMap(({ words }) => words))].slice(0, LOGGED_WORDS);
+  call.log("recalled", `${moment}: ${ids.join(" ")} on: ${words.join(" ") || "(most recent)"}`);
+  const { renderLessons } = await import("../render.ts");
+  const heading = `Lessons from this project that ${MOMENTS[moment].heading}:`;
+  return { context: `${heading}\n${renderLessons(fresh, length)}` };
+}
+
+/** As `present`, in the middle of work. The subject tells two events from two deliveries of one. */
+export async function interrupt(
+  call: Call,
+  moment: Moment,
+  subject: string,
+  found: Recollection[],
+): Promise<Reply> {
+  // A hook that is registered twice would otherwise go on to the next best lessons.
+  const isDue = found.length > 0 &&
+    isFirstDelivery(call.event, `${moment} ${subject.slice(0, 500)}`);
+  return isDue ? await present(call, moment, found) : {};
+}

@@ -1,0 +1,62 @@
+import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
+import { howToRecord } from "../../beads/instructions.ts";
+import { consumeCheckpoint, waitingCheckpoint } from "../../memory/checkpoints.ts";
+import { recallForWork } from "../../memory/recall.ts";
+import { MOMENTS } from "../../project/catalogue.ts";
+import { fingerprint } from "../../support/fingerprint.ts";
+import { hardwonCommand } from "../../support/programs.ts";
+import { age, nowInSeconds } from "../../support/time.ts";
+import { attempt, type Call, type HookCall, joinReplies } from "../call.ts";
+import { marks, startAfresh } from "../marks.ts";
+import { type CheckpointView, renderCheckpoint } from "../render.ts";
+import { currentWork } from "./current_work.ts";
+import { present } from "./present.ts";
+
+/** What the lessons may take of the context where a checkpoint needs room too. */
+const ROOM_BESIDE_CHECKPOINT = 4000;
+
+/** The checkpoint, unless it is the lead's or this context has had it. A headless run leaves it. */
+async function checkpointFor(
+  { event, project }: HookCall<"session">,
+): Promise<CheckpointView | undefined> {
+  if (event.isTeammate) return undefined;
+  const checkpoint = await waitingCheckpoint(project);
+  if (!checkpoint) return undefined;
+  const shown = marks("shown", event);
+  const keptAt = event.isHeadless()
+    ? shown.claimIfPossible(`checkpoint-${fingerprint(checkpoint.text)}`) && checkpoint.path
+    : consumeCheckpoint(project, checkpoint);
+  if (!keptAt || checkpoint.text.trim() === "") return undefined;
+  return { text: checkpoint.text, age: age(checkpoint.ts, nowInSeconds()), keptAt };
+}
+
+function usageLine(tracker: string | undefined): string {
+  const record = howToRecord(tracker);
+  const hardwon = hardwonCommand();
+  return [
+    record && `Record what you learn with \`${record("LEARNED: <text>")}\`.`,
+    hardwon && `Search past lessons with \`${hardwon} recall "<words>"\`.`,
+  ].filter(Boolean).join(" ");
+}
+
+async function lessonsAndUsage(call: Call, length: number): Promise<Reply> {
+  const { work, tracker } = await currentWork(call);
+  const listed = await attempt(call, async () => {
+    const { lessons, unreadable } = await recallForWork(call.project, work, MOMENTS.session.slots);
+    if (unreadable > 0) {
+      call.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
+    }
+    return await present(call, "session", lessons, length);
+  });
+  return joinReplies(listed, { context: usageLine(tracker) });
+}
+
+/** The checkpoint comes also where the moment is turned off. */
+export async function recall(call: HookCall<"session">): Promise<Reply> {
+  if (call.event.isFreshContext) await attempt(call, () => startAfresh(call.event));
+  const checkpoint = await attempt(call, () => checkpointFor(call));
+  const isOff = call.settings.disabledMoments.includes("session");
+  const rest = isOff ? {} : await lessonsAndUsage(call, ROOM_BESIDE_CHECKPOINT);
+  const room = MAX_CONTEXT - (rest.context ?? "").length;
+  return joinReplies(checkpoint && { context: renderCheckpoint(checkpoint, room) }, rest);
+}

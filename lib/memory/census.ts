@@ -1,0 +1,43 @@
+import type { Project } from "../project/project.ts";
+import { readStore } from "../store/contents.ts";
+import { ARCHIVE, storeOf } from "../store/files.ts";
+import { isRetired } from "../store/standings.ts";
+import { isoDay } from "../support/time.ts";
+
+export type Counts = Record<string, number>;
+
+export interface Census {
+  total: number;
+  active: number;
+  archived: number;
+  retired: number;
+  unreadable: number;
+  types: Counts;
+  tags: Counts;
+  months: Counts;
+}
+
+function tally(names: string[]): Counts {
+  return Object.fromEntries(
+    [...Map.groupBy(names, (name) => name)].map(([name, { length }]) => [name, length]),
+  );
+}
+
+/** Counts the lessons by file, type, tag and month. */
+export function censusOf(project: Project): Census {
+  const { lessons, lines, standings } = readStore(storeOf(project.root));
+  const inArchive = new Set(
+    lines.filter(({ file }) => file === ARCHIVE).map(({ lesson }) => lesson?.id),
+  );
+  const archived = lessons.filter(({ id }) => inArchive.has(id)).length;
+  return {
+    total: lessons.length,
+    active: lessons.length - archived,
+    archived,
+    retired: [...standings.values()].filter(isRetired).length,
+    unreadable: lines.filter(({ fault }) => fault).length,
+    types: tally(lessons.map(({ type }) => type)),
+    tags: tally(lessons.flatMap(({ type, tags }) => tags.filter((tag) => tag !== type))),
+    months: tally(lessons.flatMap(({ ts }) => ts ? isoDay(ts).slice(0, 7) : [])),
+  };
+}

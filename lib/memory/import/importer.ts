@@ -1,0 +1,36 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Draft } from "../../store/draft.ts";
+import { MAX_STORE_BYTES } from "../../store/files.ts";
+
+/** Something that was passed over. */
+export interface Skip {
+  why: string;
+  /** Its line, where that helps to mend it. */
+  where?: string;
+  isUnreadable?: boolean;
+}
+
+/** What a source offered. */
+export interface Haul {
+  drafts: Draft[];
+  skipped: Skip[];
+}
+
+export interface ImportContext {
+  root: string;
+  /** Unix seconds, for what has no date. */
+  now: number;
+  onProgress(share: number): void;
+}
+
+export type Importer = (context: ImportContext) => Haul | Promise<Haul>;
+
+export function readSource(path: string): Buffer {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat) throw new Error(`there is no file ${path}. Give a knowledge file, or beads or mulch.`);
+  if (stat.isDirectory()) throw new Error(`${path} is a folder. Give a knowledge file in it.`);
+  if (stat.size > MAX_STORE_BYTES) {
+    throw new Error(`${path} is past the limit of 256 MB. Split it.`);
+  }
+  return readFileSync(path);
+}

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { withKnownNames } from "../../lesson/lesson.ts";
+import { type Line, readLines, readStore } from "../../store/contents.ts";
+import { ACTIVE, RETIRED } from "../../store/files.ts";
+import { isRetired } from "../../store/standings.ts";
+import { realPath } from "../../support/paths.ts";
+import { type Haul, type Importer, readSource } from "./importer.ts";
+
+const READ_ALREADY = ["type", "content", "tags", "bead"];
+
+/** The lines of a file, or of the folder of a whole store, less those that it has retired. */
+function linesAt(path: string): Line[] {
+  if (!existsSync(join(path, ACTIVE))) return readLines(path, readSource(path));
+  const folder = realPath(path);
+  const { lines, standings } = readStore({ root: folder, folder });
+  return lines.filter(({ lesson, file }) =>
+    !lesson || (file === RETIRED) === isRetired(standings.get(lesson.id))
+  );
+}
+
+/** Reads a file in the store's own format, keeping the fields that we do not know. */
+export function knowledgeFile(path: string): Importer {
+  return () => {
+    const haul: Haul = { drafts: [], skipped: [] };
+    for (const { lesson, reading, fault, number } of linesAt(path)) {
+      if (fault) {
+        haul.skipped.push({
+          why: `unreadable, ${fault}`,
+          where: `line ${number}`,
+          isUnreadable: true,
+        });
+      }
+      if (!lesson || reading.kind !== "object") continue;
+      const { type, content, bead, tags } = lesson;
+      const stored = Object.entries(withKnownNames(reading.object));
+      const fields = Object.fromEntries(stored.filter(([name]) => !READ_ALREADY.includes(name)));
+      if (fields.retirement) haul.skipped.push({ why: "retired at its source" });
+      else {haul.drafts.push({
+          type,
+          content,
+          bead,
+          tags,
+          ts: lesson.ts,
+          fields: { ...fields, ts: lesson.ts || (fields.ts ?? 0) },
+        });}
+    }
+    return haul;
+  };
+}

@@ -1,0 +1,110 @@
+/** What the hooks recall, a function for each kind of cue. */
+
+import type { Lesson } from "../lesson/lesson.ts";
+import { hasStore, type Project } from "../project/project.ts";
+import { LessonIndex } from "../search/index/lesson_index.ts";
+import { withIndex } from "../search/index/open_index.ts";
+import { type Candidate, choose, distinct, type Recalled } from "../search/rank/choose.ts";
+import type { Work } from "../search/rank/current_work.ts";
+import { lessonsForFailure, lessonsForPrompt } from "../search/rank/relevance.ts";
+import { storeOf } from "../store/files.ts";
+import type { ShellRun } from "../support/shell_run.ts";
+
+export interface Recollection {
+  lesson: Lesson;
+  /** The words that found it. */
+  words: string[];
+  /** The files that it names and that are gone. */
+  deleted?: string[];
+}
+
+/** How many lessons are wanted, and which the model has already. */
+export interface Room {
+  slots: number;
+  wasShown(id: string): boolean;
+}
+
+/** How long one hook works on an index that is behind. The next goes on from there. */
+const INDEXING_BUDGET_MS = 700;
+
+async function recall(
+  project: Project,
+  find: (index: LessonIndex) => Promise<Recalled[]>,
+): Promise<Recollection[]> {
+  if (!hasStore(project.root)) return [];
+  const found = await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, find);
+  if (found.length === 0) return [];
+  const { deletedFiles } = await import("./deleted_files.ts");
+  const deleted = await deletedFiles(project, found.map(({ lesson }) => lesson));
+  return found.map(({ lesson, words }) => ({ lesson, words, deleted: deleted.get(lesson.id) }));
+}
+
+export function recallForPrompt(
+  project: Project,
+  prompt: string,
+  room: Room,
+): Promise<Recollection[]> {
+  return recall(
+    project,
+    async (index) => choose(await lessonsForPrompt(index, prompt), room.slots, room.wasShown),
+  );
+}
+
+export function recallForFailure(
+  project: Project,
+  run: ShellRun,
+  room: Room,
+): Promise<Recollection[]> {
+  return recall(
+    project,
+    async (index) => choose(await lessonsForFailure(index, run), room.slots, room.wasShown),
+  );
+}
+
+/** The paths are relative to the checkout. */
+export function recallForFiles(
+  project: Project,
+  paths: string[],
+  room: Room,
+): Promise<Recollection[]> {
+  return recall(project, async (index) => {
+    const { lessonsNaming } = await import("../search/rank/by_file.ts");
+    const candidates: Candidate[] = [];
+    for (const path of paths) {
+      candidates.push(...await lessonsNaming(index, project.checkout, path));
+    }
+    return choose(candidates, room.slots, room.wasShown);
+  });
+}
+
+/** A task's own bead may fill this many slots. */
+const SLOTS_FOR_BEAD = 3;
+
+export function recallForTask(
+  project: Project,
+  task: { text: string; bead?: string },
+  slots: number,
+): Promise<Recollection[]> {
+  return recall(project, async (index) => {
+    const { lessonsOfBead } = await import("../search/rank/current_work.ts");
+    const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
+    return distinct([...own, ...await lessonsForPrompt(index, task.text)]).slice(0, slots);
+  });
+}
+
+export type CurrentWork = Work;
+
+/** Also says how many lines of the store cannot be read. */
+export async function recallForWork(
+  project: Project,
+  work: CurrentWork,
+  slots: number,
+): Promise<{ lessons: Recollection[]; unreadable: number }> {
+  const { lessonsForWork } = await import("../search/rank/current_work.ts");
+  let unreadable = 0;
+  const lessons = await recall(project, (index) => {
+    unreadable = index.unreadableLines();
+    return lessonsForWork(index, work, slots);
+  });
+  return { lessons, unreadable };
+}

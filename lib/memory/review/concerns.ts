@@ -1,0 +1,134 @@
+import { join } from "node:path";
+import { isBeadId } from "../../lesson/bead_id.ts";
+import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../../lesson/lesson.ts";
+import { LESSON_TYPES } from "../../lesson/prefixes.ts";
+import { redact, redactWithin } from "../../lesson/secrets/redact.ts";
+import type { Contents, Line } from "../../store/contents.ts";
+import { RETIRED, type Store } from "../../store/files.ts";
+import { isRetired } from "../../store/standings.ts";
+import { excerpt, printable, shellWord } from "../../support/text.ts";
+import { nearDuplicates } from "./near_duplicates.ts";
+
+/** Something in the store that needs a person's eye. */
+export interface Concern {
+  kind:
+    | "secret"
+    | "unreadable line"
+    | "unclear date"
+    | "deleted file"
+    | "near-duplicate"
+    | "shell residue";
+  /** The lesson, where there is one. */
+  id?: string;
+  detail: string;
+  /** The command that settles it. */
+  command: string;
+}
+
+/** Lavra's capture keeps the closing quote, and the rest of the shell line after it. */
+const RESIDUE =
+  /(?<!\\)["'][ \t]{0,4}(?:[12&]?>[&>]? ?(?:[12]\b|\/dev\/null)|(?:&&|\|\||;) ?(?:\\|$|\n|(?:b[dr]|git|echo|true|cd)\b)|\| ?(?:tail|head|grep|jq|\\)|\n\s{0,8}(?:b[dr]|git|echo) )/;
+
+function withoutResidue(content: string): string | undefined {
+  const at = content.search(RESIDUE);
+  if (at < 0) return undefined;
+  const before = content.slice(0, at);
+  const quote = content.charAt(at);
+  // A quote that closes one of the lesson's own is part of the lesson.
+  const isOwn = quote === '"'
+    ? before.replaceAll('\\"', "").split(quote).length % 2 === 0
+    : /(?:^|\s)'[^']*$/.test(before.slice(-500));
+  return isOwn ? undefined : before.trim();
+}
+
+async function preview({ content }: Lesson): Promise<string> {
+  return excerpt(await redact(content.slice(0, MAX_LESSON_BYTES)), 100);
+}
+
+function editCommand(store: Store, { file, number }: Line): string {
+  return `\${EDITOR:-vi} +${number} ${shellWord(join(store.folder, file))}`;
+}
+
+async function concernsInLine(store: Store, line: Line, isLive: boolean): Promise<Concern[]> {
+  const { lesson, reading, fault } = line;
+  const place = `${line.file}:${line.number}`;
+  const edit = editCommand(store, line);
+  if (fault) return [{ kind: "unreadable line", detail: `${place}: ${fault}`, command: edit }];
+  if (!lesson || reading.kind !== "object") return [];
+  const { id, type, bead } = lesson;
+  const { ts, ...texts } = withKnownNames(reading.object);
+  if (JSON.stringify(await redactWithin(texts)) !== JSON.stringify(texts)) {
+    return [{
+      kind: "secret",
+      id,
+      detail: await preview(lesson),
+      command: `hardwon forget --purge ${id}`,
+    }];
+  }
+  if (!isLive) return [];
+  const concerns: Concern[] = [];
+  const clean = withoutResidue(lesson.content);
+  if (clean !== undefined) {
+    const text = shellWord(`${type.toUpperCase()}: ${printable(clean)}`);
+    const command = clean && LESSON_TYPES.includes(type)
+      ? `hardwon add --replaces ${id} ${text}`
+      : edit;
+    concerns.push({
+      kind: "shell residue",
+      id,
+      detail: `ends in: ${excerpt(lesson.content.slice(clean.length), 80)}`,
+      command,
+    });
+  } else if (bead !== "" && !isBeadId(bead)) {
+    concerns.push({
+      kind: "shell residue",
+      id,
+      detail: `its bead is: ${excerpt(bead, 80)}`,
+      command: edit,
+    });
+  }
+  if (ts && lesson.ts === 0) {
+    const detail = `${place}: ts ${
+      excerpt(JSON.stringify(ts), 40)
+    } has no single reading. Write it as YYYY-MM-DD`;
+    concerns.push({ kind: "unclear date", id, detail, command: edit });
+  }
+  return concerns;
+}
+
+/** Everything to review, given each lesson's deleted files. */
+export async function findConcerns(
+  store: Store,
+  contents: Contents,
+  deleted: Map<string, string[]>,
+  onProgress: (share: number) => void,
+): Promise<Concern[]> {
+  const concerns: Concern[] = [];
+  for (const [done, line] of contents.lines.entries()) {
+    onProgress(done / contents.lines.length);
+    const isLive = line.file !== RETIRED &&
+      !isRetired(contents.standings.get(line.lesson?.id ?? ""));
+    concerns.push(...await concernsInLine(store, line, isLive));
+  }
+  for (const lesson of contents.lessons) {
+    const { id } = lesson;
+    const gone = deleted.get(id);
+    if (!gone) continue;
+    const detail = `${excerpt(gone.join(", "), 80)} is gone: ${await preview(lesson)}`;
+    concerns.push({ kind: "deleted file", id, detail, command: `hardwon forget ${id}` });
+  }
+  for (const { earlier, later } of nearDuplicates(contents.lessons)) {
+    const detail = `says nearly the same as the later ${later.id}: ${await preview(earlier)}`;
+    concerns.push({
+      kind: "near-duplicate",
+      id: earlier.id,
+      detail,
+      command: `hardwon forget ${earlier.id}`,
+    });
+  }
+  return [
+    ...new Map(
+      concerns.map((concern) => [`${concern.kind} ${concern.id ?? concern.detail}`, concern]),
+    ).values(),
+  ];
+}

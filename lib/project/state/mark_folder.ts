@@ -1,0 +1,80 @@
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode, unlessMissing } from "../../support/errors.ts";
+import { makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
+import { pruneState } from "./prune.ts";
+import { safeName } from "./safe_name.ts";
+
+/**
+ * A folder of empty files, each of which says that something has happened. Creating a file is
+ * atomic, so hooks that run at the same time need no lock to agree on who was first.
+ */
+export class MarkFolder {
+  readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** A group of marks within these. */
+  under(name: string): MarkFolder {
+    return new MarkFolder(this.pathOf(name));
+  }
+
+  /** Sets a mark, and returns whether this call was the one that set it. */
+  claim(name: string): boolean {
+    if (makePrivateFolder(this.folder)) pruneState();
+    try {
+      writeFileSync(this.pathOf(name), "", { ...PRIVATE_FILE, flag: "wx" });
+      return true;
+    } catch (error) {
+      if (hasCode(error, "EEXIST")) return false;
+      throw error;
+    }
+  }
+
+  /** As `claim`, for what is better done again than never where no mark can be kept. */
+  claimIfPossible(name: string): boolean {
+    try {
+      return this.claim(name);
+    } catch {
+      return true;
+    }
+  }
+
+  /** Uses up one of `limit` turns. Returns its number from 1, or 0 where none is left. */
+  takeTurn(limit: number): number {
+    for (let turn = 1; turn <= limit; turn++) if (this.claim(String(turn))) return turn;
+    return 0;
+  }
+
+  has(name: string): boolean {
+    return existsSync(this.pathOf(name));
+  }
+
+  /** Milliseconds since the mark was set, or Infinity where it is not set. */
+  ageOf(name: string): number {
+    return Date.now() -
+      (statSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs ?? -Infinity);
+  }
+
+  exists(): boolean {
+    return existsSync(this.folder);
+  }
+
+  clear(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  names(): string[] {
+    return unlessMissing(() => readdirSync(this.folder)) ?? [];
+  }
+
+  remove(name: string): void {
+    rmSync(this.pathOf(name), { recursive: true, force: true });
+  }
+
+  private pathOf(name: string): string {
+    return join(this.folder, safeName(name));
+  }
+}

@@ -1,0 +1,105 @@
+import { appendFileSync, existsSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { checkSize, type Store } from "../../store/files.ts";
+import { hasCode } from "../../support/errors.ts";
+import { fingerprint } from "../../support/fingerprint.ts";
+import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
+import { LessonIndex } from "./lesson_index.ts";
+import { hasTables, INDEX_VERSION } from "./schema.ts";
+import { isCurrent } from "./sources.ts";
+import type { SyncOptions } from "./sync.ts";
+
+export interface IndexOptions {
+  /** How long updating the index may take. By default as long as it needs. */
+  budgetMs?: number;
+  onProgress?: SyncOptions["onProgress"];
+}
+
+const BUSY_WAIT_MS = 2000;
+
+export function indexPath(store: Store): string {
+  return join(cacheFolder(), `${fingerprint(store.folder)}.v${INDEX_VERSION}.sqlite`);
+}
+
+export function deleteIndex(store: Store): void {
+  for (const suffix of ["", "-journal"]) {
+    rmSync(indexPath(store) + suffix, { force: true, recursive: true });
+  }
+}
+
+const SQLITE_BUSY = 5;
+
+function isDatabaseError(error: unknown): boolean {
+  return hasCode(error, "ERR_SQLITE_ERROR");
+}
+
+function isBusy(error: unknown): boolean {
+  return isDatabaseError(error) && (error as { errcode?: number }).errcode === SQLITE_BUSY;
+}
+
+/** The index's file, emptied if asked. Undefined where the cache cannot be written. */
+function cacheFile(store: Store, isAfresh: boolean): string | undefined {
+  try {
+    const path = indexPath(store);
+    if (isAfresh) deleteIndex(store);
+    if (!existsSync(path)) {
+      makePrivateFolder(dirname(path));
+      appendFileSync(path, "", PRIVATE_FILE);
+    }
+    return path;
+  } catch {
+    return undefined;
+  }
+}
+
+async function readFrom<T>(
+  path: string,
+  store: Store,
+  options: SyncOptions,
+  read: (index: LessonIndex) => T | Promise<T>,
+): Promise<T> {
+  const db = new DatabaseSync(path);
+  try {
+    // A search reads few pages twice, and fresh memory costs more than reading one again.
+    db.exec(`PRAGMA busy_timeout=${BUSY_WAIT_MS}; PRAGMA cache_size=12; BEGIN`);
+    if (!isCurrent(db, store)) {
+      // A cache need not survive a power cut. Spilling would lock readers out for a whole batch.
+      db.exec("COMMIT; PRAGMA synchronous=OFF; PRAGMA secure_delete=OFF");
+      db.exec("PRAGMA cache_spill=OFF; PRAGMA cache_size=2000");
+      const { syncIndex } = await import("./sync.ts");
+      await syncIndex(db, store, options).catch((error: unknown) => {
+        // While another process builds, a hook makes do with what is there.
+        if (!isBusy(error) || options.deadline === Infinity || !hasTables(db)) throw error;
+      });
+      db.exec("BEGIN");
+    }
+    return await read(new LessonIndex(db));
+  } finally {
+    db.close();
+  }
+}
+
+/**
+ * Runs `read` on one consistent view of the store's index, updated first. A damaged index is
+ * rebuilt, and one in memory stands in where the cache cannot be written, so `read` may run again.
+ */
+export async function withIndex<T>(
+  store: Store,
+  { budgetMs = Infinity, onProgress }: IndexOptions,
+  read: (index: LessonIndex) => T | Promise<T>,
+): Promise<T> {
+  checkSize(store);
+  const options = { deadline: Date.now() + budgetMs, onProgress };
+  for (const isRetry of [false, true]) {
+    const path = cacheFile(store, isRetry);
+    if (!path) break;
+    try {
+      return await readFrom(path, store, options, read);
+    } catch (error) {
+      if (!isDatabaseError(error)) throw error;
+      if (isBusy(error)) break;
+    }
+  }
+  return await readFrom(":memory:", store, options, read);
+}

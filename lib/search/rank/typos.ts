@@ -1,0 +1,21 @@
+import { editDistance } from "../../support/edit_distance.ts";
+import type { LessonIndex } from "../index/lesson_index.ts";
+
+/**
+ * The store's words that an unknown word may be a slip for, likeliest first. fuse.js is too slow
+ * for a whole vocabulary, so it gets only the words within one edit, or two from eight letters.
+ */
+export async function intendedWords(
+  index: LessonIndex,
+  word: string,
+  limit: number,
+): Promise<string[]> {
+  if (word.length < 4 || /\d/.test(word)) return [];
+  const allowed = word.length >= 8 ? 2 : 1;
+  const byEdits = Map.groupBy(index.wordsNear(word, allowed), (near) => editDistance(word, near));
+  const closest = byEdits.get(1) ?? (allowed === 2 ? byEdits.get(2) : undefined) ?? [];
+  if (closest.length <= limit) return closest;
+  const { default: Fuse } = await import("fuse.js/basic");
+  const ranked = new Fuse(closest, { threshold: 1, ignoreLocation: true }).search(word, { limit });
+  return ranked.map(({ item }) => item);
+}

@@ -1,0 +1,199 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { relative } from "node:path";
+import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
+import { hasBeads, installedTracker } from "../../beads/presence.ts";
+import { gitRoot } from "../../project/checkouts.ts";
+import { askGit } from "../../project/git.ts";
+import { hasStore } from "../../project/project.ts";
+import type { LoadedSettings } from "../../project/settings.ts";
+import { readActivity } from "../../project/state/activity.ts";
+import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
+import { readStore } from "../../store/contents.ts";
+import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
+import { missingGitRules } from "../../store/git_rules.ts";
+import { createStore } from "../../store/lock.ts";
+import { countRepairs, neededRepairs, tidy } from "../../store/tidy.ts";
+import { hasCode, messageOf } from "../../support/errors.ts";
+import { plural } from "../../support/text.ts";
+import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
+import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
+import { type Finding, verdicts } from "./finding.ts";
+import { checkOtherStores } from "./other_stores.ts";
+import { isSandboxed, OUTSIDE_SANDBOX } from "./sandbox.ts";
+
+const RECENT_DAYS = 7;
+
+function checkSettings({ settings, problems }: LoadedSettings): Finding[] {
+  const { ok, warning } = verdicts("settings");
+  const off = [...settings.disabledHooks, ...settings.disabledMoments];
+  if (problems.length === 0) {
+    return [ok(off.length > 0 ? `valid; turned off: ${off.join(", ")}` : "valid")];
+  }
+  return problems.map((problem) => warning(problem, "Mend it. Until then the default applies."));
+}
+
+async function checkBeads(root: string, waitMs: number): Promise<Finding> {
+  const { ok, warning } = verdicts("bd");
+  try {
+    const beads = await listBeads(trackerAt(root, waitMs), ["list"]);
+    return ok(`${installedTracker(root)} answers, with ${plural(beads.length, "open bead")}`);
+  } catch (error) {
+    if (error instanceof NoBeads && !hasBeads(root)) return ok("not used in this project");
+    const remedy = installedTracker(root)
+      ? "Run bd list to see more. If bd is only slow, raise the setting bdTimeoutMs."
+      : "Install bd, or record lessons with hardwon add.";
+    return warning(messageOf(error), remedy);
+  }
+}
+
+function checkLessons(store: Store, count: number, unreadable: number): Finding[] {
+  const { ok, warning } = verdicts("store");
+  const repairs = neededRepairs(store).reduce((sum, file) => sum + countRepairs(file), 0);
+  const untidy = `doubled, double-encoded or conflict marker lines: ${repairs}`;
+  return [
+    ok(`${plural(count, "lesson")} in ${store.folder}`),
+    ...unreadable > 0
+      ? [warning(plural(unreadable, "unreadable line"), "Run: hardwon review")]
+      : [],
+    ...repairs > 0 ? [warning(untidy, "Run: hardwon tidy", () => tidy(store))] : [],
+  ];
+}
+
+async function checkIndex(store: Store, count: number): Promise<Finding> {
+  const { ok, warning } = verdicts("index");
+  const isSound = await withIndex(
+    store,
+    {},
+    (index) => index.count === count && index.isIntact(),
+  );
+  if (!existsSync(indexPath(store))) {
+    return warning(
+      `${indexPath(store)} cannot be written, so each recall is slow`,
+      isSandboxed() ? OUTSIDE_SANDBOX : "Make its folder writable.",
+    );
+  }
+  return isSound
+    ? ok("up to date")
+    : warning(`${indexPath(store)} is damaged`, "Delete it, or run: hardwon doctor --fix", () =>
+      deleteIndex(store));
+}
+
+async function checkGit(store: Store): Promise<Finding[]> {
+  const { ok, warning } = verdicts("git");
+  if (!gitRoot(store.root)) {
+    return [warning("not a git repository, so no lesson is shared", "Run: git init")];
+  }
+  const findings = missingGitRules(store).map(({ path, lines }) =>
+    warning(
+      `${path} lacks: ${lines.join("; ")}`,
+      "Run: hardwon doctor --fix",
+      () => createStore(store),
+    )
+  );
+  const file = relative(store.root, pathIn(store, ACTIVE));
+  if (await askGit(store.root, ["check-ignore", file])) {
+    findings.push(
+      warning(
+        `git ignores ${file}, so no lesson is shared`,
+        `Remove the rule that this shows: git check-ignore -v ${file}`,
+      ),
+    );
+  }
+  const merge = findings.length === 0
+    ? await askGit(store.root, ["check-attr", "merge", file])
+    : undefined;
+  if (merge && !merge.trim().endsWith("union")) {
+    findings.push(
+      warning(
+        `another rule overrides merge=union for ${file}`,
+        "Remove it from .gitattributes or .git/info/attributes.",
+      ),
+    );
+  }
+  return findings.length > 0 ? findings : [ok("the merge and ignore rules are in place")];
+}
+
+async function checkStore(root: string): Promise<Finding[]> {
+  const { ok, warning, error } = verdicts("store");
+  const store = storeOf(root);
+  try {
+    const active = pathIn(store, ACTIVE);
+    if (!hasStore(root)) {
+      return [
+        hasBeads(root)
+          ? ok("none yet; the first lesson creates it")
+          : warning(`none in ${root}, so the hooks are silent here`, "Run: hardwon init"),
+      ];
+    }
+    for (const path of [store.folder, active]) {
+      if (existsSync(path)) accessSync(path, constants.W_OK);
+    }
+    const { lessons, lines } = readStore(store);
+    return [
+      ...checkLessons(store, lessons.length, lines.filter(({ fault }) => fault).length),
+      await checkIndex(store, lessons.length),
+      ...await checkGit(store),
+    ];
+  } catch (cause) {
+    return [error(messageOf(cause), `Mend that, so that ${store.folder} can be read and written.`)];
+  }
+}
+
+function checkActivity(root: string): Finding[] {
+  const { ok, warning, error } = verdicts("faults");
+  const now = nowInSeconds();
+  try {
+    makePrivateFolder(stateFolder());
+    accessSync(stateFolder(), constants.W_OK);
+  } catch (cause) {
+    if (isSandboxed() || (hasCode(cause, "EROFS") && process.env.CLAUDECODE)) {
+      return [
+        warning(
+          `whether the hooks can write ${stateFolder()} cannot be seen from here`,
+          OUTSIDE_SANDBOX,
+        ),
+      ];
+    }
+    return [
+      error(
+        `the hooks cannot keep their state: ${messageOf(cause)}`,
+        "Make that folder writable, or set XDG_STATE_HOME.",
+      ),
+    ];
+  }
+  const recent = readActivity(root).filter(({ time }) =>
+    now - toSeconds(time) < RECENT_DAYS * 86400
+  );
+  const faults = Map.groupBy(
+    recent.filter(({ kind }) => kind === "fault"),
+    ({ hook, detail }) => `${hook}: ${detail}`,
+  );
+  const count = (wanted: string): number => recent.filter(({ kind }) => kind === wanted).length;
+  if (faults.size === 0) {
+    return [
+      ok(
+        `none in ${RECENT_DAYS} days, with ${plural(count("captured"), "capture")} and ${
+          plural(count("recalled"), "recall")
+        }`,
+      ),
+    ];
+  }
+  return [...faults].slice(-5).map(([what, entries]) => {
+    const last = age(toSeconds(entries.at(-1)?.time), now);
+    return warning(
+      `${what} (${plural(entries.length, "time")}, last ${last})`,
+      "For what led to it, run: hardwon log",
+    );
+  });
+}
+
+/** Checks the settings, bd, the store with its index and git rules, and the recent faults. */
+export async function checkProject(root: string, loaded: LoadedSettings): Promise<Finding[]> {
+  return [
+    ...checkSettings(loaded),
+    await checkBeads(root, loaded.settings.bdTimeoutMs),
+    ...await checkStore(root),
+    ...await checkOtherStores(root),
+    ...checkActivity(root),
+  ];
+}

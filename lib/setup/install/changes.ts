@@ -1,0 +1,62 @@
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { replaceFile } from "../../support/files.ts";
+import { ancestors } from "../../support/paths.ts";
+import type { FileKind } from "./record.ts";
+
+/** A file's text now and as it is to be. Undefined stands for no file. */
+export interface Change {
+  path: string;
+  kind: FileKind;
+  from?: string;
+  to?: string;
+  /** What the change does, a line each. */
+  summary: string[];
+}
+
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    // Root may write anything, but a file without write permission is still meant to stay as it is.
+    return (statSync(path).mode & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Refuses a change that could not be made, before any is. */
+export function checkWritable({ path }: Change): void {
+  const exists = existsSync(path);
+  if (!exists && lstatSync(path, { throwIfNoEntry: false })) {
+    throw new Error(`${path} is a broken symlink`);
+  }
+  const target = exists ? realpathSync(path) : path;
+  const folder = ancestors(dirname(target)).find((candidate) => existsSync(candidate)) ?? "/";
+  const blocked = [...exists ? [target] : [], folder].find((part) => !isWritable(part));
+  if (blocked) {
+    throw new Error(`${path} cannot be changed: ${blocked === path ? "it" : blocked} is read-only`);
+  }
+}
+
+/** Writes through a symlink, so that it stays one. */
+export function applyChange({ path, kind, from, to }: Change): void {
+  if (to === undefined) return rmSync(path, { force: true });
+  if (from !== undefined) return replaceFile(realpathSync(path), to);
+  mkdirSync(dirname(path), { recursive: true });
+  replaceFile(path, to, kind === "script" ? { mode: 0o755 } : {});
+}
+
+export function removeFolderIfEmpty(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}

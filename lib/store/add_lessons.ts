@@ -1,0 +1,122 @@
+import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
+import { messageOf } from "../support/errors.ts";
+import { nowInSeconds } from "../support/time.ts";
+import type { CleanDraft } from "./draft.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  checkSize,
+  readStoreFile,
+  RETIRED,
+  type Store,
+} from "./files.ts";
+import { linesContaining, type RawLine, splitLines } from "./lines.ts";
+import { withWriteLock } from "./lock.ts";
+import { lessonIn, readLine } from "./parse_line.ts";
+import { rotate, type Rotation } from "./rotate.ts";
+import { isRetired, readStandings, standingLine } from "./standings.ts";
+
+export interface Outcome {
+  id: string;
+  draft: CleanDraft;
+  status: "added" | "duplicate" | "retired" | "purged";
+}
+
+export interface Addition {
+  outcomes: Outcome[];
+  /** Set where the lessons were stored but the file could not be rotated. */
+  rotationFault?: string;
+}
+
+/** Past this many drafts, reading every line once is quicker than a search for each. */
+const MAX_SEARCHES = 8;
+
+/** The longest run of the content that no JSON encoder escapes. */
+function plainRun(content: string): string {
+  return (content.match(/[a-zA-Z\d ,.:_-]+/g) ?? []).reduce(
+    (a, b) => b.length > a.length ? b : a,
+    "",
+  );
+}
+
+/** The lines that could hold one of the drafts or its key. Sparing the rest keeps capture quick. */
+function candidateLines(file: Buffer, drafts: CleanDraft[]): RawLine[] {
+  if (drafts.length > MAX_SEARCHES) return [...splitLines(file)];
+  const needles = new Set(drafts.flatMap((draft) => {
+    const key = plainKey(draft);
+    return [
+      plainRun(draft.content),
+      plainRun(draft.original.content),
+      ...key.endsWith("-") ? [] : [key],
+    ];
+  }));
+  if (needles.has("")) return [...splitLines(file)];
+  return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
+}
+
+interface Plan {
+  outcomes: Outcome[];
+  /** What to append to the active file. */
+  lines: Buffer[];
+  /** And to the retired file. */
+  revivals: Buffer[];
+}
+
+/** What adding the drafts would do. */
+export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
+  const stored = [ACTIVE, ARCHIVE]
+    .flatMap((name) => candidateLines(readStoreFile(store, name), drafts))
+    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
+  const standings = readStandings(readStoreFile(store, RETIRED));
+  const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
+  const keys = new Set(stored.map(({ key }) => key));
+  const lines: Buffer[] = [];
+  const revivals: Buffer[] = [];
+  const outcomes = drafts.map((draft): Outcome => {
+    const id = lessonId(draft);
+    const known = [id, lessonId(draft.original)].find((candidate) => ids.has(candidate));
+    const standing = standings.get(known ?? id);
+    if (known && !isRetired(standing)) return { id: known, draft, status: "duplicate" };
+    if (known && !revives) {
+      return { id: known, draft, status: standing?.lesson ? "retired" : "purged" };
+    }
+    const key = keyFor(draft, (candidate) => keys.has(candidate));
+    const line = Buffer.from(
+      JSON.stringify({ key, type: draft.type, content: draft.content, ...draft.fields }),
+    );
+    ids.add(id);
+    keys.add(key);
+    lines.push(line);
+    if (standing?.id === id) {
+      const lesson = lessonIn(readLine(line));
+      const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
+      standings.set(id, next);
+      revivals.push(standingLine(next, nowInSeconds()));
+    }
+    return { id, draft, status: "added" };
+  });
+  return { outcomes, lines, revivals };
+}
+
+/** Stores the drafts that are new, and rotates. Once it returns, they are on disk. */
+export function addLessons(
+  store: Store,
+  drafts: CleanDraft[],
+  rotation: Rotation,
+  revives = false,
+): Addition {
+  return withWriteLock(store, (): Addition => {
+    const { outcomes, lines, revivals } = planAddition(store, drafts, revives);
+    if (lines.length === 0) return { outcomes };
+    checkSize(store, lines.reduce((sum, line) => sum + line.length + 1, 0));
+    appendLines(store, RETIRED, revivals);
+    appendLines(store, ACTIVE, lines);
+    try {
+      rotate(store, rotation);
+      return { outcomes };
+    } catch (error) {
+      return { outcomes, rotationFault: `could not rotate the store: ${messageOf(error)}` };
+    }
+  });
+}

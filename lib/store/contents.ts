@@ -1,0 +1,53 @@
+import type { Lesson } from "../lesson/lesson.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
+import { splitLines } from "./lines.ts";
+import { faultIn, lessonIn, type Reading, readLine } from "./parse_line.ts";
+import { isRetired, readStandings, type Standing } from "./standings.ts";
+
+export interface Line {
+  file: string;
+  /** From 1. */
+  number: number;
+  bytes: Buffer;
+  reading: Reading;
+  lesson?: Lesson;
+  /** Why the line cannot be used. */
+  fault?: string;
+}
+
+export interface Contents {
+  /** Each lesson that is not retired, once, oldest first. */
+  lessons: Lesson[];
+  standings: Map<string, Standing>;
+  /** The archive's lines, then the active file's, then the retired file's. */
+  lines: Line[];
+}
+
+export function readLines(file: string, content: Buffer): Line[] {
+  return Array.from(splitLines(content), ({ bytes }, index) => {
+    const reading = readLine(bytes);
+    const lesson = lessonIn(reading);
+    return { file, number: index + 1, bytes, reading, lesson, fault: faultIn(reading, lesson) };
+  });
+}
+
+/** The whole store, read from its files. */
+export function readStore(store: Store): Contents {
+  const active = readLines(ACTIVE, readStoreFile(store, ACTIVE));
+  const archive = readLines(ARCHIVE, readStoreFile(store, ARCHIVE));
+  const retired = readStoreFile(store, RETIRED);
+  const standings = readStandings(retired);
+  const lessons = new Map<string, Lesson>();
+  // A merge can drop a restored lesson's line, so its record in the retired file counts too.
+  for (const { lesson } of [...archive, ...active, ...standings.values()]) {
+    if (lesson && !lessons.has(lesson.id) && !isRetired(standings.get(lesson.id))) {
+      lessons.set(lesson.id, lesson);
+    }
+  }
+  const lines = [...archive, ...active, ...readLines(RETIRED, retired)];
+  return { lessons: [...lessons.values()], standings, lines };
+}
+
+export function lessonWithId(contents: Contents, id: string): Lesson | undefined {
+  return contents.lessons.find((lesson) => lesson.id === id) ?? contents.standings.get(id)?.lesson;
+}

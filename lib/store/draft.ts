@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { MAX_LESSON_BYTES, withinLimit } from "../lesson/lesson.ts";
+import { fileMentions, isProjectPath } from "../lesson/mentions.ts";
+import type { Entry } from "../lesson/prefixes.ts";
+import { redact, redactWithin } from "../lesson/secrets/redact.ts";
+import { tagsFor } from "../lesson/tags.ts";
+import { asObject, asStrings, type JsonObject } from "../support/json.ts";
+import { head } from "../support/text.ts";
+
+/** A lesson that is yet to be stored. */
+export interface Draft extends Entry {
+  bead: string;
+  ts: number;
+  /** Tags besides those that the content gives. */
+  tags?: string[];
+  /** Further fields to store. They take the place of those that we would derive. */
+  fields?: JsonObject;
+}
+
+/** A draft that is safe to write. */
+export interface CleanDraft extends Entry {
+  /** Every field but the type and the content. */
+  fields: JsonObject;
+  /** As it was given, which is how Lavra's hooks would have stored it. */
+  original: Entry;
+  redacted: boolean;
+  cut: boolean;
+}
+
+async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
+  const original = { type: draft.type, content: draft.content.trim() };
+  // Redacted before it is cut, and with room to spare, so that the cut cannot halve a secret.
+  const scanned = head(original.content, 2 * MAX_LESSON_BYTES);
+  const masked = await redact(scanned);
+  const isWhole = scanned === original.content;
+  const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
+  const files = fileMentions(content)
+    .filter((path) => isProjectPath(path) && existsSync(join(checkout, path)));
+  const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
+  const safe = asObject(await redactWithin(given));
+  const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);
+  // A key that came with the lesson is a slug of its text, and so of any secret in it.
+  const { tags, key, ...others } = safe;
+  const fields = {
+    ...(key && !redacted ? { key } : {}),
+    source: "user",
+    tags: [...new Set([...tagsFor(draft.type, content), ...asStrings(tags)])],
+    ts: draft.ts,
+    ...others,
+    ...(files.length > 0 && !others.files ? { files } : {}),
+  };
+  return { type: draft.type, content, fields, original, redacted, cut: content !== masked };
+}
+
+/** Redacts each draft, brings it within the size limit, and derives its tags and files. */
+export async function cleanDrafts(
+  drafts: Draft[],
+  checkout: string,
+  onProgress?: (share: number) => void,
+): Promise<CleanDraft[]> {
+  const clean: CleanDraft[] = [];
+  for (const draft of drafts) {
+    clean.push(await cleanDraft(draft, checkout));
+    onProgress?.(clean.length / drafts.length);
+  }
+  return clean;
+}

@@ -1,0 +1,49 @@
+import { appendFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { askGit } from "../project/git.ts";
+import { readText } from "../support/files.ts";
+import { withoutLinks } from "../support/paths.ts";
+import { ACTIVE, CHECKPOINT, LESSON_FILES, LOCK, type Store } from "./files.ts";
+
+const RULES: [file: string, lines: string[]][] = [
+  [".gitattributes", LESSON_FILES.map((name) => `memory/${name} merge=union`)],
+  [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`]],
+];
+
+export interface MissingRules {
+  path: string;
+  lines: string[];
+  /** What the file holds now. */
+  text: string;
+}
+
+/** The merge and ignore lines that the files beside the store lack. */
+export function missingGitRules(store: Store): MissingRules[] {
+  return RULES.map(([file, wanted]) => {
+    const path = withoutLinks(store.root, join(dirname(store.folder), file));
+    const text = readText(path) ?? "";
+    const present = text.split("\n").map((line) => line.trim().replace(/\s+/g, " "));
+    return { path, text, lines: wanted.filter((line) => !present.includes(line)) };
+  }).filter(({ lines }) => lines.length > 0);
+}
+
+export function addGitRules(store: Store): void {
+  for (const { path, text, lines } of missingGitRules(store)) {
+    const end = text.includes("\r\n") ? "\r\n" : "\n";
+    const gap = text === "" || text.endsWith("\n") ? "" : end;
+    appendFileSync(path, gap + lines.join(end) + end);
+  }
+}
+
+export function hideFromGit(store: Store): void {
+  const rule = "# Private, as the beads are. Remove the next line to share the lessons.\n*\n";
+  appendFileSync(withoutLinks(store.root, join(dirname(store.folder), ".gitignore")), rule);
+}
+
+/** The file and line of the rule by which git ignores the store, if it does. */
+export async function ignoringRule(store: Store): Promise<string | undefined> {
+  const file = relative(store.root, join(store.folder, ACTIVE));
+  const answer = await askGit(store.root, ["check-ignore", "--verbose", file]);
+  const [, source, line, pattern] = /^(.*?):(\d+):(.*)\t/.exec(answer ?? "") ?? [];
+  return pattern && !pattern.startsWith("!") ? `line ${line} of ${source}` : undefined;
+}

@@ -1,0 +1,50 @@
+import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { messageOf } from "../support/errors.ts";
+import { withoutLinks } from "../support/paths.ts";
+import { ACTIVE, LOCK, pathIn, type Store } from "./files.ts";
+import { addGitRules, hideFromGit } from "./git_rules.ts";
+
+const LOCK_WAIT_MS = 10_000;
+
+/** We never write to the lock or give it a journal, so anything found there is junk. */
+function cleanLockFile(store: Store): string {
+  const path = join(store.folder, LOCK);
+  const stat = lstatSync(path, { throwIfNoEntry: false });
+  if (stat && !stat.isFile()) rmSync(path, { recursive: true, force: true });
+  // Emptied in place: a new file would be a second lock beside one that is held.
+  else if (stat?.size) truncateSync(path);
+  for (const suffix of ["-journal", "-wal"]) {
+    rmSync(path + suffix, { recursive: true, force: true });
+  }
+  // Without this, SQLite would take a read-only lock file and lock nothing.
+  appendFileSync(path, "");
+  return path;
+}
+
+/**
+ * Runs `write` as the store's only writer, creating the store where there is none. The lock is an
+ * open SQLite transaction, which the kernel releases when its holder dies.
+ */
+export function withWriteLock<T>(store: Store, write: () => T): T {
+  mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
+  const lock = new DatabaseSync(cleanLockFile(store));
+  try {
+    try {
+      lock.exec(`PRAGMA busy_timeout=${LOCK_WAIT_MS}; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE`);
+    } catch (error) {
+      throw new Error(`could not lock ${store.folder} (${messageOf(error)}). Try again.`);
+    }
+    addGitRules(store);
+    if (!existsSync(pathIn(store, ACTIVE))) appendFileSync(pathIn(store, ACTIVE), "");
+    return write();
+  } finally {
+    lock.close();
+  }
+}
+
+/** Creates an empty store, or completes the git rules of one that exists. */
+export function createStore(store: Store, { isPrivate = false } = {}): void {
+  withWriteLock(store, () => isPrivate && hideFromGit(store));
+}

@@ -1,0 +1,78 @@
+import { lessonId } from "../lesson/identity.ts";
+import { type Lesson, toLesson } from "../lesson/lesson.ts";
+import { asObject, asString, type JsonObject } from "../support/json.ts";
+import { splitLines } from "./lines.ts";
+import { lessonIn, readLine } from "./parse_line.ts";
+
+/**
+ * Where a lesson stands after being forgotten or restored. Each such step adds a line to the
+ * retired file with the next revision: odd retires, even restores. The highest revision counts, so
+ * the result depends neither on clocks nor on the order in which a merge leaves the lines.
+ */
+export interface Standing {
+  id: string;
+  revision: number;
+  replacedBy: string;
+  /** Absent once purged. */
+  lesson?: Lesson;
+}
+
+const FIELD = ',"retirement":';
+
+export function isRetired(standing: Standing | undefined): boolean {
+  return standing !== undefined && standing.revision % 2 === 1;
+}
+
+/** The lesson's own line with one more field, spliced in as text so that the rest stays exact. */
+export function standingLine(standing: Standing, ts: number): Buffer {
+  const { id, revision, replacedBy, lesson } = standing;
+  const retirement: JsonObject = { id, revision, ts };
+  if (replacedBy) retirement.replaced_by = replacedBy;
+  return Buffer.from(
+    lesson
+      ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(retirement)}}`
+      : JSON.stringify({ retirement: { ...retirement, purged: true } }),
+  );
+}
+
+/** A lesson's line that was moved to the retired file by hand counts as revision 1. */
+export function readStanding(line: Buffer): Standing | undefined {
+  const reading = readLine(line);
+  if (reading.kind !== "object") return undefined;
+  const { retirement, ...fields } = reading.object;
+  const { id, revision, replaced_by } = asObject(retirement);
+  const lesson = retirement === undefined
+    ? lessonIn(reading)
+    : toLesson(fields, withoutRetirement(reading.json, retirement, fields), lessonId);
+  if (!lesson && !asString(id)) return undefined;
+  return {
+    id: lesson?.id ?? asString(id),
+    revision: Number.isSafeInteger(revision) && Number(revision) > 0 ? Number(revision) : 1,
+    replacedBy: asString(replaced_by),
+    lesson,
+  };
+}
+
+function withoutRetirement(json: string, retirement: unknown, fields: JsonObject): string {
+  const suffix = `${FIELD}${JSON.stringify(retirement)}}`;
+  return json.endsWith(suffix) ? `${json.slice(0, -suffix.length)}}` : JSON.stringify(fields);
+}
+
+/** The standing of each lesson that the retired file names. */
+export function readStandings(file: Buffer): Map<string, Standing> {
+  const standings = new Map<string, Standing>();
+  for (const { bytes } of splitLines(file)) {
+    const standing = readStanding(bytes);
+    if (!standing) continue;
+    const known = standings.get(standing.id);
+    const lead = standing.revision - (known?.revision ?? 0);
+    if (lead > 0 || (lead === 0 && !standing.lesson)) standings.set(standing.id, standing);
+  }
+  return standings;
+}
+
+export function purgedError(id: string): Error {
+  return new Error(
+    `lesson ${id} was purged. To have it again, give its text to: hardwon add --restore`,
+  );
+}
