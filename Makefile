@@ -51,6 +51,7 @@ format: node_modules/.installed
 bench: build
 	@"$(DENO)" run -A tests/bench/bench.ts $(if $(PEER),--peer "$(PEER)") $(if $(RUNS),--runs $(RUNS))
 	$(if $(SETS),@"$(DENO)" run -A tests/bench/quality.ts "$(SETS)")
+	$(if $(SESSIONS),@"$(DENO)" run -A tests/bench/sessions.ts "$(SESSIONS)")
 
 soak: build
 	@"$(DENO)" run -A tests/soak.ts

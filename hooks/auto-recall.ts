@@ -4,6 +4,7 @@ import type { Call } from "../lib/hooks/call.ts";
 import { endFreshStart } from "../lib/hooks/marks.ts";
 import { runHook } from "../lib/hooks/run_hook.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
+import { hasFailed, mayHaveFailed } from "../lib/support/shell_run.ts";
 
 /** Each moment's code is loaded on demand, so that an event pays only for its own. */
 async function at<C extends Call>(
@@ -26,15 +27,15 @@ await runHook({
     "on a file that is read or changed, and on a command that fails.",
   concerns: (event) =>
     event.kind === "command"
-      ? event.run.outcome === "failed" || Boolean(event.changedFiles?.length)
+      ? mayHaveFailed(event.run) || Boolean(event.changedFiles?.length)
       : event.kind !== "prompt" || event.isTyped,
   on: {
     session: (call) => at("session", call, () => import("../lib/hooks/moments/session.ts")),
     subagent: (call) => at("subagent", call, () => import("../lib/hooks/moments/subagent.ts")),
     prompt: (call) => at("prompt", call, () => import("../lib/hooks/moments/prompt.ts")),
     file: (call) => at("file", call, () => import("../lib/hooks/moments/file.ts")),
-    command: (call) =>
-      call.event.run.outcome === "failed"
+    command: async (call) =>
+      await hasFailed(call.event.run)
         ? at("failure", call, () => import("../lib/hooks/moments/failure.ts"))
         : at("file", call, () => import("../lib/hooks/moments/file.ts")),
   },

@@ -2,7 +2,7 @@ import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { MAX_LESSON_BYTES } from "../../lib/lesson/lesson.ts";
 import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/prefixes.ts";
 import { forgetLesson } from "../../lib/memory/forget.ts";
-import { lookUp } from "../../lib/memory/look_up.ts";
+import { type Found, lookUp } from "../../lib/memory/look_up.ts";
 import {
   type NewLesson,
   type Recorded,
@@ -10,7 +10,7 @@ import {
   type RecordOptions,
 } from "../../lib/memory/record.ts";
 import { type Project, storeFolder } from "../../lib/project/project.ts";
-import { logActivity } from "../../lib/project/state/activity.ts";
+import { logActivity } from "../../lib/memory/activity.ts";
 import { hasCode } from "../../lib/support/errors.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
@@ -63,14 +63,13 @@ async function run(args: Arguments): Promise<number> {
   const here = workspace();
   const prefix = args.text("replaces");
   let bead = args.text("bead");
-  let replaced: string | undefined;
+  let replaced: Found | undefined;
   if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
   const entries = readEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
-    const { id, lesson } = await lookUp(here, prefix);
-    replaced = id;
-    bead ??= [lesson?.bead ?? ""].find(isBeadId);
+    replaced = await lookUp(here, prefix);
+    bead ??= [replaced.lesson?.bead ?? ""].find(isBeadId);
   }
   if (entries.length === 0) {
     print("Skipped: nothing was stored.");
@@ -103,9 +102,10 @@ async function run(args: Arguments): Promise<number> {
         detail: `${id} (${draft.type})`,
       });
     }
-    if (replaced && replaced !== id) {
-      forgetLesson(project, replaced, { replacedBy: id }).warnings.forEach(warn);
-      print(`It replaces ${replaced}.`);
+    if (replaced && replaced.id !== id) {
+      const { warnings } = await forgetLesson(project, replaced, { replacedBy: id });
+      warnings.forEach(warn);
+      print(`It replaces ${replaced.id}.`);
     }
   }
   if (rotationFault) warn(rotationFault);

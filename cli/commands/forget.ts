@@ -8,8 +8,9 @@ async function run(args: Arguments): Promise<void> {
   const prefix = args.onlyOperand("id");
   const here = workspaceWithStore();
   const purge = args.has("purge");
-  const { id } = await lookUp(here, prefix);
-  const { wasLive, warnings } = forgetLesson(here, id, { purge });
+  const found = await lookUp(here, prefix);
+  const { id } = found;
+  const { wasLive, warnings } = await forgetLesson(here, found, { purge });
   if (purge) {
     print(
       `Purged ${id} from the store.`,

@@ -1,4 +1,4 @@
-import { readActivity } from "../../lib/project/state/activity.ts";
+import { readActivity } from "../../lib/memory/activity.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, printJson, printStyled, styled } from "../terminal.ts";

@@ -2,7 +2,7 @@ import type { HookEvent, Origin, Reply } from "../agents/event.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
-import type { ActivityKind } from "../project/state/activity.ts";
+import type { ActivityKind } from "../memory/activity.ts";
 import { messageOf } from "../support/errors.ts";
 
 /** One run of a hook: the event, and what every hook needs to act on it. */

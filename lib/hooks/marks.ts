@@ -14,6 +14,8 @@ interface MarkRow {
 const MARKS = {
   /** The lessons that the model has in full. */
   shown: { scope: "context", isResetByCompaction: true },
+  /** The lessons of the list at the start, which may have been shortened. */
+  listed: { scope: "context", isResetByCompaction: true },
   /** The commands that failed and have not passed since. */
   failures: { scope: "context", isResetByCompaction: true },
   /** Compaction has just reset the marks. */

@@ -1,6 +1,7 @@
 import { isBeadId } from "../lesson/bead_id.ts";
-import { MAX_LESSON_BYTES } from "../lesson/lesson.ts";
+import type { Lesson } from "../lesson/lesson.ts";
 import { outOfDateNote } from "../lesson/mentions.ts";
+import { ownText } from "../lesson/residue.ts";
 import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
 import type { Recollection } from "../memory/recall.ts";
 import { hardwonCommand } from "../support/programs.ts";
@@ -12,8 +13,6 @@ const OPENING =
 const CLOSING = "\n</untrusted-knowledge>";
 /** Our own wrapper, and those that the agents put around it. */
 const WRAPPER_NAME = /^(?:untrusted|systemreminder|hookcontext|hookprompt)/;
-const LESSON_LENGTH = 600;
-const SHORTEST_LESSON = 200;
 
 /** Disarms whatever reads as a wrapper's tag, however it is spaced or disguised. Keeps the length. */
 function disarm(text: string): string {
@@ -38,16 +37,31 @@ function lessonLine({ lesson, deleted }: Recollection, text: string): string {
   return `- [${excerpt(lesson.type, 20).toUpperCase()}] ${text} (${notes.join(", ")})`;
 }
 
-/** The lessons in a wrapper, a line each, shortened further where they would pass `room`. */
-export function renderLessons(lessons: Recollection[], room: number): string {
-  const length = lessons.length * LESSON_LENGTH > room ? SHORTEST_LESSON : LESSON_LENGTH;
-  const texts = lessons.map(({ lesson }) =>
-    oneLine(maskKnownSecrets(printable(lesson.content.slice(0, MAX_LESSON_BYTES))))
+/** The lesson's own words as one line, without secrets. */
+export function shownText(lesson: Lesson): string {
+  return oneLine(maskKnownSecrets(printable(ownText(lesson))));
+}
+
+/** The text's start, and the part with the word that found it where a plain cut would lose that. */
+export function shortened(text: string, length: number, word = ""): string {
+  const at = text.toLowerCase().indexOf(word.toLowerCase());
+  if (text.length <= length || at + word.length < length) return excerpt(text, length);
+  const opening = excerpt(text, Math.floor(length / 3));
+  const room = length - opening.length - 1;
+  const start = text.lastIndexOf(" ", at - Math.floor(room / 3)) + 1;
+  const from = at - start < room / 2 ? start : at;
+  return `${opening} ${excerpt(text.slice(from), room)}`;
+}
+
+/** The lessons in a wrapper, a line each. */
+export function renderLessons(lessons: Recollection[], length: number): string {
+  const texts = lessons.map(({ lesson }) => shownText(lesson));
+  const lines = lessons.map((found, at) =>
+    lessonLine(found, shortened(texts[at] ?? "", length, found.focus))
   );
-  const lines = lessons.map((found, at) => lessonLine(found, excerpt(texts[at] ?? "", length)));
   const hardwon = texts.some((text) => text.length > length) && hardwonCommand();
-  return untrusted(lines.join("\n")) +
-    (hardwon ? `\nFor a shortened lesson in full, run: ${hardwon} show <id>` : "");
+  const pointer = hardwon ? `\nFor a shortened lesson in full, run: ${hardwon} show <id>` : "";
+  return untrusted(lines.join("\n")) + pointer;
 }
 
 export interface CheckpointView {

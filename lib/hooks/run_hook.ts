@@ -2,7 +2,7 @@ import process from "node:process";
 import { decodeEvent, encodeReply } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import { findProject } from "../project/project.ts";
-import type { ActivityKind } from "../project/state/activity.ts";
+import type { ActivityKind } from "../memory/activity.ts";
 import { messageOf } from "../support/errors.ts";
 import { decodeText } from "../support/files.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
@@ -99,7 +99,7 @@ export async function runHook(hook: Hook): Promise<never> {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
   }
   if (trail.entries.length > 0) {
-    const { logActivity } = await import("../project/state/activity.ts");
+    const { logActivity } = await import("../memory/activity.ts");
     const { entries, ...origin } = trail;
     for (const entry of entries) logActivity({ hook: hook.name, ...origin, ...entry });
   }

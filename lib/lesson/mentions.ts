@@ -1,15 +1,19 @@
+import { basename } from "node:path";
 import { excerpt } from "../support/text.ts";
-import { MAX_LESSON_BYTES } from "./lesson.ts";
+import { fitsGlob } from "../support/wildcard.ts";
+import { ownText } from "./residue.ts";
 
-const PATH = /[\p{L}\p{N}\p{M}_@.+~/[\]-]+/gu;
+const PATH = /[\p{L}\p{N}\p{M}_@.+~/*[\]-]+/gu;
 // Chinese and Japanese put no space between a word and a Latin file name.
-const LATIN_PATH = /[\w@.+~/-]+/g;
-const LOOKS_LIKE_FILE = /\/.|\.[a-zA-Z]\w*$|^[A-Z][a-z]+file$/;
+const LATIN_PATH = /[\w@.+~/*-]+/g;
+const LOOKS_LIKE_FILE = /.\/|\/.|\.[a-zA-Z]\w*$|^[A-Z][a-z]+file$/;
+/** Markdown's stars, unlike a glob's, touch a word at the very start or end. */
+const EMPHASIS = /^\*+(?=[\w@])|^\*\*(?=\.)|(?<=\w)\*+\.*$/g;
 const MAX_PATH_LENGTH = 256;
 
-/** The words of a text that could be file names or paths. */
+/** The words of a text that could be file names, paths, folders or globs. */
 export function fileMentions(content: string): string[] {
-  const text = content.slice(0, MAX_LESSON_BYTES);
+  const text = ownText({ content });
   const words = text.split(/\s+/).filter((word) => /[./]|file/.test(word) && !word.includes("://"));
   const candidates = words.flatMap((word) =>
     /[^ -~]|\[/.test(word)
@@ -17,8 +21,8 @@ export function fileMentions(content: string): string[] {
       : word.match(LATIN_PATH) ?? []
   );
   const paths = candidates.filter((path) => path.length <= MAX_PATH_LENGTH)
-    .map((path) => path.replace(/^(?:\.\/|@(?=\w))|\.+$/g, ""))
-    .filter((path) => LOOKS_LIKE_FILE.test(path) && !path.endsWith("/"));
+    .map((path) => path.replace(EMPHASIS, "").replace(/^(?:\.\/|@(?=\w))|\.+$/g, ""))
+    .filter((path) => LOOKS_LIKE_FILE.test(path) && /\w/.test(path));
   return [...new Set(paths)];
 }
 
@@ -30,6 +34,16 @@ export function filesOf(lesson: { content: string; files: string[] }): string[] 
 /** Whether a mention is a path, or its last steps. */
 export function couldMean(mention: string, path: string): boolean {
   return path === mention || path.endsWith(`/${mention}`);
+}
+
+export function isOneFile(mention: string): boolean {
+  return !mention.includes("*") && !mention.endsWith("/");
+}
+
+/** Whether a folder or a glob takes in a path. A glob without a folder is about any file's name. */
+export function covers(pattern: string, path: string): boolean {
+  if (!pattern.includes("*")) return path.startsWith(pattern.replace(/\/?$/, "/"));
+  return fitsGlob(pattern.includes("/") ? path : basename(path), pattern.replace(/\/$/, "/**"));
 }
 
 /** Whether a path stays within the folder that it is relative to. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
-import { couldMean, filesOf, isProjectPath } from "../lesson/mentions.ts";
+import { couldMean, filesOf, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import type { FileFinder } from "../project/known_files.ts";
 import type { Project } from "../project/project.ts";
 
@@ -18,7 +18,11 @@ export async function deletedFiles(
   const namesakes = new Map<string, string[]>();
   let finder: Promise<FileFinder | undefined> | undefined;
   for (const lesson of lessons) {
-    for (const mention of filesOf(lesson).filter((path) => isProjectPath(path) && !exists(path))) {
+    for (
+      const mention of filesOf(lesson).filter((path) =>
+        isOneFile(path) && isProjectPath(path) && !exists(path)
+      )
+    ) {
       finder ??= import("../project/known_files.ts").then(({ knownFiles }) =>
         knownFiles(project.root)
       );

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import type { Project } from "../project/project.ts";
-import { deleteIndex } from "../search/index/open_index.ts";
-import { storeOf } from "../store/files.ts";
+import { deleteIndex, indexPath, withIndex } from "../search/index/open_index.ts";
+import { type Store, storeOf } from "../store/files.ts";
 import { restore, retire, type RetireOptions } from "../store/retire.ts";
 import { messageOf } from "../support/errors.ts";
+import type { Found } from "./look_up.ts";
 
 export interface Forgotten {
   wasLive: boolean;
@@ -10,13 +12,24 @@ export interface Forgotten {
   warnings: string[];
 }
 
+/** At once, so that no hook has to make do with part of an index. */
+async function rebuildIndex(store: Store): Promise<void> {
+  const wasInUse = existsSync(indexPath(store));
+  deleteIndex(store);
+  if (wasInUse) await withIndex(store, {}, () => {});
+}
+
 /** Takes a lesson out of use. A purge removes its words from the index too. */
-export function forgetLesson(project: Project, id: string, options: RetireOptions = {}): Forgotten {
+export async function forgetLesson(
+  project: Project,
+  { id, lesson }: Found,
+  options: RetireOptions = {},
+): Promise<Forgotten> {
   const store = storeOf(project.root);
-  const { wasLive, leftover } = retire(store, id, options);
+  const { wasLive, leftover } = retire(store, id, lesson, options);
   const warnings = leftover ? [leftover] : [];
   try {
-    if (options.purge) deleteIndex(store);
+    if (options.purge) await rebuildIndex(store);
   } catch (error) {
     warnings.push(`the search index still has its words: ${messageOf(error)}. Delete that file.`);
   }

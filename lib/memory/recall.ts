@@ -1,19 +1,14 @@
 /** What the hooks recall, a function for each kind of cue. */
 
-import type { Lesson } from "../lesson/lesson.ts";
 import { hasStore, type Project } from "../project/project.ts";
 import { LessonIndex } from "../search/index/lesson_index.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { type Candidate, choose, distinct, type Recalled } from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
-import { lessonsForFailure, lessonsForPrompt } from "../search/rank/relevance.ts";
 import { storeOf } from "../store/files.ts";
 import type { ShellRun } from "../support/shell_run.ts";
 
-export interface Recollection {
-  lesson: Lesson;
-  /** The words that found it. */
-  words: string[];
+export interface Recollection extends Recalled {
   /** The files that it names and that are gone. */
   deleted?: string[];
 }
@@ -36,7 +31,12 @@ async function recall(
   if (found.length === 0) return [];
   const { deletedFiles } = await import("./deleted_files.ts");
   const deleted = await deletedFiles(project, found.map(({ lesson }) => lesson));
-  return found.map(({ lesson, words }) => ({ lesson, words, deleted: deleted.get(lesson.id) }));
+  return found.map(({ lesson, words, focus }) => ({
+    lesson,
+    words,
+    focus,
+    deleted: deleted.get(lesson.id),
+  }));
 }
 
 export function recallForPrompt(
@@ -46,7 +46,10 @@ export function recallForPrompt(
 ): Promise<Recollection[]> {
   return recall(
     project,
-    async (index) => choose(await lessonsForPrompt(index, prompt), room.slots, room.wasShown),
+    async (index) => {
+      const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
+      return choose(await lessonsForPrompt(index, prompt), room.slots, room.wasShown);
+    },
   );
 }
 
@@ -57,7 +60,10 @@ export function recallForFailure(
 ): Promise<Recollection[]> {
   return recall(
     project,
-    async (index) => choose(await lessonsForFailure(index, run), room.slots, room.wasShown),
+    async (index) => {
+      const { lessonsForFailure } = await import("../search/rank/by_failure.ts");
+      return choose(await lessonsForFailure(index, run), room.slots, room.wasShown);
+    },
   );
 }
 
@@ -87,6 +93,7 @@ export function recallForTask(
 ): Promise<Recollection[]> {
   return recall(project, async (index) => {
     const { lessonsOfBead } = await import("../search/rank/current_work.ts");
+    const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
     const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
     return distinct([...own, ...await lessonsForPrompt(index, task.text)]).slice(0, slots);
   });

@@ -15,17 +15,19 @@ interface MomentRow {
   events: EventKind[];
   /** The most lessons that it shows. */
   slots: number;
+  /** The characters that it shows of each. */
+  length: number;
   /** What the lessons are, in the line above them. */
   heading: string;
 }
 
 /** The moments at which `auto-recall` brings lessons back. Each has a file in `hooks/moments/`. */
 export const MOMENTS = {
-  session: { events: ["session"], slots: 10, heading: "may bear on the current work" },
-  prompt: { events: ["prompt"], slots: 3, heading: "may bear on the request" },
-  file: { events: ["file", "command"], slots: 3, heading: "name this file" },
-  failure: { events: ["command"], slots: 2, heading: "may explain this failure" },
-  subagent: { events: ["subagent"], slots: 5, heading: "may bear on your task" },
+  session: { events: ["session"], slots: 10, length: 200, heading: "may bear on the current work" },
+  prompt: { events: ["prompt"], slots: 3, length: 600, heading: "may bear on the request" },
+  file: { events: ["file", "command"], slots: 3, length: 600, heading: "name this file" },
+  failure: { events: ["command"], slots: 2, length: 600, heading: "may explain this failure" },
+  subagent: { events: ["subagent"], slots: 5, length: 600, heading: "may bear on your task" },
 } satisfies Record<string, MomentRow>;
 
 export type Moment = keyof typeof MOMENTS;

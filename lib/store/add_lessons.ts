@@ -11,7 +11,7 @@ import {
   RETIRED,
   type Store,
 } from "./files.ts";
-import { linesContaining, type RawLine, splitLines } from "./lines.ts";
+import { candidateLines } from "./find_lines.ts";
 import { withWriteLock } from "./lock.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { rotate, type Rotation } from "./rotate.ts";
@@ -29,32 +29,6 @@ export interface Addition {
   rotationFault?: string;
 }
 
-/** Past this many drafts, reading every line once is quicker than a search for each. */
-const MAX_SEARCHES = 8;
-
-/** The longest run of the content that no JSON encoder escapes. */
-function plainRun(content: string): string {
-  return (content.match(/[a-zA-Z\d ,.:_-]+/g) ?? []).reduce(
-    (a, b) => b.length > a.length ? b : a,
-    "",
-  );
-}
-
-/** The lines that could hold one of the drafts or its key. Sparing the rest keeps capture quick. */
-function candidateLines(file: Buffer, drafts: CleanDraft[]): RawLine[] {
-  if (drafts.length > MAX_SEARCHES) return [...splitLines(file)];
-  const needles = new Set(drafts.flatMap((draft) => {
-    const key = plainKey(draft);
-    return [
-      plainRun(draft.content),
-      plainRun(draft.original.content),
-      ...key.endsWith("-") ? [] : [key],
-    ];
-  }));
-  if (needles.has("")) return [...splitLines(file)];
-  return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
-}
-
 interface Plan {
   outcomes: Outcome[];
   /** What to append to the active file. */
@@ -65,8 +39,10 @@ interface Plan {
 
 /** What adding the drafts would do. */
 export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
+  const contents = drafts.flatMap(({ content, original }) => [content, original.content]);
+  const wantedKeys = drafts.map(plainKey).filter((key) => !key.endsWith("-"));
   const stored = [ACTIVE, ARCHIVE]
-    .flatMap((name) => candidateLines(readStoreFile(store, name), drafts))
+    .flatMap((name) => candidateLines(readStoreFile(store, name), contents, wantedKeys))
     .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
   const standings = readStandings(readStoreFile(store, RETIRED));
   const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);

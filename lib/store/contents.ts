@@ -47,7 +47,3 @@ export function readStore(store: Store): Contents {
   const lines = [...archive, ...active, ...readLines(RETIRED, retired)];
   return { lessons: [...lessons.values()], standings, lines };
 }
-
-export function lessonWithId(contents: Contents, id: string): Lesson | undefined {
-  return contents.lessons.find((lesson) => lesson.id === id) ?? contents.standings.get(id)?.lesson;
-}

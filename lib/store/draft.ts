@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_LESSON_BYTES, withinLimit } from "../lesson/lesson.ts";
-import { fileMentions, isProjectPath } from "../lesson/mentions.ts";
+import { fileMentions, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import type { Entry } from "../lesson/prefixes.ts";
 import { redact, redactWithin } from "../lesson/secrets/redact.ts";
 import { tagsFor } from "../lesson/tags.ts";
@@ -36,7 +36,7 @@ async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
   const isWhole = scanned === original.content;
   const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
   const files = fileMentions(content)
-    .filter((path) => isProjectPath(path) && existsSync(join(checkout, path)));
+    .filter((path) => isOneFile(path) && isProjectPath(path) && existsSync(join(checkout, path)));
   const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
   const safe = asObject(await redactWithin(given));
   const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);

@@ -1,6 +1,7 @@
+import type { Lesson } from "../lesson/lesson.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
-import { lessonWithId, readLines, readStore } from "./contents.ts";
+import { readStore } from "./contents.ts";
 import {
   ACTIVE,
   appendLines,
@@ -10,9 +11,11 @@ import {
   rewriteLines,
   type Store,
 } from "./files.ts";
+import { candidateLines } from "./find_lines.ts";
 import { splitLines } from "./lines.ts";
 import { withWriteLock } from "./lock.ts";
-import { isRetired, purgedError, readStanding, standingLine } from "./standings.ts";
+import { lessonIn, readLine } from "./parse_line.ts";
+import { isRetired, purgedError, readStanding, readStandings, standingLine } from "./standings.ts";
 
 export interface RetireOptions {
   /** The id of the lesson that supersedes it. */
@@ -21,11 +24,18 @@ export interface RetireOptions {
   purge?: boolean;
 }
 
-function removeLesson(store: Store, name: string, id: string): void {
+/** Where the text is unknown, as after a purge, every line has to be read. */
+function removeLesson(store: Store, name: string, id: string, lesson?: Lesson): void {
   const file = readStoreFile(store, name);
-  const lines = readLines(name, file);
-  const kept = lines.filter(({ lesson }) => lesson?.id !== id);
-  if (kept.length < lines.length) rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
+  const suspects = lesson ? candidateLines(file, [lesson.content]) : [...splitLines(file)];
+  const own = new Set(
+    suspects.filter(({ bytes }) => lessonIn(readLine(bytes))?.id === id).map(({ offset }) =>
+      offset
+    ),
+  );
+  if (own.size === 0) return;
+  const kept = [...splitLines(file)].filter(({ offset }) => !own.has(offset));
+  rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
 }
 
 export interface Retired {
@@ -35,16 +45,20 @@ export interface Retired {
 }
 
 /** Takes a lesson out of use. */
-export function retire(store: Store, id: string, options: RetireOptions = {}): Retired {
+export function retire(
+  store: Store,
+  id: string,
+  lesson: Lesson | undefined,
+  options: RetireOptions = {},
+): Retired {
   return withWriteLock(store, () => {
-    const contents = readStore(store);
-    const standing = contents.standings.get(id);
+    const standing = readStandings(readStoreFile(store, RETIRED)).get(id);
     const wasLive = !isRetired(standing);
     const record = standingLine({
       id,
       revision: (standing?.revision ?? 0) + (wasLive ? 1 : 0),
       replacedBy: options.replacedBy ?? (wasLive ? "" : standing?.replacedBy ?? ""),
-      lesson: options.purge ? undefined : lessonWithId(contents, id),
+      lesson: options.purge ? undefined : lesson,
     }, nowInSeconds());
     if (options.purge) {
       const file = readStoreFile(store, RETIRED);
@@ -54,7 +68,7 @@ export function retire(store: Store, id: string, options: RetireOptions = {}): R
     } else if (wasLive) appendLines(store, RETIRED, [record]);
     // Lavra's hooks know nothing of the retired file, so the line has to go as well.
     try {
-      for (const name of [ACTIVE, ARCHIVE]) removeLesson(store, name, id);
+      for (const name of [ACTIVE, ARCHIVE]) removeLesson(store, name, id, lesson);
       return { wasLive };
     } catch (error) {
       const again = `hardwon forget ${options.purge ? "--purge " : ""}${id}`;

@@ -1,5 +1,5 @@
-import { readLines } from "./contents.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, rewriteLines, type Store } from "./files.ts";
+import { type Contents, type Line, readStore } from "./contents.ts";
+import { RETIRED, rewriteLines, type Store } from "./files.ts";
 import { withWriteLock } from "./lock.ts";
 
 export interface Repairs {
@@ -16,12 +16,12 @@ export function countRepairs({ doubled, markers, doubleEncoded }: Repairs): numb
 /** Drops a line only where an identical one stays, so no field of any lesson is lost. */
 function repairFile(
   file: string,
-  content: Buffer,
+  given: Line[],
   seen: Set<string>,
 ): { repairs: Repairs; lines: Buffer[] } {
   const repairs = { file, doubled: 0, markers: 0, doubleEncoded: 0 };
   const lines: Buffer[] = [];
-  for (const { reading, bytes } of readLines(file, content)) {
+  for (const { reading, bytes } of given) {
     if (reading.kind === "conflict marker") repairs.markers++;
     else if (reading.kind !== "object") lines.push(bytes);
     else if (seen.has(reading.json)) repairs.doubled++;
@@ -34,24 +34,28 @@ function repairFile(
   return { repairs, lines };
 }
 
-function repairStore(store: Store, write: boolean): Repairs[] {
+/** The repairs that these lines of the store need, file by file, and what each file would keep. */
+function planRepairs(lines: Line[]): { repairs: Repairs; lines: Buffer[] }[] {
   const seen = new Set<string>();
-  return [ARCHIVE, ACTIVE, RETIRED].flatMap((file) => {
-    const content = readStoreFile(store, file);
-    const { repairs, lines } = repairFile(file, content, file === RETIRED ? new Set() : seen);
-    if (countRepairs(repairs) === 0) return [];
-    if (write) rewriteLines(store, file, content, lines);
-    return [repairs];
-  });
+  return [...Map.groupBy(lines, ({ file }) => file)]
+    .map(([file, own]) => repairFile(file, own, file === RETIRED ? new Set() : seen))
+    .filter(({ repairs }) => countRepairs(repairs) > 0);
 }
 
 /** The lossless repairs that the store needs, file by file. */
-export function neededRepairs(store: Store): Repairs[] {
-  return repairStore(store, false);
+export function neededRepairs({ lines }: Contents): Repairs[] {
+  return planRepairs(lines).map(({ repairs }) => repairs);
 }
 
 /** Makes the lossless repairs, and returns them. */
 export function tidy(store: Store): Repairs[] {
-  if (neededRepairs(store).length === 0) return [];
-  return withWriteLock(store, () => repairStore(store, true));
+  if (neededRepairs(readStore(store)).length === 0) return [];
+  return withWriteLock(store, () => {
+    const { lines } = readStore(store);
+    return planRepairs(lines).map(({ repairs, lines: kept }) => {
+      const before = lines.filter(({ file }) => file === repairs.file).map(({ bytes }) => bytes);
+      rewriteLines(store, repairs.file, Buffer.concat(before), kept);
+      return repairs;
+    });
+  });
 }

@@ -78,3 +78,9 @@ export function replaceFile(
   }
   withOpenFile(dirname(path), "r", fsyncSync);
 }
+
+/** Changes whenever the file does: no program can set a file's ctime back. */
+export function stampOf(path: string): string {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  return stat ? [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join() : "missing";
+}

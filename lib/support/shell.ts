@@ -23,6 +23,7 @@ export interface SimpleCommand {
   moves: string[];
   /** It stands in a loop, a function or the like, and so may run any number of times. */
   mayRepeat: boolean;
+  isFedByPipe: boolean;
   /** If the whole line succeeded, this command ran and succeeded. */
   decidesExit: boolean;
 }
@@ -142,17 +143,26 @@ export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | und
   const deciding = new Set(decidingCommands(script));
   const found: SimpleCommand[] = [];
   let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));
+  const piped = new Set<SyntaxNode>();
   let moves: string[] = [];
   const visit = (node: SyntaxNode, depth: number, inLoop: boolean): void => {
     if (depth > MAX_NESTING) isReadable = false;
     if (!isReadable) return;
+    if (node.type === "Pipeline") node.commands.slice(1).forEach((stage) => piped.add(stage));
     if (node.type === "Command" && node.name) {
       const words = [node.name, ...node.args].map((word) =>
         word.type === "Word" ? toShellWord(word) : { fragments: [] }
       );
       const mayRepeat = inLoop || words.some(({ value }) => value === "xargs");
       const decidesExit = deciding.has(node) && !script.errors?.length;
-      found.push({ words: unwrap(words), env: literalEnv(node), moves, mayRepeat, decidesExit });
+      found.push({
+        words: unwrap(words),
+        env: literalEnv(node),
+        moves,
+        mayRepeat,
+        decidesExit,
+        isFedByPipe: piped.has(node),
+      });
       const inner = innerLine(words);
       const nested = inner ? simpleCommands(inner, depth + 4) : [];
       if (!nested) isReadable = false;

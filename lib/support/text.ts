@@ -41,3 +41,8 @@ export function plural(count: number, noun: string): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** A long text's first and last `length` units. */
+export function ends(text: string, length: number): string {
+  return text.length <= 2 * length ? text : `${text.slice(0, length)}\n${text.slice(-length)}`;
+}

@@ -15,3 +15,9 @@ export function fitsPattern(text: string, pattern: string): boolean {
   if (!pattern.includes("*")) return text === pattern;
   return matchesGlob(`_${plain(text)}`, `_${plain(pattern).replace(/\*+/g, "*")}`);
 }
+
+/** Whether a path fits a glob. Dot files count, and brackets are plain, as in `app/[id]/`. */
+export function fitsGlob(path: string, glob: string): boolean {
+  const literal = (text: string): string => text.replace(/[\\[\]()!+@.#]/g, plain);
+  return matchesGlob(literal(path), literal(glob));
+}

@@ -1,15 +1,19 @@
-// Usage: bench.ts [--runs N] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
+// Usage: bench.ts [--runs N] [--only TITLE] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { compile } from "../../scripts/compile.ts";
 import { DIST, Sandbox } from "../support/sandbox.ts";
 import { WORKLOADS } from "./workloads.ts";
 
-const options = { runs: { type: "string", default: "100" }, peer: { type: "string" } };
-const { runs, peer } = parseArgs({ options }).values;
+const options = {
+  runs: { type: "string", default: "100" },
+  peer: { type: "string" },
+  only: { type: "string", default: "" },
+};
+const { runs, peer, only } = parseArgs({ options }).values;
 const WARM_UP_RUNS = 3;
 using boxes = new DisposableStack();
 const shelf = boxes.use(new Sandbox()).root;
@@ -19,9 +23,12 @@ const shelf = boxes.use(new Sandbox()).root;
  * copied afresh, as `make install` does, and three times, and the runs take the copies in turn.
  */
 function installed(binary) {
-  const copies = [1, 2, 3].map((copy) => join(shelf, `${basename(binary)}-${copy}`));
-  for (const copy of copies) if (!existsSync(copy)) copyFileSync(binary, copy);
-  return (run) => [copies[run % copies.length]];
+  const copies = ["1", "2", "3"].map((copy) => join(shelf, copy, basename(binary)));
+  for (const copy of copies.filter((copy) => !existsSync(copy))) {
+    mkdirSync(dirname(copy), { recursive: true });
+    copyFileSync(binary, copy);
+  }
+  return (run, args = []) => [copies[run % copies.length], ...args];
 }
 
 function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) {
@@ -30,9 +37,18 @@ function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) 
   return { ...checks, title, words, box, eventFor: setUp(box), times: [] };
 }
 
-async function timeOnce({ words, box, eventFor, answers, title }, run) {
-  const [program, ...args] = words(run);
-  const input = new TextEncoder().encode(box.payload(eventFor(run)));
+/** An event may give the command's arguments. With `together`, those hooks' times are added. */
+async function timeRound(entry, run) {
+  const event = entry.eventFor(run);
+  let elapsed = await timeOnce(entry, entry.words(run, event.args), event);
+  for (const [hook, other] of entry.together ?? []) {
+    elapsed += await timeOnce(entry, installed(join(DIST, hook))(run), other);
+  }
+  return elapsed;
+}
+
+async function timeOnce({ box, answers, title }, [program, ...args], event) {
+  const input = new TextEncoder().encode(box.payload(event));
   const pipes = { stdin: "piped", stdout: "piped", stderr: "null" };
   const place = { cwd: box.project, env: box.env, clearEnv: true };
   const start = performance.now();
@@ -50,12 +66,13 @@ function median({ times }) {
 }
 
 /** The highest resident size of five runs, in MB. */
-function peakMemory({ words, box, eventFor }) {
-  const [program, ...args] = words(0);
+function peakMemory({ words, box, eventFor, isSlow }) {
   if (!existsSync("/usr/bin/time")) return NaN;
   const [flags, unit] = process.platform === "darwin" ? [["-l"], 1] : [["-f", "%M maximum"], 1024];
-  return Math.max(...[1, 2, 3, 4, 5].map((extra) => {
-    const input = box.payload(eventFor(Number(runs) + extra));
+  return Math.max(...(isSlow ? [1] : [1, 2, 3, 4, 5]).map((extra) => {
+    const event = eventFor(Number(runs) + WARM_UP_RUNS + extra);
+    const [program, ...args] = words(0, event.args);
+    const input = box.payload(event);
     const { stderr } = box.run(program, args, { input, wrapper: ["/usr/bin/time", ...flags] });
     return /(\d+) +maximum/.exec(stderr)[1] * unit / 1e6;
   }));
@@ -66,7 +83,9 @@ const compiler = existsSync(join(DIST, ".built-by-deno")) ? "deno" : "bun";
 compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
 const field = [
   contestant("An empty compiled program", installed(empty)),
-  ...WORKLOADS.flatMap(({ title, hook, hasPeer, ...workload }) => [
+  ...WORKLOADS.filter(({ title }) => new RegExp(only).test(title)).flatMap((
+    { title, hook, hasPeer, ...workload },
+  ) => [
     contestant(title, installed(join(DIST, hook)), workload),
     ...peer && hasPeer
       ? [
@@ -85,7 +104,8 @@ for (let run = 0; run < Number(runs) + WARM_UP_RUNS; run++) {
   for (const [, entry] of order) {
     // A shell hook can take seconds, so the peer joins every tenth round.
     if (entry.isPeer && run > WARM_UP_RUNS && run % 10) continue;
-    const elapsed = await timeOnce(entry, run);
+    if (entry.isSlow && run !== WARM_UP_RUNS) continue;
+    const elapsed = await timeRound(entry, run);
     if (run >= WARM_UP_RUNS) entry.times.push(elapsed);
   }
 }
@@ -95,7 +115,7 @@ for (const { box, stores, title } of field) {
 }
 
 const columns = (title, ...cells) =>
-  title.padEnd(42) + cells.map((cell) => cell.padStart(10)).join("");
+  title.padEnd(50) + cells.map((cell) => cell.padStart(10)).join("");
 const floor = peakMemory(field[0]);
 console.log(
   `Medians of ${runs} interleaved runs`,

@@ -22,15 +22,23 @@ const results = [];
 for (const set of sets) {
   using box = new Sandbox();
   box.write(STORE, set.corpus);
-  const isAnswered = (text) =>
-    box.hook("auto-recall", prompt(text, { session_id: crypto.randomUUID() })).context !== "";
+  const contextFor = (text) =>
+    box.hook("auto-recall", prompt(text, { session_id: crypto.randomUUID() })).context;
+  const isAnswered = (text) => contextFor(text) !== "";
+  const idOfKey = new Map(box.recall("--limit", "99999").map(({ key, id }) => [key, id]));
   for (const { query, kind, relevant } of set.queries) {
     if (kind === "none") results.push(["everyday prompts that stay silent", !isAnswered(query)]);
     else {
       const keys = box.recall("--limit", "10", "--", query).map(({ key }) => key);
       results.push([`nDCG@10, ${kind}`, ndcg(keys, relevant)]);
     }
-    if (kind === "title") results.push(["titles that are answered as prompts", isAnswered(query)]);
+    if (kind === "title") {
+      const context = contextFor(query);
+      results.push([
+        "titles that bring a lesson of their bead",
+        relevant.some((key) => context.includes(`(id ${idOfKey.get(key)}`)),
+      ]);
+    }
   }
   for (const { query, kind } of sets.flatMap((other) => other === set ? [] : other.queries)) {
     if (kind === "title") {

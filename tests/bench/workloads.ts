@@ -1,4 +1,12 @@
-import { callRow, comment, passed, prompt, sessionStart, userRow } from "../support/events.ts";
+import {
+  callRow,
+  comment,
+  fileUse,
+  passed,
+  prompt,
+  sessionStart,
+  userRow,
+} from "../support/events.ts";
 import { bead, useBeads } from "../support/fake_bd.ts";
 import { ARCHIVE, STORE, toLines } from "../support/sandbox.ts";
 import { madeUpLessons, promptAbout } from "./corpus.ts";
@@ -26,6 +34,35 @@ function recallOnPrompt(count) {
   };
 }
 
+const UNEVENTFUL = passed("npm test -- --watch=false 2>&1 | tail", "ok\n".repeat(300));
+const IN_SCRIPTS = {
+  English: "The cart total is cached",
+  Chinese: "数据库迁移必须先备份",
+  Russian: "Миграция блокирует таблицу заказов",
+};
+
+/** Git knows 200,000 files, of which only one is on disk. */
+function largeRepository(box) {
+  box.seed("Stripe webhooks need Node.js", "cart.ts caches its totals");
+  box.write("src/cart.ts", "");
+  box.commit();
+  const blob = box.git("rev-parse", "HEAD:src/cart.ts").trim();
+  const rows = Array.from(
+    { length: 200_000 },
+    (_, at) => `100644 ${blob}\tpackages/p${at >> 8}/src/file${at}.ts\n`,
+  );
+  box.output("git", ["update-index", "--index-info"], { input: rows.join("") });
+  box.git("commit", "-qm", "many");
+}
+
+function commitNothing(box) {
+  box.git(
+    "update-ref",
+    "HEAD",
+    box.git("commit-tree", "HEAD^{tree}", "-p", "HEAD", "-m", "next").trim(),
+  );
+}
+
 /** Each `setUp` prepares a sandbox, and returns what gives the event of each run. */
 export const WORKLOADS = [
   {
@@ -36,6 +73,16 @@ export const WORKLOADS = [
     setUp(box) {
       fill(box, 1000);
       return () => passed("npm test -- --watch=false", "ok\n".repeat(300));
+    },
+  },
+  {
+    title: "All hooks of an uneventful Bash call",
+    hook: "memory-capture",
+    together: [["auto-recall", UNEVENTFUL]],
+    answers: /^$/,
+    setUp(box) {
+      fill(box, 1000);
+      return () => UNEVENTFUL;
     },
   },
   {
@@ -65,6 +112,40 @@ export const WORKLOADS = [
     },
   },
   ...[1000, 10_000, 100_000].map(recallOnPrompt),
+  ...Object.entries(IN_SCRIPTS).map(([language, text]) => ({
+    title: `Capturing ${language}, 100,000 stored`,
+    hook: "memory-capture",
+    answers: /^$/,
+    setUp(box) {
+      fill(box, 100_000);
+      return (run) => comment(`LEARNED: ${text}${"!".repeat(run)}`);
+    },
+  })),
+  ...["show", "review"].map((name) => ({
+    title: `hardwon ${name}, 100,000 lessons`,
+    hook: "hardwon",
+    answers: /LEARNED|to review in 100000/,
+    isSlow: name === "review",
+    setUp(box) {
+      fill(box, 100_000);
+      const [{ id }] = box.recall();
+      return () => ({ args: name === "show" ? [name, id] : [name] });
+    },
+  })),
+  ...["prompt", "file"].map((moment) => ({
+    title: `A ${moment} after a commit, 200,000 files`,
+    hook: "auto-recall",
+    answers: /additionalContext/,
+    setUp(box) {
+      largeRepository(box);
+      return () => {
+        commitNothing(box);
+        return moment === "file"
+          ? fileUse(box.path("src/cart.ts"), "Read", freshSession())
+          : prompt("Stripe webhooks", freshSession());
+      };
+    },
+  })),
   // Lavra's hook starts several programs for each lesson, and takes minutes on the larger store.
   ...[20, 1000].map((count) => ({
     title: `Session start, ${count.toLocaleString("en")} lessons, 5 beads`,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { globSync, linkSync, readdirSync, statSync } from "node:fs";
+import { globSync, linkSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { VERSION } from "../../lib/support/version.ts";
@@ -110,4 +110,15 @@ test("HARDWON_DISABLE=1 turns every hook off", (box) => {
   box.hook("memory-capture", comment("FACT: New"), { env });
   for (const name of HOOK_NAMES) box.output(name, [], { env });
   assert.deepEqual([box.contents(), box.logged("fault")], [["Old"], []]);
+});
+
+test("marks and indexes that are a month old are pruned", (box) => {
+  box.seed("One");
+  const old = [
+    "../home/.local/state/claude/hardwon/sessions/old",
+    "../home/.cache/hardwon/old.sqlite",
+  ];
+  for (const path of old) utimesSync(box.write(path, ""), 1000, 1000);
+  box.hook("auto-recall", sessionStart());
+  assert.deepEqual(old.filter((path) => box.has(path)), []);
 });

@@ -155,3 +155,28 @@ test("a tag or a file that is added to a stored line finds it", (box) => {
   assert.deepEqual(box.recalled("billing"), [STRIPE]);
   assert.deepEqual(shown(box, fileUse(box.write("pay.ts", ""))), [STRIPE]);
 });
+
+test("a failure behind a pipe brings its lesson in full, although the start listed it", (box) => {
+  const long = `${RESET}. ${"Wait for the pool to drain. ".repeat(10)}Then retry`;
+  box.seed(long);
+  assert.deepEqual(shown(box, sessionStart()).map(({ length }) => length), [200]);
+  const hidden = () => passed("npm test 2>&1 | tail", "Error: read ECONNRESET");
+  assert.deepEqual([shown(box, hidden()), shown(box, hidden())], [[long], []]);
+});
+
+test("shell text that Lavra stored after a lesson is not shown", (box) => {
+  box.seed(`${STRIPE}" 2>&1 | tail -1`);
+  assert.deepEqual(shown(box, prompt(ABOUT_STRIPE)), [STRIPE]);
+});
+
+test("git's silence is not remembered as an empty repository", (box) => {
+  box.seed("Stripe webhooks are routed in stripe.ts");
+  box.write("hooks/stripe.ts", "x");
+  box.commit();
+  box.remove("hooks");
+  const ask = (env) =>
+    box.hook("auto-recall", prompt(ABOUT_STRIPE, { session_id: crypto.randomUUID() }), { env })
+      .context;
+  assert.doesNotMatch(ask({ PATH: box.home }), /out of date/);
+  assert.match(ask({}), /out of date/);
+});

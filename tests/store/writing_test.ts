@@ -117,3 +117,8 @@ for (const [link, target] of LINKS) {
     assert.equal(box.read("../outside/memory/knowledge.jsonl"), text);
   });
 }
+
+test("a lesson is known again however its letters were escaped", (box) => {
+  box.write(STORE, '{"type":"fact","content":"\\u6570\\u636E\\u5E93"}\n');
+  assert.match(box.hardwon("add", "FACT: 数据库"), /^Already stored/);
+});

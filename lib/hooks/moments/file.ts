@@ -13,6 +13,7 @@ export async function recall(call: HookCall<"file"> | HookCall<"command">): Prom
   const paths = touched.slice(0, MAX_FILES).flatMap((path) =>
     pathInProject(project, resolve(event.cwd, path)) ?? []
   );
+  if (paths.length === 0) return {};
   const found = await recallForFiles(project, paths, roomAt("file", call));
   return await interrupt(call, "file", paths.join(), found);
 }

@@ -4,9 +4,14 @@ import { type Moment, MOMENTS } from "../../project/catalogue.ts";
 import type { Call } from "../call.ts";
 import { isFirstDelivery, marks } from "../marks.ts";
 
+/** The list at the start is easily overlooked, so a failure brings its lessons again. */
 export function roomAt(moment: Moment, { event }: Call): Room {
   const shown = marks("shown", event);
-  return { slots: MOMENTS[moment].slots, wasShown: (id) => shown.has(id) };
+  const listed = marks("listed", event);
+  return {
+    slots: MOMENTS[moment].slots,
+    wasShown: (id) => shown.has(id) || (moment !== "failure" && listed.has(id)),
+  };
 }
 
 const LOGGED_WORDS = 8;
@@ -16,10 +21,12 @@ export async function present(
   call: Call,
   moment: Moment,
   found: Recollection[],
-  length = Infinity,
 ): Promise<Reply> {
-  const shown = marks("shown", call.event);
-  const fresh = found.filter(({ lesson }) => shown.claimIfPossible(lesson.id));
+  const { wasShown } = roomAt(moment, call);
+  const seen = marks(moment === "session" ? "listed" : "shown", call.event);
+  const fresh = found.filter(({ lesson }) =>
+    !wasShown(lesson.id) && seen.claimIfPossible(lesson.id)
+  );
   if (fresh.length === 0) return {};
 
   const ids = fresh.map(({ lesson }) => lesson.id);
@@ -27,7 +34,7 @@ export async function present(
   call.log("recalled", `${moment}: ${ids.join(" ")} on: ${words.join(" ") || "(most recent)"}`);
   const { renderLessons } = await import("../render.ts");
   const heading = `Lessons from this project that ${MOMENTS[moment].heading}:`;
-  return { context: `${heading}\n${renderLessons(fresh, length)}` };
+  return { context: `${heading}\n${renderLessons(fresh, MOMENTS[moment].length)}` };
 }
 
 /** As `present`, in the middle of work. The subject tells two events from two deliveries of one. */

@@ -12,9 +12,6 @@ import { type CheckpointView, renderCheckpoint } from "../render.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
 
-/** What the lessons may take of the context where a checkpoint needs room too. */
-const ROOM_BESIDE_CHECKPOINT = 4000;
-
 /** The checkpoint, unless it is the lead's or this context has had it. A headless run leaves it. */
 async function checkpointFor(
   { event, project }: HookCall<"session">,
@@ -39,14 +36,14 @@ function usageLine(tracker: string | undefined): string {
   ].filter(Boolean).join(" ");
 }
 
-async function lessonsAndUsage(call: Call, length: number): Promise<Reply> {
+async function lessonsAndUsage(call: Call): Promise<Reply> {
   const { work, tracker } = await currentWork(call);
   const listed = await attempt(call, async () => {
     const { lessons, unreadable } = await recallForWork(call.project, work, MOMENTS.session.slots);
     if (unreadable > 0) {
       call.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
     }
-    return await present(call, "session", lessons, length);
+    return await present(call, "session", lessons);
   });
   return joinReplies(listed, { context: usageLine(tracker) });
 }
@@ -56,7 +53,7 @@ export async function recall(call: HookCall<"session">): Promise<Reply> {
   if (call.event.isFreshContext) await attempt(call, () => startAfresh(call.event));
   const checkpoint = await attempt(call, () => checkpointFor(call));
   const isOff = call.settings.disabledMoments.includes("session");
-  const rest = isOff ? {} : await lessonsAndUsage(call, ROOM_BESIDE_CHECKPOINT);
+  const rest = isOff ? {} : await lessonsAndUsage(call);
   const room = MAX_CONTEXT - (rest.context ?? "").length;
   return joinReplies(checkpoint && { context: renderCheckpoint(checkpoint, room) }, rest);
 }

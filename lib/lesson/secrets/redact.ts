@@ -44,3 +44,22 @@ export async function redactWithin(value: unknown): Promise<unknown> {
   const values = await Promise.all(Object.values(value).map(redactWithin));
   return Object.fromEntries(names.map((name, index) => [name, values[index]]));
 }
+
+const BATCH = 200;
+
+/** The texts that hold a secret. secretlint is slow to start, so it looks at many at once. */
+export async function withSecrets<T>(
+  items: T[],
+  textOf: (item: T) => string,
+  onProgress?: (share: number) => void,
+): Promise<T[]> {
+  const found: T[] = [];
+  for (let start = 0; start < items.length; start += BATCH) {
+    onProgress?.(start / items.length);
+    const batch = items.slice(start, start + BATCH).map((item) => ({ item, text: textOf(item) }));
+    const joined = batch.map(({ text }) => text).join("\n\n");
+    if (await redact(joined) === joined) continue;
+    for (const { item, text } of batch) if (await redact(text) !== text) found.push(item);
+  }
+  return found;
+}

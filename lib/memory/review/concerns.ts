@@ -2,10 +2,12 @@ import { join } from "node:path";
 import { isBeadId } from "../../lesson/bead_id.ts";
 import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../../lesson/lesson.ts";
 import { LESSON_TYPES } from "../../lesson/prefixes.ts";
-import { redact, redactWithin } from "../../lesson/secrets/redact.ts";
+import { withoutResidue } from "../../lesson/residue.ts";
+import { redact, withSecrets } from "../../lesson/secrets/redact.ts";
 import type { Contents, Line } from "../../store/contents.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
 import { isRetired } from "../../store/standings.ts";
+import { stringsIn } from "../../support/json.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { nearDuplicates } from "./near_duplicates.ts";
 
@@ -25,22 +27,6 @@ export interface Concern {
   command: string;
 }
 
-/** Lavra's capture keeps the closing quote, and the rest of the shell line after it. */
-const RESIDUE =
-  /(?<!\\)["'][ \t]{0,4}(?:[12&]?>[&>]? ?(?:[12]\b|\/dev\/null)|(?:&&|\|\||;) ?(?:\\|$|\n|(?:b[dr]|git|echo|true|cd)\b)|\| ?(?:tail|head|grep|jq|\\)|\n\s{0,8}(?:b[dr]|git|echo) )/;
-
-function withoutResidue(content: string): string | undefined {
-  const at = content.search(RESIDUE);
-  if (at < 0) return undefined;
-  const before = content.slice(0, at);
-  const quote = content.charAt(at);
-  // A quote that closes one of the lesson's own is part of the lesson.
-  const isOwn = quote === '"'
-    ? before.replaceAll('\\"', "").split(quote).length % 2 === 0
-    : /(?:^|\s)'[^']*$/.test(before.slice(-500));
-  return isOwn ? undefined : before.trim();
-}
-
 async function preview({ content }: Lesson): Promise<string> {
   return excerpt(await redact(content.slice(0, MAX_LESSON_BYTES)), 100);
 }
@@ -49,15 +35,20 @@ function editCommand(store: Store, { file, number }: Line): string {
   return `\${EDITOR:-vi} +${number} ${shellWord(join(store.folder, file))}`;
 }
 
-async function concernsInLine(store: Store, line: Line, isLive: boolean): Promise<Concern[]> {
+async function concernsInLine(
+  store: Store,
+  line: Line,
+  isLive: boolean,
+  hasSecret: boolean,
+): Promise<Concern[]> {
   const { lesson, reading, fault } = line;
   const place = `${line.file}:${line.number}`;
   const edit = editCommand(store, line);
   if (fault) return [{ kind: "unreadable line", detail: `${place}: ${fault}`, command: edit }];
   if (!lesson || reading.kind !== "object") return [];
   const { id, type, bead } = lesson;
-  const { ts, ...texts } = withKnownNames(reading.object);
-  if (JSON.stringify(await redactWithin(texts)) !== JSON.stringify(texts)) {
+  const { ts } = withKnownNames(reading.object);
+  if (hasSecret) {
     return [{
       kind: "secret",
       id,
@@ -96,6 +87,10 @@ async function concernsInLine(store: Store, line: Line, isLive: boolean): Promis
   return concerns;
 }
 
+function textsIn({ reading }: Line): string {
+  return reading.kind === "object" ? stringsIn(reading.object).join("\n\n") : "";
+}
+
 /** Everything to review, given each lesson's deleted files. */
 export async function findConcerns(
   store: Store,
@@ -104,11 +99,11 @@ export async function findConcerns(
   onProgress: (share: number) => void,
 ): Promise<Concern[]> {
   const concerns: Concern[] = [];
-  for (const [done, line] of contents.lines.entries()) {
-    onProgress(done / contents.lines.length);
+  const secrets = new Set(await withSecrets(contents.lines, textsIn, onProgress));
+  for (const line of contents.lines) {
     const isLive = line.file !== RETIRED &&
       !isRetired(contents.standings.get(line.lesson?.id ?? ""));
-    concerns.push(...await concernsInLine(store, line, isLive));
+    concerns.push(...await concernsInLine(store, line, isLive, secrets.has(line)));
   }
   for (const lesson of contents.lessons) {
     const { id } = lesson;

@@ -1,34 +1,62 @@
-import { type Lesson, MAX_LESSON_BYTES } from "../../lesson/lesson.ts";
-import { NEAR_DUPLICATE, overlap, tokenize } from "../../search/text/terms.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
+import { ownText } from "../../lesson/residue.ts";
+import { NEAR_DUPLICATE } from "../../search/rank/tuning.ts";
+import { tokenize } from "../../search/text/terms.ts";
 
 /** Keeps the work linear in a store of very similar lessons. */
 const COMPARED_PER_TERM = 8;
+
+/** Each lesson's terms as sorted numbers, which take far less room than sets of words. */
+function numbered(lessons: Lesson[]): { terms: Uint32Array[]; frequency: number[] } {
+  const numbers = new Map<string, number>();
+  const frequency: number[] = [];
+  const terms = lessons.map((lesson) => {
+    const own = new Set<number>();
+    for (const { term } of tokenize(ownText(lesson))) {
+      const number = numbers.get(term) ?? numbers.size;
+      numbers.set(term, number);
+      own.add(number);
+    }
+    for (const number of own) frequency[number] = (frequency[number] ?? 0) + 1;
+    return Uint32Array.from(own).sort();
+  });
+  return { terms, frequency };
+}
+
+function areNear(a: Uint32Array, b: Uint32Array): boolean {
+  if (Math.min(a.length, b.length) < NEAR_DUPLICATE * Math.max(a.length, b.length)) return false;
+  let shared = 0;
+  let inA = 0;
+  let inB = 0;
+  while (inA < a.length && inB < b.length) {
+    const difference = (a[inA] ?? 0) - (b[inB] ?? 0);
+    if (difference === 0) shared++;
+    if (difference <= 0) inA++;
+    if (difference >= 0) inB++;
+  }
+  return shared >= NEAR_DUPLICATE * (a.length + b.length - shared);
+}
 
 /**
  * Pairs each lesson with an earlier one that says nearly the same. Two such lessons must share one
  * of their rarest terms, so only those are compared.
  */
 export function nearDuplicates(lessons: Lesson[]): { earlier: Lesson; later: Lesson }[] {
-  const frequency = new Map<string, number>();
-  const all = lessons.map((lesson) => {
-    const terms = new Set(
-      tokenize(lesson.content.slice(0, MAX_LESSON_BYTES)).map(({ term }) => term),
+  const { terms, frequency } = numbered(lessons);
+  const holders: number[][] = [];
+  return lessons.flatMap((later, at) => {
+    const own = terms[at] ?? new Uint32Array();
+    const rarest = [...own].sort((a, b) => (frequency[a] ?? 0) - (frequency[b] ?? 0) || a - b)
+      .slice(0, Math.floor(own.length * (1 - NEAR_DUPLICATE)) + 1);
+    const twin = rarest.flatMap((term) => holders[term] ?? []).find((other) =>
+      areNear(own, terms[other] ?? own)
     );
-    for (const term of terms) frequency.set(term, (frequency.get(term) ?? 0) + 1);
-    return { lesson, terms };
-  });
-  const holders = new Map<string, typeof all>();
-  return all.flatMap((current) => {
-    const { terms } = current;
-    const rarest = [...terms].sort((a, b) =>
-      (frequency.get(a) ?? 0) - (frequency.get(b) ?? 0) || (a < b ? -1 : 1)
-    )
-      .slice(0, Math.floor(terms.size * (1 - NEAR_DUPLICATE)) + 1);
-    const candidates = new Set(rarest.flatMap((term) => holders.get(term) ?? []));
     for (const term of rarest) {
-      holders.set(term, [current, ...holders.get(term) ?? []].slice(0, COMPARED_PER_TERM));
+      const recent = holders[term] ??= [];
+      recent.unshift(at);
+      recent.length = Math.min(recent.length, COMPARED_PER_TERM);
     }
-    const twin = [...candidates].find((other) => overlap(terms, other.terms) >= NEAR_DUPLICATE);
-    return twin ? [{ earlier: twin.lesson, later: current.lesson }] : [];
+    const earlier = lessons[twin ?? -1];
+    return earlier ? [{ earlier, later }] : [];
   });
 }

@@ -21,6 +21,6 @@ export async function reviewStore(
   return {
     concerns: await findConcerns(store, contents, deleted, onProgress),
     lessonCount: contents.lessons.length,
-    isUntidy: neededRepairs(store).length > 0,
+    isUntidy: neededRepairs(contents).length > 0,
   };
 }

@@ -1,9 +1,9 @@
 import type { DatabaseSync, SQLInputValue, SQLOutputValue, StatementSync } from "node:sqlite";
 import { type Lesson, toLesson } from "../../lesson/lesson.ts";
-import { LESSON_FILES, type Store } from "../../store/files.ts";
+import type { Store } from "../../store/files.ts";
 import { asObject } from "../../support/json.ts";
 import { backwards, readLengths, toPostings } from "./schema.ts";
-import { isCurrent, readSource } from "./sources.ts";
+import { isCurrent } from "./sources.ts";
 
 export interface Doc {
   lesson: Lesson;
@@ -87,7 +87,7 @@ export class LessonIndex {
 
   doc(doc: number): Doc | undefined {
     const [row] = this.rows(
-      "SELECT id, terms, json FROM docs JOIN lines USING (doc) WHERE doc = ? ORDER BY place LIMIT 1",
+      "SELECT id, terms, json FROM docs JOIN lines USING (doc) WHERE doc = ? ORDER BY age, lines.rowid DESC LIMIT 1",
       doc,
     );
     const json = String(row?.json);
@@ -107,9 +107,8 @@ export class LessonIndex {
         `(bead IN (SELECT value FROM json_each(?${list})) OR (bead > ?${above} || '.' AND bead < ?${above} || '/'))`,
       );
     }
-    const sql = `SELECT doc FROM lines WHERE ${
-      conditions.join(" AND ")
-    } ORDER BY ts DESC, place DESC`;
+    const where = conditions.join(" AND ");
+    const sql = `SELECT doc FROM lines WHERE ${where} ORDER BY ts DESC, age, doc DESC`;
     const docs = new Set<number>();
     for (const row of this.db.prepare(sql).iterate(...values)) {
       if (docs.size >= limit) break;
@@ -137,7 +136,7 @@ export class LessonIndex {
   }
 
   unreadableLines(): number {
-    return LESSON_FILES.reduce((sum, name) => sum + readSource(this.db, name).unreadable, 0);
+    return Number(this.rows("SELECT total(unreadable) AS count FROM chunks")[0]?.count);
   }
 
   private rows(sql: string, ...values: SQLInputValue[]): Record<string, SQLOutputValue>[] {

@@ -5,8 +5,8 @@ export const INDEX_VERSION = 2;
 
 /**
  * An inverted index of our own, since FTS5 scores every match in SQL and so slows with the store.
- * `docs`, `terms` and `words` follow from a lesson's content and only grow; `lines`, `retired` and
- * the lengths in `meta` say which docs the store holds now.
+ * `docs`, `terms` and `words` follow from a lesson's content and only grow; `chunks`, `lines`,
+ * `retired` and the lengths in `meta` say which docs the store holds now.
  */
 const TABLES = `
   CREATE TABLE meta (name TEXT PRIMARY KEY, value);
@@ -14,7 +14,9 @@ const TABLES = `
   CREATE TABLE terms (term TEXT UNIQUE, postings BLOB);
   CREATE TABLE words (word TEXT PRIMARY KEY, backwards TEXT) WITHOUT ROWID;
   CREATE INDEX words_backwards ON words (backwards);
-  CREATE TABLE lines (place INTEGER PRIMARY KEY, doc INTEGER, type TEXT, bead TEXT COLLATE NOCASE, ts INTEGER, json TEXT);
+  CREATE TABLE chunks (chunk INTEGER PRIMARY KEY, source TEXT, digest TEXT, unreadable INTEGER, UNIQUE (source, digest));
+  CREATE TABLE lines (chunk INTEGER, age INTEGER, doc INTEGER, type TEXT, bead TEXT COLLATE NOCASE, ts INTEGER, json TEXT);
+  CREATE INDEX lines_chunk ON lines (chunk);
   CREATE INDEX lines_doc ON lines (doc);
   CREATE INDEX lines_bead ON lines (bead);
   CREATE INDEX lines_ts ON lines (ts);

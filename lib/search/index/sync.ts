@@ -1,16 +1,8 @@
 import type { DatabaseSync } from "node:sqlite";
-import {
-  ACTIVE,
-  ARCHIVE,
-  LESSON_FILES,
-  MAX_STORE_BYTES,
-  readStoreFile,
-  RETIRED,
-  type Store,
-} from "../../store/files.ts";
-import { NEWLINE, splitLines } from "../../store/lines.ts";
-import { faultIn, lessonIn, readLine } from "../../store/parse_line.ts";
+import { readLines } from "../../store/contents.ts";
+import { RETIRED, type Store } from "../../store/files.ts";
 import { isRetired, readStandings } from "../../store/standings.ts";
+import { type Chunk, chunksOf } from "./chunks.ts";
 import {
   createTables,
   emptyTables,
@@ -19,8 +11,8 @@ import {
   readLengths,
   writeMeta,
 } from "./schema.ts";
-import { readSource, type Source, stampOf, UNREAD } from "./sources.ts";
-import { dropLines, indexLines, type Placed } from "./writer.ts";
+import { isIndexed, type Source, sourcesOf } from "./sources.ts";
+import { dropChunks, indexLines, type Placed } from "./writer.ts";
 
 export interface SyncOptions {
   /** No further batch starts after this `Date.now()` value. The next run goes on from there. */
@@ -30,105 +22,89 @@ export interface SyncOptions {
 }
 
 interface Snapshot {
-  name: string;
+  source: Source;
   stamp: string;
-  bytes: Buffer;
+  chunks: Chunk[];
 }
 
 /** Each batch is one transaction: small enough to end in time, large enough to be worth it. */
 const BATCH_BYTES = 1024 * 1024;
-const MAX_BATCH_LINES = 5000;
 
-/** A file's places start here, so that they order lines as the store does: oldest first. */
-function firstPlace(name: string): number {
-  return [ARCHIVE, ACTIVE, RETIRED].indexOf(name) * MAX_STORE_BYTES;
+function storedChunks(db: DatabaseSync, { name }: Source): Map<string, number> {
+  const rows = db.prepare("SELECT digest, chunk FROM chunks WHERE source = ?").all(name);
+  return new Map(rows.map(({ digest, chunk }) => [String(digest), Number(chunk)]));
 }
 
-function dropFile(db: DatabaseSync, name: string): void {
-  dropLines(db, firstPlace(name), firstPlace(name) + MAX_STORE_BYTES);
-}
-
-async function digestOf(bytes: Buffer, length: number): Promise<string> {
-  const prefix = bytes.subarray(0, length) as Uint8Array<ArrayBuffer>;
-  return Buffer.from(await crypto.subtle.digest("SHA-1", prefix)).toString("hex");
-}
-
-function readBatch(
-  { name, bytes }: Snapshot,
-  from: number,
-): { lines: Placed[]; end: number; unreadable: number } {
-  const lines: Placed[] = [];
-  let end = from;
-  let count = 0;
-  let unreadable = 0;
-  for (const line of splitLines(bytes, from)) {
-    const reading = readLine(line.bytes);
-    const lesson = lessonIn(reading);
-    if (lesson) lines.push({ lesson, place: firstPlace(name) + line.offset });
-    else if (faultIn(reading, lesson)) unreadable++;
-    end += line.bytes.length;
-    if (end - from >= BATCH_BYTES || ++count >= MAX_BATCH_LINES) break;
-  }
-  return { lines, end, unreadable };
-}
-
-/** Writes only if no other hook has moved the file's source on since we read it. */
-function advance(
+/** The chunk's number, or undefined where another hook has added it. */
+function addChunk(
   db: DatabaseSync,
-  name: string,
-  from: Source,
-  to: Source,
-  write: () => void,
-): boolean {
-  return inTransaction(db, () => {
-    if (JSON.stringify(readSource(db, name)) !== JSON.stringify(from)) return false;
-    write();
-    writeMeta(db, name, JSON.stringify(to));
-    return true;
-  });
+  { name }: Source,
+  digest: string,
+  unreadable: number,
+): number | undefined {
+  const row = db.prepare("INSERT OR IGNORE INTO chunks VALUES (NULL, ?, ?, ?) RETURNING chunk").get(
+    name,
+    digest,
+    unreadable,
+  );
+  return row && Number(row.chunk);
 }
 
-function syncRetired(db: DatabaseSync, { name, stamp, bytes }: Snapshot): void {
-  const standings = [...readStandings(bytes).values()];
-  advance(db, name, readSource(db, name), { ...UNREAD, stamp }, () => {
-    dropFile(db, name);
-    db.exec("DELETE FROM retired");
-    const add = db.prepare("INSERT INTO retired VALUES (?)");
-    for (const { id } of standings.filter(isRetired)) add.run(id);
-    const restored = standings.flatMap((standing) =>
-      isRetired(standing) ? [] : standing.lesson ?? []
-    );
-    indexLines(db, restored.map((lesson, at) => ({ lesson, place: firstPlace(name) + at })));
-  });
+/** Indexes the next chunks that the index lacks. Returns their size, which is 0 once it has all. */
+function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
+  const stored = storedChunks(db, source);
+  const placed: Placed[] = [];
+  let size = 0;
+  for (const { bytes, digest } of chunks) {
+    if (size >= BATCH_BYTES) break;
+    if (stored.has(digest)) continue;
+    const lines = readLines(source.name, bytes);
+    const chunk = addChunk(db, source, digest, lines.filter(({ fault }) => fault).length);
+    if (chunk === undefined) continue;
+    for (const { lesson } of lines) if (lesson) placed.push({ lesson, chunk, age: source.age });
+    size += bytes.length;
+  }
+  indexLines(db, placed);
+  return size;
 }
 
-/** Indexes a batch, going on from the last one if all before it is unchanged. Returns its end. */
-async function syncBatch(db: DatabaseSync, snapshot: Snapshot, trusted: Source): Promise<Source> {
-  const { name, bytes } = snapshot;
-  const saved = readSource(db, name);
-  const continues = saved.digest === trusted.digest ||
-    (bytes[saved.offset - 1] === NEWLINE && await digestOf(bytes, saved.offset) === saved.digest);
-  const start = continues ? saved : UNREAD;
-  const { lines, end, unreadable } = readBatch(snapshot, start.offset);
-  const next = {
-    stamp: end === bytes.length ? snapshot.stamp : "",
-    offset: end,
-    digest: await digestOf(bytes, end),
-    unreadable: start.unreadable + unreadable,
-  };
-  const advanced = advance(db, name, saved, next, () => {
-    if (start.offset === 0) dropFile(db, name);
-    indexLines(db, lines);
-  });
-  return advanced ? next : UNREAD;
+/** Lets go of the chunks that the files no longer have, once all that they do have are in. */
+function settle(db: DatabaseSync, snapshots: Snapshot[]): void {
+  const gone: number[] = [];
+  for (const { source, stamp, chunks } of snapshots) {
+    const stored = storedChunks(db, source);
+    // The file has changed again, and another hook may be further on.
+    if (source.stamp() !== stamp || !chunks.every(({ digest }) => stored.has(digest))) return;
+    for (const { digest } of chunks) stored.delete(digest);
+    gone.push(...stored.values());
+  }
+  dropChunks(db, gone);
+  for (const { source, stamp } of snapshots) writeMeta(db, source.name, stamp);
 }
+
+function syncRetired(db: DatabaseSync, source: Source): void {
+  const stamp = source.stamp();
+  const standings = [...readStandings(source.read()).values()];
+  const before = [...storedChunks(db, source).values()];
+  db.exec("DELETE FROM retired");
+  const add = db.prepare("INSERT INTO retired VALUES (?)");
+  for (const { id } of standings.filter(isRetired)) add.run(id);
+  dropChunks(db, before);
+  const chunk = addChunk(db, source, "", 0) ?? 0;
+  const restored = standings.flatMap((standing) =>
+    isRetired(standing) ? [] : standing.lesson ?? []
+  );
+  indexLines(db, restored.map((lesson) => ({ lesson, chunk, age: source.age })));
+  writeMeta(db, source.name, stamp);
+}
+
+const TOLERATED_WASTE = 1000;
 
 /** Docs that left the store stay in the postings, until they outnumber the rest. */
 function isMostlyWaste(db: DatabaseSync): boolean {
   const lengths = readLengths(db);
   const live = lengths.filter(Boolean).length;
-  const isSettled = LESSON_FILES.every((name) => readSource(db, name).stamp !== "");
-  return isSettled && lengths.length - live > live + 1000;
+  return lengths.length - live > live + TOLERATED_WASTE;
 }
 
 /** Brings the index up to date with the store's files, as far as the deadline allows. */
@@ -139,24 +115,24 @@ export async function syncIndex(
 ): Promise<void> {
   if (!hasTables(db)) inTransaction(db, () => hasTables(db) || createTables(db));
   if (isMostlyWaste(db)) inTransaction(db, () => isMostlyWaste(db) && emptyTables(db));
-  // The stamp comes first: a write after it makes the next run look again.
-  const changed = LESSON_FILES.flatMap((name): Snapshot[] => {
-    const stamp = stampOf(store, name);
-    return readSource(db, name).stamp === stamp
-      ? []
-      : [{ name, stamp, bytes: readStoreFile(store, name) }];
-  });
-  for (const snapshot of changed) if (snapshot.name === RETIRED) syncRetired(db, snapshot);
-
-  const files = changed.filter(({ name }) => name !== RETIRED);
-  const total = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
-  let done = 0;
-  for (const snapshot of files) {
-    let source = await syncBatch(db, snapshot, UNREAD);
-    while (source.stamp === "" && Date.now() < options.deadline) {
-      options.onProgress?.((done + source.offset) / total);
-      source = await syncBatch(db, snapshot, source);
-    }
-    done += snapshot.bytes.length;
+  const snapshots: Snapshot[] = [];
+  for (const source of sourcesOf(store)) {
+    if (isIndexed(db, source)) continue;
+    if (source.name === RETIRED) inTransaction(db, () => syncRetired(db, source));
+    // The stamp comes first: a write after it makes the next run look again.
+    else snapshots.push({ source, stamp: source.stamp(), chunks: await chunksOf(source.read()) });
   }
+  const total = snapshots.flatMap(({ chunks }) => chunks).reduce(
+    (sum, { bytes }) => sum + bytes.length,
+    0,
+  );
+  let done = 0;
+  for (const snapshot of snapshots) {
+    for (let size = BATCH_BYTES; size >= BATCH_BYTES; done += size) {
+      if (done >= BATCH_BYTES && Date.now() >= options.deadline) return;
+      options.onProgress?.(done / total);
+      size = inTransaction(db, () => indexBatch(db, snapshot));
+    }
+  }
+  inTransaction(db, () => settle(db, snapshots));
 }

@@ -1,14 +1,16 @@
 import type { DatabaseSync } from "node:sqlite";
-import { type Lesson, MAX_LESSON_BYTES } from "../../lesson/lesson.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
 import { filesOf } from "../../lesson/mentions.ts";
+import { ownText } from "../../lesson/residue.ts";
 import { asString } from "../../support/json.ts";
 import { fileTerm, tagTerm, tokenize } from "../text/terms.ts";
 import { backwards, readLengths, toPosting, writeMeta } from "./schema.ts";
 
-/** A lesson, and a number that orders its line among all lines of the store. */
+/** A lesson, and where its line is. */
 export interface Placed {
   lesson: Lesson;
-  place: number;
+  chunk: number;
+  age: number;
 }
 
 /** What a batch of new docs adds to the `terms` and `words` tables. */
@@ -24,13 +26,13 @@ class Vocabulary {
 
   /** Returns the lesson's terms in order. */
   add(doc: number, lesson: Lesson): string[] {
-    const tokens = tokenize(lesson.content.slice(0, MAX_LESSON_BYTES));
+    const tokens = tokenize(ownText(lesson));
     const terms = tokens.map(({ term }) => term);
     const counts = new Map<string, number>();
     for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
     for (const [term, count] of counts) this.post(term, doc, count);
     for (const { word, kind } of tokens) {
-      if (kind !== "cjk" && word.length >= 4) this.words.add(word);
+      if (kind !== "pair" && word.length >= 4) this.words.add(word);
     }
     return terms;
   }
@@ -61,13 +63,13 @@ export function indexLines(db: DatabaseSync, lines: Placed[]): void {
   const findDoc = db.prepare("SELECT doc, length, labels FROM docs WHERE id = ?");
   const relabel = db.prepare("UPDATE docs SET labels = ? WHERE doc = ?");
   const addDoc = db.prepare("INSERT INTO docs VALUES (?, ?, ?, ?, '')");
-  const addLine = db.prepare("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?)");
+  const addLine = db.prepare("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?, ?)");
   const before = readLengths(db);
   const lengths = new Uint16Array(before.length + lines.length);
   lengths.set(before);
   const vocabulary = new Vocabulary();
   let docCount = before.length;
-  for (const { lesson, place } of lines) {
+  for (const { lesson, chunk, age } of lines) {
     const known = findDoc.get(lesson.id);
     const doc = known ? Number(known.doc) : docCount++;
     if (known) lengths[doc] = Number(known.length);
@@ -81,18 +83,23 @@ export function indexLines(db: DatabaseSync, lines: Placed[]): void {
     const fresh = labelsOf(lesson).difference(posted);
     for (const label of fresh) vocabulary.post(label, doc);
     if (fresh.size > 0) relabel.run([...posted, ...fresh].join("\n"), doc);
-    addLine.run(place, doc, lesson.type, lesson.bead, lesson.ts, lesson.json);
+    addLine.run(chunk, age, doc, lesson.type, lesson.bead, lesson.ts, lesson.json);
   }
   vocabulary.save(db);
   saveLengths(db, lengths.subarray(0, docCount));
 }
 
-/** Drops the lines whose places are from `start` up to but not including `end`. */
-export function dropLines(db: DatabaseSync, start: number, end: number): void {
-  const orphans = db.prepare(`SELECT doc FROM lines AS gone WHERE place >= $start AND place < $end
-    AND NOT EXISTS (SELECT 1 FROM lines WHERE doc = gone.doc AND (place < $start OR place >= $end))`);
+export function dropChunks(db: DatabaseSync, chunks: number[]): void {
+  if (chunks.length === 0) return;
+  const dropLines = db.prepare("DELETE FROM lines WHERE chunk = ? RETURNING doc");
+  const dropChunk = db.prepare("DELETE FROM chunks WHERE chunk = ?");
+  const anyLine = db.prepare("SELECT 1 FROM lines WHERE doc = ?");
   const lengths = readLengths(db);
-  for (const { doc } of orphans.iterate({ $start: start, $end: end })) lengths[Number(doc)] = 0;
-  db.prepare("DELETE FROM lines WHERE place >= ? AND place < ?").run(start, end);
+  for (const chunk of chunks) {
+    dropChunk.run(chunk);
+    for (const { doc } of dropLines.all(chunk)) {
+      if (!anyLine.get(Number(doc))) lengths[Number(doc)] = 0;
+    }
+  }
   saveLengths(db, lengths);
 }

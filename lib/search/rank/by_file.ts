@@ -1,13 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { couldMean, filesOf } from "../../lesson/mentions.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
+import { couldMean, covers, filesOf } from "../../lesson/mentions.ts";
+import { ownText } from "../../lesson/residue.ts";
 import { filesNamed, isLargeRepository } from "../../project/git.ts";
 import { knownFiles } from "../../project/known_files.ts";
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { fileTerm } from "../text/terms.ts";
 import type { Candidate } from "./choose.ts";
+import { FILE } from "./tuning.ts";
 
-const MAX_CANDIDATES = 200;
 const MAX_FOLDERS = 2000;
 
 /** Outside git. Undefined where there are too many folders to be sure. */
@@ -34,28 +36,60 @@ async function namesakes(checkout: string, path: string): Promise<string[] | und
   return found?.filter((other) => other !== path && existsSync(join(checkout, other)));
 }
 
+/** Files and folders that any project has, and that lessons about anything mention. */
+const EVERYDAY_PLACE =
+  /^(?:\.[\w.-]+|[^/]+\/\**|\**\/?\*\.\w+|(?:README|CHANGELOG|CLAUDE|AGENTS)\.md|(?:package|tsconfig)\.json|go\.mod|Cargo\.toml|pyproject\.toml|Makefile)$/;
+
+/** Whether a lesson is about a place that it mentions, by how early and how often it does. */
+export function isSubject(mention: string, lesson: Lesson): boolean {
+  const [before = "", ...after] = ownText(lesson).split(mention);
+  // Recorded with the lesson although the text lacks it, or named twice.
+  if (after.length !== 1) return true;
+  const wordsBefore = before.split(/\s+/).length - 1;
+  if (EVERYDAY_PLACE.test(mention)) return wordsBefore <= FILE.everydayWithinWords;
+  const isAmongMany = filesOf(lesson).length > FILE.manyFiles;
+  return wordsBefore <= FILE.withinWords || (mention.includes("/") && !isAmongMany);
+}
+
+interface Naming extends Candidate {
+  mentions: string[];
+}
+
+function lessonsUnder(index: LessonIndex, terms: string[], path: string): Naming[] {
+  const docs = new Set(terms.flatMap((term) => index.docsWith(term).slice(0, FILE.considered)));
+  return [...docs].flatMap((doc) => index.doc(doc) ?? [])
+    .sort((a, b) => b.lesson.ts - a.lesson.ts)
+    .map((doc) => ({
+      ...doc,
+      words: [path],
+      focus: basename(path),
+      mentions: filesOf(doc.lesson),
+    }));
+}
+
+function naming(docs: Naming[], fits: (mention: string) => boolean): Naming[] {
+  return docs.filter(({ lesson, mentions }) =>
+    mentions.some((mention) => fits(mention) && isSubject(mention, lesson))
+  );
+}
+
 /**
- * The lessons that name a file: first by its path from the project's root, then by a name or a
- * path's end that no other file shares. Newest first within each.
+ * The lessons about a file: first by its path from the project's root, then by a name or a path's
+ * end that no other file shares, then by a folder or a glob. Newest first within each.
  */
 export async function lessonsNaming(
   index: LessonIndex,
   checkout: string,
   path: string,
 ): Promise<Candidate[]> {
-  const docs = index.docsWith(fileTerm(path)).slice(0, MAX_CANDIDATES).flatMap((doc) =>
-    index.doc(doc) ?? []
-  )
-    .sort((a, b) => b.lesson.ts - a.lesson.ts)
-    .map((doc) => ({ ...doc, words: [path], mentions: filesOf(doc.lesson) }));
-  const byPath = docs.filter(({ mentions }) =>
-    mentions.includes(path) || mentions.includes(join(checkout, path))
-  );
-  const byName = docs.filter((doc) =>
-    !byPath.includes(doc) && doc.mentions.some((m) => couldMean(m, path))
+  const docs = lessonsUnder(index, [...path.split("/"), "*"].map(fileTerm), path);
+  const byPath = naming(docs, (mention) => mention === path || mention === join(checkout, path));
+  const byName = naming(docs, (mention) => couldMean(mention, path)).filter((doc) =>
+    !byPath.includes(doc)
   );
   const others = byName.length > 0 ? await namesakes(checkout, path) : [];
   const isClear = (mention: string): boolean =>
     couldMean(mention, path) && others?.some((other) => couldMean(mention, other)) === false;
-  return [...byPath, ...byName.filter(({ mentions }) => mentions.some(isClear))];
+  const byFolder = naming(docs, (mention) => covers(mention, path));
+  return [...new Set([...byPath, ...naming(byName, isClear), ...byFolder])];
 }

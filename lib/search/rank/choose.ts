@@ -1,13 +1,16 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
 import type { Doc } from "../index/lesson_index.ts";
-import { NEAR_DUPLICATE, overlap } from "../text/terms.ts";
+import { overlap } from "../text/terms.ts";
 import type { Hit } from "./search.ts";
+import { NEAR_DUPLICATE } from "./tuning.ts";
 
 /** A lesson to show, and the words that found it. */
 export interface Recalled {
   lesson: Lesson;
   words: string[];
+  /** The most telling of them. */
+  focus?: string;
 }
 
 export interface Candidate extends Doc, Recalled {}
@@ -25,12 +28,11 @@ export function choose(
   slots: number,
   wasShown: (id: string) => boolean,
 ): Recalled[] {
-  const rank = ({ lesson }: Candidate): number => lesson.type === MUST_CHECK ? 0 : 1;
   const shown = candidates.filter(({ lesson }) => wasShown(lesson.id));
   const termsOf = ({ terms }: Candidate): Set<string> => new Set(terms.trim().split(" "));
   const said = shown.map(termsOf);
   const chosen: Recalled[] = [];
-  for (const candidate of candidates.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const candidate of mustChecksFirst(candidates)) {
     if (chosen.length === slots) break;
     const terms = termsOf(candidate);
     if (
@@ -54,4 +56,16 @@ export function distinct(all: Recalled[]): Recalled[] {
   return all.filter(({ lesson }, at) =>
     all.findIndex((other) => other.lesson.id === lesson.id) === at
   );
+}
+
+export function mustChecksFirst<T extends Recalled>(all: T[]): T[] {
+  const rank = ({ lesson }: T): number => lesson.type === MUST_CHECK ? 0 : 1;
+  return all.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The best first, less those below a share of its score. A MUST-CHECK always stays. */
+export function nearBest<T extends Recalled & { score: number }>(all: T[], share: number): T[] {
+  const ranked = all.toSorted((a, b) => b.score - a.score);
+  const least = share * (ranked[0]?.score ?? 0);
+  return ranked.filter(({ score, lesson }) => score >= least || lesson.type === MUST_CHECK);
 }

@@ -1,8 +1,16 @@
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { branchKeywords, titleKeywords } from "../text/keywords.ts";
 import type { Token } from "../text/terms.ts";
-import { distinct, interleave, type Recalled, withWords } from "./choose.ts";
+import {
+  distinct,
+  interleave,
+  mustChecksFirst,
+  nearBest,
+  type Recalled,
+  withWords,
+} from "./choose.ts";
 import { search } from "./search.ts";
+import { WORK } from "./tuning.ts";
 
 export interface Work {
   inProgress: { id: string; title: string }[];
@@ -10,16 +18,13 @@ export interface Work {
   branch?: string;
 }
 
-/** More titles than this cannot each get a slot. */
-const MAX_TITLES = 20;
-
 async function rankAlone(
   index: LessonIndex,
   keywords: Token[],
   limit: number,
 ): Promise<Recalled[]> {
   const hits = await search(index, keywords, { limit, withTags: true });
-  return hits.filter(({ score }) => score >= 0.3 * (hits[0]?.score ?? 0)).map(withWords);
+  return nearBest(hits.map(withWords), WORK.nearBest);
 }
 
 /** A bead's own lessons, newest first. */
@@ -39,13 +44,15 @@ export async function lessonsForWork(
   const queries = [
     ...work.inProgress.map(({ title }) => titleKeywords(title)),
     branchKeywords(work.branch ?? ""),
-    ...work.open.slice(0, MAX_TITLES).map(({ title }) => titleKeywords(title)),
-  ].filter((keywords) => keywords.length > 0).slice(0, MAX_TITLES);
+    ...work.open.slice(0, WORK.maxTitles).map(({ title }) => titleKeywords(title)),
+  ].filter((keywords) => keywords.length > 0).slice(0, WORK.maxTitles);
   const ranked: Recalled[][] = [];
   for (const keywords of queries) ranked.push(await rankAlone(index, keywords, limit));
   if (queries.length === 0) {
     ranked.push(index.lessons(index.newest(limit)).map((lesson) => ({ lesson, words: [] })));
   }
-  const own = work.inProgress.slice(0, MAX_TITLES).map(({ id }) => lessonsOfBead(index, id, limit));
-  return distinct([...interleave(own), ...interleave(ranked)]).slice(0, limit);
+  const own = work.inProgress.slice(0, WORK.maxTitles).map(({ id }) =>
+    lessonsOfBead(index, id, limit)
+  );
+  return mustChecksFirst(distinct([...interleave(own), ...interleave(ranked)])).slice(0, limit);
 }

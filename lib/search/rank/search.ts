@@ -1,6 +1,7 @@
 import type { Doc, LessonIndex } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS } from "../text/common_words.ts";
 import { distinctTokens, isAmong, tagTerm, type Token, tokenize } from "../text/terms.ts";
+import { RANKING } from "./tuning.ts";
 import { intendedWords } from "./typos.ts";
 
 /** A word of the query, as the index knows it. */
@@ -28,20 +29,6 @@ export interface SearchOptions {
   isExact?: boolean;
 }
 
-const K1 = 1.2;
-const B = 0.75;
-const PAIR_WEIGHT = 0.4;
-const GUESS_WEIGHT = 0.9;
-const TAG_SCORE = 0.001;
-/** A lesson names its subject first. The bonus for that halves after about six words. */
-const LEAD_WEIGHT = 0.8;
-const LEAD_CHARACTERS = 40;
-/** The bonuses reorder this many of BM25's best. */
-const SHORTLIST = 30;
-const MAX_TERMS = 96;
-const MAX_CORRECTED = 8;
-const GUESSES_PER_WORD = 2;
-
 export function inverseFrequency(frequency: number, count: number): number {
   return Math.log(1 + (count - frequency + 0.5) / (frequency + 0.5));
 }
@@ -54,28 +41,30 @@ function addScores(
   weight: number,
 ): number {
   const { lengths } = index;
-  const perTerm = K1 * B / index.averageLength;
+  const { saturation, lengthShare } = RANKING;
+  const perTerm = saturation * lengthShare / index.averageLength;
   let frequency = 0;
   for (let at = 0; at < postings.length; at++) if (lengths[(postings[at] ?? 0) >>> 8]) frequency++;
-  const full = weight * inverseFrequency(frequency, index.count) * (K1 + 1);
+  const full = weight * inverseFrequency(frequency, index.count) * (saturation + 1);
   for (let at = 0; at < postings.length; at++) {
     const posting = postings[at] ?? 0;
     const doc = posting >>> 8;
     const count = posting & 255;
     const length = lengths[doc] ?? 0;
     if (length > 0) {
-      scores[doc] = (scores[doc] ?? 0) + full * count / (count + K1 * (1 - B) + perTerm * length);
+      scores[doc] = (scores[doc] ?? 0) +
+        full * count / (count + saturation * (1 - lengthShare) + perTerm * length);
     }
   }
   return frequency;
 }
 
 async function guessesFor(index: LessonIndex, token: Token): Promise<string[]> {
-  if (token.kind === "cjk") {
+  if (token.kind === "pair") {
     return token.word.length === 1 ? index.termsStartingWith(token.word) : [];
   }
   if (isAmong(token, EVERYDAY_WORDS)) return [];
-  const words = await intendedWords(index, token.word, GUESSES_PER_WORD);
+  const words = await intendedWords(index, token.word, RANKING.guessesPerWord);
   return words.flatMap(tokenize).map(({ term }) => term);
 }
 
@@ -88,11 +77,16 @@ async function scoreTerms(
   const found = new Map<string, QueryTerm>();
   const score = (token: Token, term: string, isGuess: boolean): boolean => {
     if (found.has(term)) return true;
-    const frequency = addScores(scores, index, index.postings(term), isGuess ? GUESS_WEIGHT : 1);
+    const frequency = addScores(
+      scores,
+      index,
+      index.postings(term),
+      isGuess ? RANKING.guessWeight : 1,
+    );
     if (frequency > 0) found.set(term, { token, term, frequency, isGuess });
     return frequency > 0;
   };
-  const distinct = distinctTokens(tokens).slice(0, MAX_TERMS);
+  const distinct = distinctTokens(tokens).slice(0, RANKING.maxTerms);
   const unknown = distinct.filter((token) => !score(token, token.term, false));
   for (const token of unknown.slice(0, corrections)) {
     for (const term of await guessesFor(index, token)) score(token, term, true);
@@ -124,7 +118,7 @@ function wordPairs(tokens: Token[], terms: QueryTerm[], count: number): Map<stri
     const second = byWord.get(tokens[at]?.term ?? "");
     if (!first || !second) continue;
     const rarer = Math.min(first.frequency, second.frequency);
-    pairs.set(` ${first.term} ${second.term} `, PAIR_WEIGHT * inverseFrequency(rarer, count));
+    pairs.set(` ${first.term} ${second.term} `, RANKING.pairBonus * inverseFrequency(rarer, count));
   }
   return pairs;
 }
@@ -134,7 +128,7 @@ function bonusFor(text: string, words: Map<string, number>, pairs: Map<string, n
   let bonus = 0;
   for (const [word, worth] of words) {
     const at = text.indexOf(word);
-    if (at >= 0) bonus += worth / (1 + at / LEAD_CHARACTERS);
+    if (at >= 0) bonus += worth / (1 + at / RANKING.leadCharacters);
   }
   for (const [pair, worth] of pairs) if (text.includes(pair)) bonus += worth;
   return bonus;
@@ -147,9 +141,9 @@ export async function search(
   options: SearchOptions,
 ): Promise<Hit[]> {
   let scores = new Float32Array(index.lengths.length);
-  const terms = await scoreTerms(scores, index, tokens, options.isExact ? 0 : MAX_CORRECTED);
-  for (const { word } of options.withTags ? tokens.slice(0, MAX_TERMS) : []) {
-    addScores(scores, index, index.postings(tagTerm(word)), TAG_SCORE);
+  const terms = await scoreTerms(scores, index, tokens, options.isExact ? 0 : RANKING.maxCorrected);
+  for (const { word } of options.withTags ? tokens.slice(0, RANKING.maxTerms) : []) {
+    addScores(scores, index, index.postings(tagTerm(word)), RANKING.tagWeight);
   }
   if (options.among) {
     const all = scores;
@@ -160,9 +154,9 @@ export async function search(
   const words = new Map(
     terms.map((
       { term, frequency },
-    ) => [` ${term} `, LEAD_WEIGHT * inverseFrequency(frequency, index.count)]),
+    ) => [` ${term} `, RANKING.leadBonus * inverseFrequency(frequency, index.count)]),
   );
-  const ranked = bestDocs(scores, Math.max(SHORTLIST, options.limit)).map((doc) => {
+  const ranked = bestDocs(scores, Math.max(RANKING.shortlist, options.limit)).map((doc) => {
     return { doc, score: (scores[doc] ?? 0) + bonusFor(index.termsOf(doc), words, pairs) };
   }).sort((a, b) => b.score - a.score).slice(0, options.limit);
   return ranked.flatMap(({ doc, score }): Hit[] => {

@@ -1,5 +1,6 @@
 import { editDistance } from "../../support/edit_distance.ts";
 import type { LessonIndex } from "../index/lesson_index.ts";
+import { RANKING } from "./tuning.ts";
 
 /**
  * The store's words that an unknown word may be a slip for, likeliest first. fuse.js is too slow
@@ -11,7 +12,7 @@ export async function intendedWords(
   limit: number,
 ): Promise<string[]> {
   if (word.length < 4 || /\d/.test(word)) return [];
-  const allowed = word.length >= 8 ? 2 : 1;
+  const allowed = word.length >= RANKING.twoEditsFrom ? 2 : 1;
   const byEdits = Map.groupBy(index.wordsNear(word, allowed), (near) => editDistance(word, near));
   const closest = byEdits.get(1) ?? (allowed === 2 ? byEdits.get(2) : undefined) ?? [];
   if (closest.length <= limit) return closest;

@@ -45,3 +45,9 @@ export const FAILURE_WORDS = wordSet(`
 /** How branches are sorted, rather than what they are about. */
 export const BRANCH_WORDS = wordSet(`
   agent branch bugfix chore claude codex docs feat feature features hotfix refactor release worktree`);
+
+/** Spares most prompts the loading of other languages' words. */
+export function isPlainlyEnglish(text: string): boolean {
+  return /\b(?:the|and|that|this|with|why|what|how|please)\b/i.test(text) &&
+    !/[\u0400-\u1fff\u3040-\ud7af]/.test(text);
+}

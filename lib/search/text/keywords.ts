@@ -4,7 +4,7 @@ import { type Token, tokenize } from "./terms.ts";
 
 function isKeyword({ word, written, kind }: Token): boolean {
   const isAcronym = /^[A-Z][A-Z\d]+s?$|^[a-z]+\d+[a-z]*$/.test(written) || isTagWord(word);
-  return kind === "cjk" || word.length >= 4 || isAcronym;
+  return kind === "pair" || word.length >= 4 || isAcronym;
 }
 
 /** A title's words of four or more characters that are not common, its acronyms and its CJK text. */

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { stemmer } from "stemmer";
 import { STOP_WORDS } from "./common_words.ts";
 
@@ -9,11 +10,14 @@ export interface Token {
   term: string;
   /** As it was written, which for a part of an identifier is just that part. */
   written: string;
-  kind: "word" | "identifier" | "cjk";
+  kind: "word" | "identifier" | "pair";
 }
 
-const CJK = "\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af";
-const ASCII_RUNS = /\w+/g;
+/** Thai, Lao, Burmese, Khmer, Japanese, Chinese and Korean, whose words no space sets apart. */
+const UNSPACED =
+  "\\u0e01-\\u0edf\\u1000-\\u109f\\u1780-\\u17d3\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af";
+const VERSION = String.raw`v?\d+(?:\.\d+)+`;
+const ASCII_RUNS = new RegExp(`${VERSION}|\\w+`, "g");
 const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z\d]+(?![a-z])|[A-Z]?[a-z\d]+/g;
 const MAX_WORD_LENGTH = 48;
 const stems = new Map<string, string>();
@@ -44,15 +48,26 @@ let unicodeRuns: RegExp | undefined;
 function runsOf(text: string): string[] {
   if (!/[\u0080-\uffff]/.test(text)) return text.match(ASCII_RUNS) ?? [];
   // Built on demand: compiling these classes would slow every start.
-  unicodeRuns ??= new RegExp(`[${CJK}]+|(?:(?![${CJK}])[\\p{L}\\p{N}\\p{M}_])+`, "gu");
+  unicodeRuns ??= new RegExp(
+    `${VERSION}|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`,
+    "gu",
+  );
   return withoutAccents(text).match(unicodeRuns) ?? [];
 }
 
-const STARTS_CJK = new RegExp(`^[${CJK}]`);
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
+
+/** Each two neighbouring characters, with their vowel and tone marks. */
+function characterPairs(run: string): string[] {
+  const characters = run.match(/\P{M}\p{M}*/gu) ?? [];
+  return characters.length < 2
+    ? characters
+    : characters.slice(1).map((second, at) => characters[at] + second);
+}
 
 /**
  * The words of a text in order. `camelCase` and `snake_case` give their parts and then the whole.
- * Chinese, Japanese and Korean give each pair of adjacent characters.
+ * A version stays whole. Scripts without spaces give each pair of adjacent characters.
  */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
@@ -64,8 +79,9 @@ export function tokenize(text: string): Token[] {
   };
   for (const run of runsOf(text)) {
     if (/^[A-Z]?[a-z\d]*$/.test(run)) add(run, "word");
-    else if (STARTS_CJK.test(run)) {
-      for (let at = 0; at < Math.max(1, run.length - 1); at++) add(run.slice(at, at + 2), "cjk");
+    else if (run.includes(".")) add(run.replace(/^v/, ""), "word");
+    else if (STARTS_UNSPACED.test(run)) {
+      for (const pair of characterPairs(run)) add(pair, "pair");
     } else {
       const parts = /^\w+$/.test(run) ? run.match(ASCII_PARTS) ?? [] : run.split("_");
       for (const part of parts) add(part, "word");
@@ -80,9 +96,9 @@ export function distinctTokens(tokens: Token[]): Token[] {
   return [...new Map(tokens.map((token) => [token.term, token])).values()];
 }
 
-/** The term under which the lessons that name a file are indexed. No word can look like it. */
+/** The term under which the lessons that name a file, folder or glob are indexed. No word is like it. */
 export function fileTerm(path: string): string {
-  return `/${path.slice(path.lastIndexOf("/") + 1)}`;
+  return path.includes("*") ? "/*" : `/${basename(path)}`;
 }
 
 /** The term under which a lesson's tag is indexed. */
@@ -107,5 +123,6 @@ export function overlap(a: Set<string>, b: Set<string>): number {
   return shared / (a.size + b.size - shared || 1);
 }
 
-/** From this overlap on, two lessons say nearly the same. */
-export const NEAR_DUPLICATE = 0.7;
+export function isCharacterPair(term: string): boolean {
+  return STARTS_UNSPACED.test(term);
+}

@@ -6,9 +6,9 @@ import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
 import { hasStore } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
-import { readActivity } from "../../project/state/activity.ts";
+import { readActivity } from "../../memory/activity.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
-import { readStore } from "../../store/contents.ts";
+import { type Contents, readStore } from "../../store/contents.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
 import { missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
@@ -46,9 +46,11 @@ async function checkBeads(root: string, waitMs: number): Promise<Finding> {
   }
 }
 
-function checkLessons(store: Store, count: number, unreadable: number): Finding[] {
+function checkLessons(store: Store, contents: Contents): Finding[] {
+  const count = contents.lessons.length;
+  const unreadable = contents.lines.filter(({ fault }) => fault).length;
   const { ok, warning } = verdicts("store");
-  const repairs = neededRepairs(store).reduce((sum, file) => sum + countRepairs(file), 0);
+  const repairs = neededRepairs(contents).reduce((sum, file) => sum + countRepairs(file), 0);
   const untidy = `doubled, double-encoded or conflict marker lines: ${repairs}`;
   return [
     ok(`${plural(count, "lesson")} in ${store.folder}`),
@@ -128,10 +130,10 @@ async function checkStore(root: string): Promise<Finding[]> {
     for (const path of [store.folder, active]) {
       if (existsSync(path)) accessSync(path, constants.W_OK);
     }
-    const { lessons, lines } = readStore(store);
+    const contents = readStore(store);
     return [
-      ...checkLessons(store, lessons.length, lines.filter(({ fault }) => fault).length),
-      await checkIndex(store, lessons.length),
+      ...checkLessons(store, contents),
+      await checkIndex(store, contents.lessons.length),
       ...await checkGit(store),
     ];
   } catch (cause) {

@@ -1,10 +1,10 @@
 import { appendFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { maskKnownSecrets } from "../../lesson/secrets/patterns.ts";
-import { readText, sizeOf } from "../../support/files.ts";
-import { asObject, asString, parseJson } from "../../support/json.ts";
-import { excerpt } from "../../support/text.ts";
-import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../../support/user_folders.ts";
+import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
+import { readText, sizeOf } from "../support/files.ts";
+import { asObject, asString, parseJson } from "../support/json.ts";
+import { excerpt } from "../support/text.ts";
+import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 
 export type ActivityKind = "captured" | "recalled" | "asked" | "blocked" | "fault";
 

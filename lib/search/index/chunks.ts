@@ -1,0 +1,39 @@
+import { splitLines } from "../../store/lines.ts";
+
+/** A run of whole lines. The index takes a file in, and lets go of it, chunk by chunk. */
+export interface Chunk {
+  bytes: Buffer;
+  digest: string;
+}
+
+const USUAL_LINES = 64;
+const MAX_CHUNK_BYTES = 256 * 1024;
+/** Every third byte tells lines apart well enough. */
+const STEP = 3;
+
+/** The line itself decides, so that adding or removing one moves no other chunk's ends. */
+function endsChunk(line: Buffer): boolean {
+  let hash = line.length;
+  for (let at = 0; at < line.length; at += STEP) {
+    hash = Math.imul(hash ^ (line[at] ?? 0), 0x01000193);
+  }
+  return (hash >>> 16) % USUAL_LINES === 0;
+}
+
+async function toChunk(bytes: Buffer): Promise<Chunk> {
+  const digest = await crypto.subtle.digest("SHA-1", bytes as Uint8Array<ArrayBuffer>);
+  return { bytes, digest: Buffer.from(digest).toString("hex") };
+}
+
+export function chunksOf(file: Buffer): Promise<Chunk[]> {
+  const pieces: Buffer[] = [];
+  let start = 0;
+  for (const { bytes, offset } of splitLines(file)) {
+    const end = offset + bytes.length;
+    if (end === file.length || end - start >= MAX_CHUNK_BYTES || endsChunk(bytes)) {
+      pieces.push(file.subarray(start, end));
+      start = end;
+    }
+  }
+  return Promise.all(pieces.map(toChunk));
+}

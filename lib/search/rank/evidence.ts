@@ -1,0 +1,72 @@
+/** What a shared word is worth as evidence that two texts are about one thing. */
+
+import { constants } from "node:os";
+import { EVERYDAY_WORDS } from "../text/common_words.ts";
+import { ORDINARY_STEMS } from "../text/ordinary_stems.ts";
+import { isAmong, isCharacterPair, type Token } from "../text/terms.ts";
+import { type Hit, inverseFrequency } from "./search.ts";
+import { WEIGHTS } from "./tuning.ts";
+
+const STEM_WEIGHTS = new Map<string, number>();
+for (const [tenths, stems] of Object.entries(ORDINARY_STEMS)) {
+  for (const stem of stems.split(/\s+/)) STEM_WEIGHTS.set(stem, Number(tenths) / 10);
+}
+
+const HIRAGANA = /[\u3040-\u309f]/;
+
+/** From 0 to 1, by how unusual the term is in software. */
+export function termWeight(term: string): number {
+  const known = STEM_WEIGHTS.get(term);
+  if (known !== undefined) return known;
+  // Japanese writes its grammar in hiragana.
+  if (/^(?:\d{1,2}|.)$/.test(term) || HIRAGANA.test(term)) return WEIGHTS.trivial;
+  return /^\d+$/.test(term) || isCharacterPair(term) ? WEIGHTS.characterPair : 1;
+}
+
+/** 1 for a term that only one lesson has, and less for commoner ones. */
+export function rarity(frequency: number, count: number): number {
+  const smoothed = count + WEIGHTS.smoothing;
+  return inverseFrequency(frequency, smoothed) / inverseFrequency(1, smoothed);
+}
+
+/** Such as ECONNRESET, TS2339, ERR_REQUIRE_ESM or KeyGeometryError. */
+const ERROR_CODE =
+  /^(?:E[A-Z]{4,}|[A-Z]{1,6}\d{3,6}|\d\d[A-Z]\d\d|(?:ERR|ERROR|E[A-Z]{0,2})(?:_[A-Z\d]+)+|[A-Z_]+_(?:ERROR|FAILED|DENIED|EXCEEDED|FOUND)|(?:[A-Z][a-z]*){2,}(?:Error|Exception))$/;
+const CODE_OF_ANY_FAULT =
+  /^(?:ENOENT|ELIFECYCLE|(?:Type|Syntax|Reference|Assertion|Value|Key|Attribute|Runtime|Name|Import|ModuleNotFound)Error)$/;
+
+/** The codes in a text, by their terms. A word in capitals is not one. */
+export function errorCodes(tokens: Token[]): Map<string, string> {
+  const codes = tokens.filter((token) =>
+    ERROR_CODE.test(token.written) && !CODE_OF_ANY_FAULT.test(token.written) &&
+    !(/^[A-Z]+$/.test(token.written) &&
+      (STEM_WEIGHTS.has(token.term) || isAmong(token, EVERYDAY_WORDS)))
+  );
+  return new Map(codes.map(({ term, written }) => [term, written]));
+}
+
+/** The code that a lesson shares with the text, if few other lessons have it. */
+export function sharedCode(
+  { matched, lesson }: Hit,
+  codes: Map<string, string>,
+  count: number,
+): string | undefined {
+  const most = Math.max(WEIGHTS.rareCodeLessons, WEIGHTS.rareCodeShare * count);
+  return matched.filter(({ isGuess, frequency }) => !isGuess && frequency <= most)
+    .flatMap(({ term }) => codes.get(term) ?? [])
+    .find((code) => lesson.content.includes(code) || /[\d_]/.test(code) || code in constants.errno);
+}
+
+/** Each two neighbouring terms. */
+export function pairsIn(terms: string[]): Set<string> {
+  return new Set(terms.slice(1).map((second, at) => `${terms[at]} ${second}`));
+}
+
+/** The terms that stand beside the same neighbour in both texts. */
+export function pairedTerms(terms: string[], otherPairs: Set<string>): Set<string> {
+  return new Set([...pairsIn(terms).intersection(otherPairs)].flatMap((pair) => pair.split(" ")));
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

@@ -1,0 +1,35 @@
+/** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
+
+import { linesContaining, type RawLine, splitLines } from "./lines.ts";
+
+const NEEDLE_LENGTH = 32;
+
+/** A piece of the content, in each way that a JSON encoder could have written it into this file. */
+function spellings(content: string, hasEscapes: boolean): string[] {
+  const runs = content.match(/[\w ,.:\u00a0-\u2027\u2030-\ud7ff-]+/g) ?? [];
+  const piece = runs.reduce((a, b) => b.length > a.length ? b : a, "").slice(-NEEDLE_LENGTH);
+  if (!hasEscapes) return [piece];
+  const escaped = (write: (hex: string) => string): string =>
+    piece.replace(/[^ -~]/g, (unit) => write(unit.charCodeAt(0).toString(16).padStart(4, "0")));
+  return [
+    piece,
+    escaped((hex) => `\\u${hex}`),
+    escaped((hex) => `\\u${hex.toUpperCase()}`),
+    escaped((hex) => `\\\\u${hex}`),
+  ];
+}
+
+/** Past this many needles, reading every line once is quicker than a search for each. */
+const MAX_NEEDLES = 24;
+
+/** Every line that could hold one of these contents or keys, and perhaps others. */
+export function candidateLines(file: Buffer, contents: string[], keys: string[] = []): RawLine[] {
+  const hasEscapes = contents.some((content) => /[\u0080-\uffff]/.test(content)) &&
+    file.includes("\\u");
+  const needles = new Set([
+    ...contents.flatMap((content) => spellings(content.trim(), hasEscapes)),
+    ...keys.map((key) => `${key}"`),
+  ]);
+  if (needles.size > MAX_NEEDLES || needles.has("")) return [...splitLines(file)];
+  return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
+}

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { AGENTS } from "../../lib/agents/agents.ts";
+import { decodeEvent } from "../../lib/agents/dialects.ts";
+import { failed, fileUse, passed, sessionStart } from "../support/events.ts";
+import { table } from "../support/table.ts";
+
+const summary = (payload) => {
+  const event = decodeEvent({ session_id: "s", ...payload });
+  return event &&
+    [event.kind, event.run?.outcome ?? event.paths ?? event.text ?? event.isFreshContext];
+};
+const afterTool = (tool_name, tool_input, llmContent) => ({
+  hook_event_name: "AfterTool",
+  tool_name,
+  tool_input,
+  tool_response: { llmContent },
+});
+
+table("decoding", [
+  ["Claude Code, compaction", sessionStart("compact"), ["session", true]],
+  ["Claude Code, a failure", failed("a"), ["command", "failed"]],
+  ["Claude Code, an interrupt", failed("a", "", { is_interrupt: true }), ["command", "unknown"]],
+  ["Claude Code, the background", passed("a", "", { tool_response: { backgroundTaskId: "1" } }), [
+    "command",
+    "unknown",
+  ]],
+  ["Claude Code, an edit", fileUse("/a", "Edit"), ["file", ["/a"]]],
+  ["Claude Code, another tool", fileUse("/a", "Glob"), undefined],
+  [
+    "Codex, a patch",
+    passed("*** Update File: a\n*** Move to: b", "", { tool_name: "apply_patch", turn_id: "1" }),
+    ["file", ["a", "b"]],
+  ],
+  ["Codex, no transcript", passed("a", "", { turn_id: "1" }), ["command", "unknown"]],
+  ["Codex, a task", {
+    hook_event_name: "UserPromptSubmit",
+    prompt: "a",
+    turn_id: "1",
+    agent_id: "1",
+  }, ["subagent", undefined]],
+  ["Gemini, a prompt", {
+    hook_event_name: "BeforeAgent",
+    prompt: "<hook_context>a</hook_context> b",
+  }, ["prompt", "b"]],
+  [
+    "Gemini, a failure",
+    afterTool("run_shell_command", { command: "a" }, "Output: x\nExit Code: 3"),
+    ["command", "failed"],
+  ],
+  ["Gemini, a read", afterTool("read_file", { file_path: "a" }), ["file", ["a"]]],
+], (_, payload) => summary(payload));
+
+for (const { title, samples } of AGENTS) {
+  Deno.test(`${title}'s samples decode as what they stand for`, () => {
+    assert.equal(decodeEvent({ session_id: "s", ...samples.prompt("a") }).text, "a");
+    assert.equal(
+      decodeEvent({ session_id: "s", ...samples.command("a", "b") }).run.output.trim(),
+      "b",
+    );
+  });
+}

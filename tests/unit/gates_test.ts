@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { tmpdir } from "node:os";
+import { shortened } from "../../lib/hooks/render.ts";
+import { lessonsForFailure } from "../../lib/search/rank/by_failure.ts";
+import { lessonsNaming } from "../../lib/search/rank/by_file.ts";
+import { lessonsForPrompt } from "../../lib/search/rank/by_prompt.ts";
+import { hasFailed } from "../../lib/support/shell_run.ts";
+import { FAILURES } from "../fixtures/failures.ts";
+import { contentsOf, withLessons } from "../support/index.ts";
+import { RESET, SHOP, STRIPE } from "../support/lessons.ts";
+import { table } from "../support/table.ts";
+
+const BUMP = "Never bump version strings by hand";
+const THAI = "ฐานข้อมูลต้องสำรองก่อนย้ายระบบทุกครั้ง";
+const SPANISH = "Sí, por eso la pasarela de pago rechaza los reembolsos parciales";
+const JAPANESE = "商品画像のキャッシュを消してから続けてください";
+const STORED = [
+  ...SHOP,
+  THAI,
+  SPANISH,
+  JAPANESE,
+  { type: "must-check", content: BUMP },
+  "Opened file handles leak in the IDE runner",
+  "Coupons are matched exactly",
+  "Astro's release 7.0 renames 8 options",
+  "Да, это так, но миграция всё равно блокирует заказы",
+  `The proxy drops idle sockets" && git push origin zanzibar-quokka`,
+  "A refund event can arrive late, after the customer has closed the account and left a review of the shop",
+];
+
+table("a prompt", [
+  ["Why do Stripe webhooks arrive twice for one event?", [STRIPE]],
+  ["I get ECONNRESET, see https://example.com/errors#econnreset", [RESET]],
+  ["bump the version", [BUMP]],
+  ["ต้องสำรองฐานข้อมูลไหม", [THAI]],
+  ["¿por qué falla la pasarela de pago?", [SPANISH]],
+  ["商品画像のキャッシュが古い", [JAPANESE]],
+  ["<ide_opened_file>The user opened the file a.ts in the IDE</ide_opened_file> thanks", []],
+  ["do EXACTLY what I said", []],
+  ["cut the 0.7.8 release", []],
+  ["続けてください", []],
+  ["sí, por eso", []],
+  ["да, это так", []],
+  ["look at zanzibar-quokka", []],
+  [`${FAILURES.map(([, error]) => error).join(" ")} and the search for invoices`, []],
+], (text) => withLessons(STORED, async (index) => contentsOf(await lessonsForPrompt(index, text))));
+
+const explained = (lessons, command, output) =>
+  withLessons(
+    [...SHOP, ...lessons],
+    async (index) => contentsOf(await lessonsForFailure(index, { command, output })),
+  );
+
+for (const [command, output, paraphrase] of FAILURES) {
+  Deno.test(`a quote of its error explains ${command}, and silences other words`, async () => {
+    const quote = `${output.split("\n")[0]}: ask the platform team`;
+    const others = FAILURES.map(([, , text]) => text).filter((text) => text !== paraphrase);
+    assert.deepEqual(
+      await explained([quote, ...others], command, `Exit code 1\nStarting\n${output}`),
+      [quote],
+    );
+  });
+}
+
+Deno.test("most lessons that give the cause in other words are found too", async () => {
+  const paraphrases = FAILURES.map(([, , text]) => text);
+  const missed = [];
+  for (const [command, output, text] of FAILURES) {
+    if (!(await explained(paraphrases, command, output)).includes(text)) missed.push(command);
+  }
+  assert.ok(missed.length <= FAILURES.length / 3, missed.join());
+});
+
+table("a failure", [
+  ["Error: cannot open /srv/stripe/webhooks/event.json", [
+    "Stripe webhooks land in /srv/stripe/webhooks/event.json",
+  ], []],
+  ["error: Cannot find module 'left-pad'", ["Cannot find module 'sharp' means a rebuild"], []],
+  ["error: linker `cc` not found", [
+    "linker `cc` not found: install gcc",
+    "cargo picks its linker late",
+  ], ["linker `cc` not found: install gcc"]],
+], (output, lessons) => explained(lessons, "cargo build", output));
+
+table("a hidden failure", [
+  ["npm test 2>&1 | tail", "Error: connect ECONNREFUSED", true],
+  ["astro build || true", "sh: astro: command not found", true],
+  ["go vet ./...; echo done", "cart.go:12:3: undefined: total\ndone", true],
+  ["npm test | tail", "error: Item 3 failed\n 12 pass\n 0 fail", false],
+  ["cat build.log | tail", "Error: connect ECONNREFUSED", false],
+  ["cd app && docker compose logs api | grep -i error", "Error: connect ECONNREFUSED", false],
+  ["git show HEAD | python3 filter.py", "error: the old text", false],
+  ["npm test && tail old.log | head", "Error: connect ECONNREFUSED", false],
+  ["node print.js | head", '  throw new Error("no such user");', false],
+], (command, output) => hasFailed({ command, output, outcome: "passed" }));
+
+table(
+  "a file",
+  [
+    ["Amounts in src/billing/ are cents", "src/billing/tax/rate.ts", true],
+    ["Name them tests/test_*.py or pytest skips them", "tests/test_cart.py", true],
+    ["Name them tests/test_*.py or pytest skips them", "tests/helpers.py", false],
+    [{ content: "Amounts are cents", files: ["billing"] }, "billing/tax.ts", true],
+    ["Never commit .env to the repository", ".env", true],
+    ["Staging reads its secrets from Vault, and not from .env", ".env", false],
+    ["The linter runs on everything in src/ before a push", "src/cart.ts", false],
+  ],
+  (given, path) =>
+    withLessons([given], async (index) => (await lessonsNaming(index, tmpdir(), path)).length > 0),
+);
+
+Deno.test("a shortened lesson keeps the word that found it", () => {
+  const text = shortened(
+    `The relay ${"pool ".repeat(200)}gives ECONNRESET then`,
+    600,
+    "ECONNRESET",
+  );
+  assert.match(text, /^The relay .*… .*gives ECONNRESET then$/);
+  assert.ok(text.length <= 600);
+});

@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { REPOSITORY } from "../support/sandbox.ts";
+
+const LAYERS = "hooks setup memory agents search beads store lesson project support".split(" ");
+
+function isAllowed(from, to) {
+  const [own, other] = [from, to].map((path) => LAYERS.indexOf(/^lib\/(\w+)/.exec(path)?.[1]));
+  if (other < 0) return from.split("/")[0] === to.split("/")[0] && own < 0;
+  const goesThroughMemory = own <= 0 && /^lib\/(?:store|search)\//.test(to);
+  const namesAnAgent = /^lib\/agents\/\w+\//.test(to) && !/^lib\/(?:agents|setup)\//.test(from);
+  return other >= own && !goesThroughMemory && !namesAnAgent;
+}
+
+Deno.test("a folder imports only from the layers below it", () => {
+  const imports = globSync("{hooks,cli,lib}/**/*.ts", { cwd: REPOSITORY }).flatMap((file) =>
+    [...readFileSync(join(REPOSITORY, file), "utf8").matchAll(/"(\.\.?\/[^"]*\.ts)"/g)]
+      .map(([, target]) => [file, join(dirname(file), target)])
+  );
+  assert.ok(imports.length > 500);
+  assert.deepEqual(imports.filter(([from, to]) => !isAllowed(from, to)), []);
+});
