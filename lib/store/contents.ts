@@ -23,12 +23,25 @@ export interface Contents {
   lines: Line[];
 }
 
-export function readLines(file: string, content: Buffer): Line[] {
-  return Array.from(splitLines(content), ({ bytes }, index) => {
+export function* linesIn(file: string, content: Buffer): Generator<Line> {
+  let number = 0;
+  for (const { bytes } of splitLines(content)) {
     const reading = readLine(bytes);
     const lesson = lessonIn(reading);
-    return { file, number: index + 1, bytes, reading, lesson, fault: faultIn(reading, lesson) };
-  });
+    yield { file, number: ++number, bytes, reading, lesson, fault: faultIn(reading, lesson) };
+  }
+}
+
+export function readLines(file: string, content: Buffer): Line[] {
+  return [...linesIn(file, content)];
+}
+
+/** The store's lines one by one, oldest first, for a reader that need not keep them all. */
+export function* storeLines(store: Store): Generator<Line> {
+  const active = readStoreFile(store, ACTIVE);
+  yield* linesIn(ARCHIVE, readStoreFile(store, ARCHIVE));
+  yield* linesIn(ACTIVE, active);
+  yield* linesIn(RETIRED, readStoreFile(store, RETIRED));
 }
 
 /** The whole store, read from its files. */

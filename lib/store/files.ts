@@ -34,10 +34,13 @@ export function pathIn(store: Store, name: string): string {
   return withoutLinks(store.root, join(store.folder, name));
 }
 
+export function storeSize(store: Store): number {
+  return LESSON_FILES.reduce((sum, name) => sum + sizeOf(pathIn(store, name)), 0);
+}
+
 /** Refuses a store that is past the size limit, or would be with `extraBytes` more. */
 export function checkSize(store: Store, extraBytes = 0): void {
-  const size = LESSON_FILES.reduce((sum, name) => sum + sizeOf(pathIn(store, name)), extraBytes);
-  if (size > MAX_STORE_BYTES) {
+  if (storeSize(store) + extraBytes > MAX_STORE_BYTES) {
     throw new Error(
       `the store in ${store.folder} is past the limit of 256 MB. ` +
         `Move old lines out of ${ARCHIVE}.`,

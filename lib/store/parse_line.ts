@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import {
@@ -16,17 +17,12 @@ export type Reading =
 
 const MAX_LINE_BYTES = 1024 * 1024;
 const MAX_NESTING = 64;
-// It also drops a byte order mark, which a merge can leave on any line.
-const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 export function readLine(bytes: Buffer): Reading {
   if (bytes.length > MAX_LINE_BYTES) return { kind: "unreadable", cause: "longer than 1 MB" };
-  let text: string;
-  try {
-    text = STRICT_UTF8.decode(bytes).trim();
-  } catch {
-    return { kind: "unreadable", cause: "not UTF-8" };
-  }
+  if (!isUtf8(bytes)) return { kind: "unreadable", cause: "not UTF-8" };
+  // Trimming also drops a byte order mark, which a merge can leave on any line.
+  const text = bytes.toString().trim();
   if (text === "") return { kind: "blank" };
   if (/^(?:[<>|]{7}(?: |$)|={7}$)/.test(text)) return { kind: "conflict marker" };
   const outer = parseJson(text);

@@ -1,5 +1,6 @@
-import { type Contents, type Line, readStore } from "./contents.ts";
-import { RETIRED, rewriteLines, type Store } from "./files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { type Line, readLines, storeLines } from "./contents.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, rewriteLines, type Store } from "./files.ts";
 import { withWriteLock } from "./lock.ts";
 
 export interface Repairs {
@@ -13,49 +14,51 @@ export function countRepairs({ doubled, markers, doubleEncoded }: Repairs): numb
   return doubled + markers + doubleEncoded;
 }
 
-/** Drops a line only where an identical one stays, so no field of any lesson is lost. */
-function repairFile(
-  file: string,
-  given: Line[],
-  seen: Set<string>,
-): { repairs: Repairs; lines: Buffer[] } {
-  const repairs = { file, doubled: 0, markers: 0, doubleEncoded: 0 };
-  const lines: Buffer[] = [];
-  for (const { reading, bytes } of given) {
-    if (reading.kind === "conflict marker") repairs.markers++;
-    else if (reading.kind !== "object") lines.push(bytes);
-    else if (seen.has(reading.json)) repairs.doubled++;
-    else {
-      seen.add(reading.json);
-      if (reading.doubleEncoded) repairs.doubleEncoded++;
-      lines.push(reading.doubleEncoded ? Buffer.from(reading.json) : bytes);
-    }
-  }
-  return { repairs, lines };
-}
+/** Is shown the store's lines in order. It drops one only where an identical one stays. */
+export class RepairFinder {
+  private readonly repairs = new Map<string, Repairs>();
+  private readonly seen = new Set<string>();
 
-/** The repairs that these lines of the store need, file by file, and what each file would keep. */
-function planRepairs(lines: Line[]): { repairs: Repairs; lines: Buffer[] }[] {
-  const seen = new Set<string>();
-  return [...Map.groupBy(lines, ({ file }) => file)]
-    .map(([file, own]) => repairFile(file, own, file === RETIRED ? new Set() : seen))
-    .filter(({ repairs }) => countRepairs(repairs) > 0);
+  /** What a tidy file has in the line's place, if anything. */
+  keptOf({ file, reading, bytes, lesson }: Line): Buffer | undefined {
+    if (reading.kind === "conflict marker") return this.drop(file, "markers");
+    if (reading.kind !== "object") return bytes;
+    const identity = `${file === RETIRED} ${lesson?.id} ${fingerprint(reading.json)}`;
+    if (this.seen.has(identity)) return this.drop(file, "doubled");
+    this.seen.add(identity);
+    if (!reading.doubleEncoded) return bytes;
+    this.drop(file, "doubleEncoded");
+    return Buffer.from(reading.json);
+  }
+
+  found(): Repairs[] {
+    return [...this.repairs.values()];
+  }
+
+  private drop(file: string, why: Exclude<keyof Repairs, "file">): undefined {
+    const repairs = this.repairs.get(file) ?? { file, doubled: 0, markers: 0, doubleEncoded: 0 };
+    repairs[why]++;
+    this.repairs.set(file, repairs);
+  }
 }
 
 /** The lossless repairs that the store needs, file by file. */
-export function neededRepairs({ lines }: Contents): Repairs[] {
-  return planRepairs(lines).map(({ repairs }) => repairs);
+export function neededRepairs(lines: Iterable<Line>): Repairs[] {
+  const finder = new RepairFinder();
+  for (const line of lines) finder.keptOf(line);
+  return finder.found();
 }
 
 /** Makes the lossless repairs, and returns them. */
 export function tidy(store: Store): Repairs[] {
-  if (neededRepairs(readStore(store)).length === 0) return [];
+  if (neededRepairs(storeLines(store)).length === 0) return [];
   return withWriteLock(store, () => {
-    const { lines } = readStore(store);
-    return planRepairs(lines).map(({ repairs, lines: kept }) => {
-      const before = lines.filter(({ file }) => file === repairs.file).map(({ bytes }) => bytes);
-      rewriteLines(store, repairs.file, Buffer.concat(before), kept);
-      return repairs;
-    });
+    const finder = new RepairFinder();
+    for (const name of [ARCHIVE, ACTIVE, RETIRED]) {
+      const before = readStoreFile(store, name);
+      const kept = readLines(name, before).flatMap((line) => finder.keptOf(line) ?? []);
+      if (finder.found().some(({ file }) => file === name)) rewriteLines(store, name, before, kept);
+    }
+    return finder.found();
   });
 }

@@ -45,21 +45,11 @@ export async function redactWithin(value: unknown): Promise<unknown> {
   return Object.fromEntries(names.map((name, index) => [name, values[index]]));
 }
 
-const BATCH = 200;
-
-/** The texts that hold a secret. secretlint is slow to start, so it looks at many at once. */
-export async function withSecrets<T>(
-  items: T[],
-  textOf: (item: T) => string,
-  onProgress?: (share: number) => void,
-): Promise<T[]> {
+/** The items whose text holds a secret. secretlint is slow to start, so it looks at all at once first. */
+export async function withSecrets<T>(items: T[], textOf: (item: T) => string): Promise<T[]> {
+  const joined = items.map(textOf).join("\n\n");
+  if (await redact(joined) === joined) return [];
   const found: T[] = [];
-  for (let start = 0; start < items.length; start += BATCH) {
-    onProgress?.(start / items.length);
-    const batch = items.slice(start, start + BATCH).map((item) => ({ item, text: textOf(item) }));
-    const joined = batch.map(({ text }) => text).join("\n\n");
-    if (await redact(joined) === joined) continue;
-    for (const { item, text } of batch) if (await redact(text) !== text) found.push(item);
-  }
+  for (const item of items) if (await redact(textOf(item)) !== textOf(item)) found.push(item);
   return found;
 }

@@ -4,11 +4,13 @@ import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../../lesson/less
 import { LESSON_TYPES } from "../../lesson/prefixes.ts";
 import { withoutResidue } from "../../lesson/residue.ts";
 import { redact, withSecrets } from "../../lesson/secrets/redact.ts";
-import type { Contents, Line } from "../../store/contents.ts";
+import type { Project } from "../../project/project.ts";
+import type { Line } from "../../store/contents.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
-import { isRetired } from "../../store/standings.ts";
+import { isRetired, type Standing } from "../../store/standings.ts";
 import { stringsIn } from "../../support/json.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
+import { deletedFiles } from "../deleted_files.ts";
 import { nearDuplicates } from "./near_duplicates.ts";
 
 /** Something in the store that needs a person's eye. */
@@ -91,28 +93,36 @@ function textsIn({ reading }: Line): string {
   return reading.kind === "object" ? stringsIn(reading.object).join("\n\n") : "";
 }
 
-/** Everything to review, given each lesson's deleted files. */
-export async function findConcerns(
+/** What is wrong with some lines of the store, each by itself. */
+export async function concernsInLines(
   store: Store,
-  contents: Contents,
-  deleted: Map<string, string[]>,
-  onProgress: (share: number) => void,
+  lines: Line[],
+  standings: Map<string, Standing>,
 ): Promise<Concern[]> {
+  const secrets = new Set(await withSecrets(lines, textsIn));
   const concerns: Concern[] = [];
-  const secrets = new Set(await withSecrets(contents.lines, textsIn, onProgress));
-  for (const line of contents.lines) {
-    const isLive = line.file !== RETIRED &&
-      !isRetired(contents.standings.get(line.lesson?.id ?? ""));
+  for (const line of lines) {
+    const isLive = line.file !== RETIRED && !isRetired(standings.get(line.lesson?.id ?? ""));
     concerns.push(...await concernsInLine(store, line, isLive, secrets.has(line)));
   }
-  for (const lesson of contents.lessons) {
+  return concerns;
+}
+
+/** What is wrong between the lessons and the project, and among the lessons. */
+export async function concernsInLessons(project: Project, lessons: Lesson[]): Promise<Concern[]> {
+  const concerns: Concern[] = [];
+  const deleted = await deletedFiles(project, lessons);
+  for (const lesson of lessons.filter(({ id }) => deleted.has(id))) {
     const { id } = lesson;
-    const gone = deleted.get(id);
-    if (!gone) continue;
-    const detail = `${excerpt(gone.join(", "), 80)} is gone: ${await preview(lesson)}`;
-    concerns.push({ kind: "deleted file", id, detail, command: `hardwon forget ${id}` });
+    const gone = excerpt(deleted.get(id)?.join(", ") ?? "", 80);
+    concerns.push({
+      kind: "deleted file",
+      id,
+      detail: `${gone} is gone: ${await preview(lesson)}`,
+      command: `hardwon forget ${id}`,
+    });
   }
-  for (const { earlier, later } of nearDuplicates(contents.lessons)) {
+  for (const { earlier, later } of nearDuplicates(lessons)) {
     const detail = `says nearly the same as the later ${later.id}: ${await preview(earlier)}`;
     concerns.push({
       kind: "near-duplicate",
@@ -121,9 +131,5 @@ export async function findConcerns(
       command: `hardwon forget ${earlier.id}`,
     });
   }
-  return [
-    ...new Map(
-      concerns.map((concern) => [`${concern.kind} ${concern.id ?? concern.detail}`, concern]),
-    ).values(),
-  ];
+  return concerns;
 }

@@ -24,17 +24,18 @@ function numbered(lessons: Lesson[]): { terms: Uint32Array[]; frequency: number[
 }
 
 function areNear(a: Uint32Array, b: Uint32Array): boolean {
-  if (Math.min(a.length, b.length) < NEAR_DUPLICATE * Math.max(a.length, b.length)) return false;
+  const needed = NEAR_DUPLICATE * (a.length + b.length) / (1 + NEAR_DUPLICATE);
   let shared = 0;
   let inA = 0;
   let inB = 0;
-  while (inA < a.length && inB < b.length) {
+  // Most pairs fall too far behind within a few terms.
+  while (shared < needed && shared + Math.min(a.length - inA, b.length - inB) >= needed) {
     const difference = (a[inA] ?? 0) - (b[inB] ?? 0);
     if (difference === 0) shared++;
     if (difference <= 0) inA++;
     if (difference >= 0) inB++;
   }
-  return shared >= NEAR_DUPLICATE * (a.length + b.length - shared);
+  return shared >= needed;
 }
 
 /**
@@ -48,10 +49,9 @@ export function nearDuplicates(lessons: Lesson[]): { earlier: Lesson; later: Les
     const own = terms[at] ?? new Uint32Array();
     const rarest = [...own].sort((a, b) => (frequency[a] ?? 0) - (frequency[b] ?? 0) || a - b)
       .slice(0, Math.floor(own.length * (1 - NEAR_DUPLICATE)) + 1);
-    const twin = rarest.flatMap((term) => holders[term] ?? []).find((other) =>
-      areNear(own, terms[other] ?? own)
-    );
+    let twin: number | undefined;
     for (const term of rarest) {
+      twin ??= holders[term]?.find((other) => areNear(own, terms[other] ?? own));
       const recent = holders[term] ??= [];
       recent.unshift(at);
       recent.length = Math.min(recent.length, COMPARED_PER_TERM);

@@ -83,7 +83,7 @@ export const FAILURE = {
   verbatim: { least: 0.4, share: 1 },
   verbatimWords: 3,
   /** Much of it, in its own phrases. */
-  phrases: { least: 1.8, share: 0.45 },
+  phrases: { least: 1.8, share: 0.4 },
   /** In other words, where the lesson names the failing program within its first words. */
   withProgram: { least: 0.6, share: 0.4 },
   programWithinWords: 8,

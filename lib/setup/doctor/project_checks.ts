@@ -50,7 +50,7 @@ function checkLessons(store: Store, contents: Contents): Finding[] {
   const count = contents.lessons.length;
   const unreadable = contents.lines.filter(({ fault }) => fault).length;
   const { ok, warning } = verdicts("store");
-  const repairs = neededRepairs(contents).reduce((sum, file) => sum + countRepairs(file), 0);
+  const repairs = neededRepairs(contents.lines).reduce((sum, file) => sum + countRepairs(file), 0);
   const untidy = `doubled, double-encoded or conflict marker lines: ${repairs}`;
   return [
     ok(`${plural(count, "lesson")} in ${store.folder}`),
