@@ -1,10 +1,13 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../lib/support/errors.ts";
+import { asStrings } from "../lib/support/json.ts";
 
 export interface Option {
   /** What its value is called. A switch has none. */
   value?: string;
   help: string;
+  /** It may be given several times. */
+  repeats?: boolean;
 }
 
 export interface Command {
@@ -28,8 +31,8 @@ export class Arguments {
   constructor(command: Command, args: string[]) {
     const options = Object.fromEntries(
       Object.entries(command.options).map((
-        [name, { value }],
-      ) => [name, { type: value ? "string" : "boolean" } as const]),
+        [name, { value, repeats = false }],
+      ) => [name, { type: value ? "string" : "boolean", multiple: repeats } as const]),
     );
     try {
       const parsed = parseArgs({
@@ -50,6 +53,10 @@ export class Arguments {
 
   text(name: string): string | undefined {
     return this.has(name) ? String(this.values[name]) : undefined;
+  }
+
+  texts(name: string): string[] {
+    return asStrings(this.values[name]);
   }
 
   count(name: string): number | undefined {

@@ -5,6 +5,7 @@ export const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ["recall", () => import("./commands/recall.ts")],
   ["show", () => import("./commands/show.ts")],
   ["add", () => import("./commands/add.ts")],
+  ["rules", () => import("./commands/rules.ts")],
   ["checkpoint", () => import("./commands/checkpoint.ts")],
   ["init", () => import("./commands/init.ts")],
   ["forget", () => import("./commands/forget.ts")],

@@ -4,7 +4,7 @@ import { oneLine, printable } from "../lib/support/text.ts";
 import { age, nowInSeconds } from "../lib/support/time.ts";
 import { styled } from "./terminal.ts";
 
-function label({ type }: Lesson): string {
+export function label({ type }: Lesson): string {
   return `[${oneLine(type).toUpperCase()}]`;
 }
 

@@ -1,6 +1,6 @@
 import type { Reply } from "../lib/agents/event.ts";
 import { keepsMemory } from "../lib/beads/presence.ts";
-import type { Call } from "../lib/hooks/call.ts";
+import { type Call, joinReplies } from "../lib/hooks/call.ts";
 import { endFreshStart } from "../lib/hooks/marks.ts";
 import { runHook } from "../lib/hooks/run_hook.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
@@ -24,16 +24,25 @@ await runHook({
   name: "auto-recall",
   summary:
     "Brings the project's lessons back at the start of a session or a subagent, on a prompt,\n" +
-    "on a file that is read or changed, and on a command that fails.",
+    "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about.",
   concerns: (event) =>
     event.kind === "command"
       ? mayHaveFailed(event.run) || Boolean(event.changedFiles?.length)
       : event.kind !== "prompt" || event.isTyped,
   on: {
     session: (call) => at("session", call, () => import("../lib/hooks/moments/session.ts")),
-    subagent: (call) => at("subagent", call, () => import("../lib/hooks/moments/subagent.ts")),
+    async subagent(call): Promise<Reply> {
+      const { alwaysRules } = await import("../lib/hooks/rules/always.ts");
+      const always = await alwaysRules(call);
+      return joinReplies(
+        always,
+        await at("subagent", call, () => import("../lib/hooks/moments/subagent.ts")),
+      );
+    },
+    beforeCall: async (call) => (await import("../lib/hooks/rules/before_call.ts")).checkCall(call),
     prompt: (call) => at("prompt", call, () => import("../lib/hooks/moments/prompt.ts")),
-    file: (call) => at("file", call, () => import("../lib/hooks/moments/file.ts")),
+    read: (call) => at("file", call, () => import("../lib/hooks/moments/file.ts")),
+    edit: (call) => at("file", call, () => import("../lib/hooks/moments/file.ts")),
     command: async (call) =>
       await hasFailed(call.event.run)
         ? at("failure", call, () => import("../lib/hooks/moments/failure.ts"))

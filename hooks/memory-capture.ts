@@ -1,28 +1,42 @@
 import type { HookEvent, Reply } from "../lib/agents/event.ts";
+import { attempt, joinReplies } from "../lib/hooks/call.ts";
 import { marks } from "../lib/hooks/marks.ts";
 import { runHook } from "../lib/hooks/run_hook.ts";
+import { mayHaveFailed } from "../lib/support/shell_run.ts";
 
 function mayAddComment({ run }: HookEvent<"command">): boolean {
   return run.command.includes("comment");
 }
 
-function mayFailOrFix(event: HookEvent<"command">): boolean {
-  return event.run.outcome === "failed" || marks("failures", event).exists();
+function hasOpenFailure(event: HookEvent): boolean {
+  return marks("failures", event).exists();
 }
 
 await runHook({
   name: "memory-capture",
-  summary: 'Stores the lessons in `bd comments add ID "LEARNED: text"`, and asks for one when a\n' +
-    "command passes after failing twice.",
-  // Nearly every command ends here, before any other code is loaded.
-  concerns: (event) => event.kind !== "command" || mayAddComment(event) || mayFailOrFix(event),
+  summary:
+    'Stores the lessons in `bd comments add ID "LEARNED: text"`, and asks for one when an\n' +
+    "error is fixed or a private note is saved.",
+  // Nearly every call ends here, before any other code is loaded.
+  concerns(event): boolean {
+    if (event.kind === "edit") return "isSharableNote" in event || hasOpenFailure(event);
+    if (event.kind !== "command") return event.kind !== "read";
+    return mayAddComment(event) || mayHaveFailed(event.run) || hasOpenFailure(event);
+  },
   on: {
     async command(call): Promise<Reply> {
       const captured = mayAddComment(call.event)
         ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(call)
         : {};
-      if (captured.notice || !mayFailOrFix(call.event)) return captured;
-      return (await import("../lib/hooks/capture/ask_after_fix.ts")).askAfterFix(call);
+      if (!mayHaveFailed(call.event.run) && !hasOpenFailure(call.event)) return captured;
+      const { askAfterFix } = await import("../lib/hooks/capture/ask_after_fix.ts");
+      return joinReplies(captured, await attempt(call, () => askAfterFix(call)));
+    },
+    async edit(call): Promise<Reply> {
+      if (hasOpenFailure(call.event)) {
+        (await import("../lib/hooks/capture/ask_after_fix.ts")).noteEdit(call);
+      }
+      return await (await import("../lib/hooks/capture/offer_sharing.ts")).offerSharing(call);
     },
   },
 });

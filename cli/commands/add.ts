@@ -1,8 +1,18 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { MAX_LESSON_BYTES } from "../../lib/lesson/lesson.ts";
-import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/prefixes.ts";
+import {
+  type Entry,
+  LESSON_TYPES,
+  parseEntries,
+  SKIP,
+  unfilledIn,
+} from "../../lib/lesson/prefixes.ts";
+import { withRules } from "../../lib/lesson/rules.ts";
+import { logActivity } from "../../lib/memory/activity.ts";
+import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
 import { forgetLesson } from "../../lib/memory/forget.ts";
-import { type Found, lookUp } from "../../lib/memory/look_up.ts";
+import { type Found, lookUp, lookUpLive } from "../../lib/memory/look_up.ts";
+import { noteAnswer } from "../../lib/memory/past_errors.ts";
 import {
   type NewLesson,
   type Recorded,
@@ -10,10 +20,10 @@ import {
   type RecordOptions,
 } from "../../lib/memory/record.ts";
 import { type Project, storeFolder } from "../../lib/project/project.ts";
-import { logActivity } from "../../lib/memory/activity.ts";
 import { hasCode } from "../../lib/support/errors.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
+import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
 import { print, textFrom, warn } from "../terminal.ts";
 import { settingsOf, workspace } from "../workspace.ts";
 
@@ -28,6 +38,8 @@ function readEntries(args: Arguments): Entry[] {
   if (entries.some(({ content }) => Buffer.byteLength(content) > MAX_LESSON_BYTES)) {
     throw new Error("the lesson is past the limit of 16 KB. Shorten it, or split it into several.");
   }
+  const [unfilled] = entries.flatMap((entry) => unfilledIn(entry) ?? []);
+  if (unfilled) throw new UsageError(`put what you learned in place of ${unfilled}.`);
   return entries.filter(({ type }) => type !== SKIP);
 }
 
@@ -65,18 +77,26 @@ async function run(args: Arguments): Promise<number> {
   let bead = args.text("bead");
   let replaced: Found | undefined;
   if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
+  const rules = givenRules(args, here);
   const entries = readEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
     replaced = await lookUp(here, prefix);
     bead ??= [replaced.lesson?.bead ?? ""].find(isBeadId);
+    if (rules.length === 0 && replaced.lesson) rules.push(...rulesOf(here, replaced.lesson));
   }
   if (entries.length === 0) {
     print("Skipped: nothing was stored.");
     return 0;
   }
 
-  const drafts = entries.map((entry) => ({ ...entry, bead: bead ?? "", ts: nowInSeconds() }));
+  const fields = rules.length > 0 ? { rules: withRules([], rules, true) } : {};
+  const drafts = entries.map((entry) => ({
+    ...entry,
+    fields,
+    bead: bead ?? "",
+    ts: nowInSeconds(),
+  }));
   const { outcomes, rotationFault, project } = await addWherePossible(
     here,
     drafts,
@@ -94,6 +114,7 @@ async function run(args: Arguments): Promise<number> {
     print(`${status === "added" ? "Stored" : "Already stored"} ${id} (${draft.type}).`);
     if (status === "added") {
       if (draft.redacted) print("A secret in it was replaced by [REDACTED].");
+      noteAnswer(here);
       logActivity({
         kind: "captured",
         hook: "hardwon",
@@ -101,6 +122,12 @@ async function run(args: Arguments): Promise<number> {
         session: "",
         detail: `${id} (${draft.type})`,
       });
+    }
+    if (rules.length > 0) {
+      if (status === "duplicate") {
+        amendLesson(project, (await lookUpLive(project, id)).lesson, { turnOn: rules });
+      }
+      await reportRules(project, id);
     }
     if (replaced && replaced.id !== id) {
       const { warnings } = await forgetLesson(project, replaced, { replacedBy: id });
@@ -119,10 +146,12 @@ export const command: Command = {
     bead: { value: "ID", help: "The bead that it was learned on" },
     replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
     restore: { help: "Store it although it was retired or purged" },
+    ...RULE_OPTIONS,
   },
   examples: [
     'hardwon add "LEARNED: The cart total is cached per session"',
     'hardwon add --replaces 3fa9c1 "FACT: Uploads stop at 16 MB"',
+    'hardwon add "MUST-CHECK: It wipes the fixtures" --on-command "docker compose down -v"',
     "hardwon add --bead shop-a1b < finding.md",
   ],
   run,

@@ -34,6 +34,8 @@ export interface Agent {
   entryFor(command: string, timeoutSeconds: number): JsonObject;
   /** Its settings have `permissions.allow`, with rules such as `Bash(hardwon add:*)`. */
   hasAllowRules?: boolean;
+  /** Where it keeps private notes about a repository, given the main checkout. */
+  notesFolder?(checkout: string): string;
   /** What the user must do before the hooks run, if anything. */
   approvalStep?: string;
 }

@@ -44,7 +44,14 @@ export interface Happenings {
     /** The files that it edited, where the agent says. */
     changedFiles?: string[];
   };
-  file: { paths: string[] };
+  read: { paths: string[] };
+  edit: {
+    paths: string[];
+    /** Set where the file may be a note in the agent's private memory. Says if it could be the team's. */
+    isSharableNote?(): Promise<boolean>;
+  };
+  /** A command or an edit that can still be refused. */
+  beforeCall: { command?: string; paths: string[] };
   subagent: {
     /** Its own task is the one candidate, if there is just one. */
     candidateTasks(): Task[] | Promise<Task[]>;
@@ -62,7 +69,7 @@ export type HookEvent<Kind extends EventKind = EventKind> =
 export interface Reply {
   /** For the model. */
   context?: string;
-  /** Makes the agent go on, with this as its instruction. */
+  /** Refuses a call, or keeps an agent from stopping, for this reason. */
   block?: string;
   /** One line for the user. */
   notice?: string;

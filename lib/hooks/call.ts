@@ -1,8 +1,9 @@
 import type { HookEvent, Origin, Reply } from "../agents/event.ts";
+import type { ActivityKind } from "../memory/activity.ts";
+import type { Tally } from "../memory/counts.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
-import type { ActivityKind } from "../memory/activity.ts";
 import { messageOf } from "../support/errors.ts";
 
 /** One run of a hook: the event, and what every hook needs to act on it. */
@@ -11,6 +12,8 @@ export interface Call {
   project: Project;
   settings: Settings;
   log(kind: ActivityKind, detail: string): void;
+  /** Adds to what `hardwon stats` shows. */
+  count(tally: Tally): void;
 }
 
 export interface HookCall<Kind extends EventKind> extends Call {

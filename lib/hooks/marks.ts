@@ -16,6 +16,10 @@ const MARKS = {
   shown: { scope: "context", isResetByCompaction: true },
   /** The lessons of the list at the start, which may have been shortened. */
   listed: { scope: "context", isResetByCompaction: true },
+  /** The calls that each rule has refused, and how many were in all. */
+  refusals: { scope: "context", isResetByCompaction: true },
+  /** The rules that let calls pass, since a refused one was repeated. */
+  resting: { scope: "context", isResetByCompaction: true },
   /** The commands that failed and have not passed since. */
   failures: { scope: "context", isResetByCompaction: true },
   /** Compaction has just reset the marks. */
@@ -73,4 +77,9 @@ export function endFreshStart(event: Origin): void {
   try {
     if (afresh.exists()) afresh.clear();
   } catch { /* A state folder that is read-only must not cost the recall. */ }
+}
+
+/** Whether the context has all of a lesson's text, if only from the list at its start. */
+export function hasReadWhole(event: Origin, id: string): boolean {
+  return marks("shown", event).has(id) || marks("listed", event).has(`${id}-whole`);
 }

@@ -1,8 +1,9 @@
 import process from "node:process";
 import { decodeEvent, encodeReply } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
-import { findProject } from "../project/project.ts";
 import type { ActivityKind } from "../memory/activity.ts";
+import type { Tally } from "../memory/counts.ts";
+import { findProject } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
 import { decodeText } from "../support/files.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
@@ -20,6 +21,7 @@ interface Trail {
   project: string;
   session: string;
   entries: { kind: ActivityKind; detail: string }[];
+  tallies: Tally[];
 }
 
 function readPayload(): JsonObject {
@@ -47,7 +49,13 @@ async function handle(
   const { settings, problems } = await loadSettings(project.root);
   for (const problem of problems) log("fault", problem);
   if (settings.disabledHooks.includes(hook.name)) return {};
-  return await handler({ event, project, settings, log });
+  return await handler({
+    event,
+    project,
+    settings,
+    log,
+    count: (tally) => trail.tallies.push(tally),
+  });
 }
 
 async function noticeOfFaults(hook: Hook, sessionId: string, cause: string): Promise<Reply> {
@@ -77,6 +85,15 @@ async function answer(hook: Hook, trail: Trail): Promise<string> {
   return encodeReply(payload, reply);
 }
 
+async function keepTrail(hook: Hook, { entries, tallies, ...origin }: Trail): Promise<void> {
+  for (const entry of entries) {
+    (await import("../memory/activity.ts")).logActivity({ hook: hook.name, ...origin, ...entry });
+  }
+  for (const tally of tallies) {
+    (await import("../memory/counts.ts")).addCounts(origin.project, tally);
+  }
+}
+
 function isDisabled(): boolean {
   return !["", "0", "false"].includes(process.env.HARDWON_DISABLE?.toLowerCase() ?? "");
 }
@@ -89,7 +106,7 @@ function helpFor({ name, summary }: Hook): string {
 
 /** Runs a hook on standard input. Whatever happens, it exits 0: exit 2 would drop a prompt. */
 export async function runHook(hook: Hook): Promise<never> {
-  const trail: Trail = { project: "", session: "", entries: [] };
+  const trail: Trail = { project: "", session: "", entries: [], tallies: [] };
   const asked = (...flags: string[]): boolean => flags.some((flag) => process.argv.includes(flag));
   try {
     if (asked("--help", "-h")) writeAll(1, helpFor(hook));
@@ -98,10 +115,6 @@ export async function runHook(hook: Hook): Promise<never> {
   } catch (error) {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
   }
-  if (trail.entries.length > 0) {
-    const { logActivity } = await import("../memory/activity.ts");
-    const { entries, ...origin } = trail;
-    for (const entry of entries) logActivity({ hook: hook.name, ...origin, ...entry });
-  }
+  await keepTrail(hook, trail);
   return process.exit(0);
 }

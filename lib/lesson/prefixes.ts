@@ -53,5 +53,17 @@ export function parseEntries(comment: string): Entry[] {
 
 /** The entries of a comment that are to be stored. */
 export function parseLessons(comment: string): Entry[] {
-  return parseEntries(comment).filter(({ type }) => type !== SKIP);
+  return parseEntries(comment).filter((entry) => entry.type !== SKIP && !unfilledIn(entry));
+}
+
+export const TEXT_PLACEHOLDER = "<text>";
+export const CAUSE_PLACEHOLDER = "<cause and fix>";
+
+/** The placeholder of a command that we suggested, where it was left unfilled. */
+export function unfilledIn({ content }: Entry): string | undefined {
+  const inGate = Object.values(PREFIX_MEANINGS).map((meaning) => `<${meaning}>`);
+  // `<text>` is also an element of SVG, so it counts only by itself.
+  return content === TEXT_PLACEHOLDER
+    ? content
+    : [CAUSE_PLACEHOLDER, ...inGate].find((text) => content.includes(text));
 }

@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import type { Project } from "../project/project.ts";
 import { deleteIndex, indexPath, withIndex } from "../search/index/open_index.ts";
 import { type Store, storeOf } from "../store/files.ts";
 import { restore, retire, type RetireOptions } from "../store/retire.ts";
 import { messageOf } from "../support/errors.ts";
 import type { Found } from "./look_up.ts";
+import { rulesCache } from "./rules.ts";
 
 export interface Forgotten {
   wasLive: boolean;
@@ -29,7 +30,10 @@ export async function forgetLesson(
   const { wasLive, leftover } = retire(store, id, lesson, options);
   const warnings = leftover ? [leftover] : [];
   try {
-    if (options.purge) await rebuildIndex(store);
+    if (options.purge) {
+      rmSync(rulesCache(project), { force: true });
+      await rebuildIndex(store);
+    }
   } catch (error) {
     warnings.push(`the search index still has its words: ${messageOf(error)}. Delete that file.`);
   }

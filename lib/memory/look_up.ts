@@ -59,3 +59,17 @@ export async function lookUpWhole(
   if (!found.lesson) throw purgedError(found.id);
   return { ...found, lesson: found.lesson };
 }
+
+/** As `lookUp`, for a change that only a lesson in use can take. */
+export async function lookUpLive(
+  project: Project,
+  prefix: string,
+): Promise<Found & { lesson: Lesson }> {
+  const found = await lookUpWhole(project, prefix);
+  if (found.isRetired) {
+    throw new Error(
+      `lesson ${found.id} is retired. Bring it back with: hardwon restore ${found.id}`,
+    );
+  }
+  return found;
+}

@@ -4,7 +4,9 @@
 export type EventKind =
   | "session"
   | "prompt"
-  | "file"
+  | "read"
+  | "edit"
+  | "beforeCall"
   | "command"
   | "subagent"
   | "subagentStop"
@@ -19,23 +21,58 @@ interface MomentRow {
   length: number;
   /** What the lessons are, in the line above them. */
   heading: string;
+  /** It comes in the middle of work, so the user is told. */
+  isInterruption: boolean;
 }
 
 /** The moments at which `auto-recall` brings lessons back. Each has a file in `hooks/moments/`. */
 export const MOMENTS = {
-  session: { events: ["session"], slots: 10, length: 200, heading: "may bear on the current work" },
-  prompt: { events: ["prompt"], slots: 3, length: 600, heading: "may bear on the request" },
-  file: { events: ["file", "command"], slots: 3, length: 600, heading: "name this file" },
-  failure: { events: ["command"], slots: 2, length: 600, heading: "may explain this failure" },
-  subagent: { events: ["subagent"], slots: 5, length: 600, heading: "may bear on your task" },
+  session: {
+    events: ["session"],
+    slots: 10,
+    length: 200,
+    heading: "may bear on the current work",
+    isInterruption: false,
+  },
+  prompt: {
+    events: ["prompt"],
+    slots: 3,
+    length: 600,
+    heading: "may bear on the request",
+    isInterruption: true,
+  },
+  file: {
+    events: ["read", "edit", "command"],
+    slots: 3,
+    length: 600,
+    heading: "name this file",
+    isInterruption: true,
+  },
+  failure: {
+    events: ["command"],
+    slots: 2,
+    length: 600,
+    heading: "may explain this failure",
+    isInterruption: true,
+  },
+  subagent: {
+    events: ["subagent"],
+    slots: 5,
+    length: 600,
+    heading: "may bear on your task",
+    isInterruption: false,
+  },
 } satisfies Record<string, MomentRow>;
 
 export type Moment = keyof typeof MOMENTS;
 
 /** The events of each hook. A hook is a binary of this name, compiled from `hooks/NAME.ts`. */
 export const HOOKS = {
-  "auto-recall": Object.values(MOMENTS).flatMap(({ events }): EventKind[] => events),
-  "memory-capture": ["command"],
+  "auto-recall": [
+    ...Object.values(MOMENTS).flatMap(({ events }): EventKind[] => events),
+    "beforeCall",
+  ],
+  "memory-capture": ["command", "edit"],
   "subagent-wrapup": ["subagentStop"],
   "teammate-idle-check": ["teammateIdle"],
   "knowledge-capture-nudge": ["prompt"],

@@ -105,3 +105,10 @@ export function pathInProject({ checkout }: Project, path: string): string | und
   const file = isInside(checkout, path) ? path : realPath(path);
   return isInside(checkout, file) ? relative(checkout, file) : undefined;
 }
+
+/** The root's counterpart in the main checkout, which is the same for all worktrees of a project. */
+export function sharedRoot(root: string): string {
+  const top = gitRoot(root);
+  const main = top && mainCheckout(top);
+  return top && main ? join(realPath(main), relative(top, root)) : root;
+}

@@ -11,6 +11,8 @@ import { HOOK_NAMES, MOMENTS } from "./catalogue.ts";
 interface Setting<T> {
   fallback: T;
   expected: string;
+  /** Once the user has turned it off, a project cannot turn it on. */
+  staysOff?: boolean;
   /** The value, or undefined where it is not of the expected kind. */
   read(value: unknown): T | undefined;
 }
@@ -67,6 +69,8 @@ const SETTINGS = {
   disabledHooks: namesFrom(HOOK_NAMES),
   disabledMoments: namesFrom(Object.keys(MOMENTS)),
   askAfterFix: onOrOff(true),
+  refuseCalls: { ...onOrOff(true), staysOff: true },
+  showNotices: onOrOff(true),
   rotateAbove: wholeNumber(1000, 1, 10_000_000),
   rotateOldest: wholeNumber(500, 1, 10_000_000),
   bdTimeoutMs: wholeNumber(3000, 100, 10_000),
@@ -101,6 +105,7 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
     for (const [key, given] of Object.entries(layer)) {
       const name = respell(key, Object.keys(table)) ?? "";
       const value = table[name]?.read(given);
+      if (value === true && table[name]?.staysOff) continue;
       if (value !== undefined) values[name] = value;
       else if (name) problems.push(`${source}: ${key} must be ${table[name]?.expected}`);
       else problems.push(`${source}: there is no setting "${excerpt(key, 60)}"`);

@@ -1,6 +1,8 @@
 import type { Lesson } from "../lesson/lesson.ts";
+import { ruleEntries } from "../lesson/rules.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
+import { versionsOf, withFields } from "./amend.ts";
 import { readStore } from "./contents.ts";
 import {
   ACTIVE,
@@ -38,6 +40,12 @@ function removeLesson(store: Store, name: string, id: string, lesson?: Lesson): 
   rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
 }
 
+/** A merge can leave a lesson's rules on another of its lines, and a restore must bring them back. */
+function withAllRules(store: Store, lesson: Lesson): Lesson {
+  const rules = ruleEntries(versionsOf(store, lesson));
+  return rules.length > 0 ? { ...lesson, json: withFields(lesson.json, { rules }) } : lesson;
+}
+
 export interface Retired {
   wasLive: boolean;
   /** Set where it is retired, but its line could not be removed. */
@@ -58,7 +66,7 @@ export function retire(
       id,
       revision: (standing?.revision ?? 0) + (wasLive ? 1 : 0),
       replacedBy: options.replacedBy ?? (wasLive ? "" : standing?.replacedBy ?? ""),
-      lesson: options.purge ? undefined : lesson,
+      lesson: options.purge || !lesson ? undefined : withAllRules(store, lesson),
     }, nowInSeconds());
     if (options.purge) {
       const file = readStoreFile(store, RETIRED);

@@ -19,6 +19,11 @@ function onlyReads(command: SimpleCommand): boolean {
   return command.isFedByPipe || READERS.has(program) || READING_VERBS.test(words);
 }
 
+/** The commands of a line that do something, rather than look at what is there. */
+export function workingCommands(line: string): SimpleCommand[] {
+  return simpleCommands(line)?.filter((command) => !onlyReads(command)) ?? [];
+}
+
 const RED_TOTAL =
   /(?:^\W*|[,:|;] +|Found )[1-9]\d* (?:tests? )?(?:fail|errors?\b)|^(?:--- )?FAIL|\(fail\)/m;
 const GREEN_TOTAL =
@@ -27,5 +32,5 @@ const GREEN_TOTAL =
 export function isHiddenFailure({ command, output }: ShellRun): boolean {
   const isGreen = GREEN_TOTAL.test(output) && !RED_TOTAL.test(output);
   if (isGreen || complaintsIn(output).every(({ kind }) => kind === "hint")) return false;
-  return simpleCommands(command)?.some((part) => !part.decidesExit && !onlyReads(part)) ?? false;
+  return workingCommands(command).some(({ decidesExit }) => !decidesExit);
 }

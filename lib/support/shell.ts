@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import { basename } from "node:path";
 import {
   type Command,
   parse,
@@ -13,10 +14,14 @@ export interface ShellWord {
   value?: string;
   /** Texts that the value is certain to contain. */
   fragments: string[];
+  /** The value, with whatever is not literal as it was typed. */
+  written?: string;
 }
 
 export interface SimpleCommand {
   words: ShellWord[];
+  /** The words before it, such as `sudo -u app`. */
+  wrappers: ShellWord[];
   /** The variables that are set for it alone, where literal. */
   env: Record<string, string>;
   /** Where the `cd` commands before it went, in turn, since the last one that is not literal. */
@@ -63,10 +68,11 @@ function piecesOf(part: WordPart, isQuoted: boolean): (string | undefined)[] {
 }
 
 function toShellWord(word: Word): ShellWord {
-  if (word.text.startsWith("~")) return { fragments: [] };
+  if (word.text.startsWith("~")) return { fragments: [], written: word.value };
   const pieces = word.parts?.flatMap((part) => piecesOf(part, false)) ?? [word.value];
   const fragments = pieces.filter((piece) => piece !== undefined);
-  return { fragments, value: fragments.length === pieces.length ? fragments.join("") : undefined };
+  const value = fragments.length === pieces.length ? fragments.join("") : undefined;
+  return { fragments, value, written: value ?? word.value };
 }
 
 function literalEnv({ prefix }: Command): Record<string, string> {
@@ -107,18 +113,43 @@ function innerLine(words: ShellWord[]): string | undefined {
     undefined;
 }
 
-const WRAPPERS =
-  /^(?:.*\/)?(?:env|command|exec|sudo|nice|nohup|stdbuf|time|timeout|xargs|npx|bunx)$/;
+/** Programs that run the rest of their words, each with its options that take a value. */
+const WRAPPERS = new Map(Object.entries({
+  env: "-u -C --unset --chdir",
+  sudo: "-u -g -C -D -h -p --user --group",
+  doas: "-u",
+  timeout: "-s -k --signal --kill-after",
+  xargs: "-I -d -a -E",
+  exec: "-a",
+  time: "-f -o",
+  stdbuf: "-i -o -e",
+  npx: "-p --package",
+  bunx: "-p --package",
+  command: "",
+  nice: "",
+  ionice: "",
+  nohup: "",
+  setsid: "",
+}));
+
+export function isWrapper({ value = "" }: ShellWord): boolean {
+  return WRAPPERS.has(basename(value));
+}
+
+const OPTION_OR_SETTING = /^(?:-|\w+=|[\d.]+[smhd]?$)/;
 
 /** The command that wrappers such as `env X=1` and `timeout 5` would run. */
-function unwrap(words: ShellWord[]): ShellWord[] {
-  if (!WRAPPERS.test(words[0]?.value ?? "")) return words;
-  const start = words.findIndex(({ value, fragments }, at) =>
-    !WRAPPERS.test(value ?? "") &&
-    !/^(?:-|\w+=|[\d.]+[smh]?$|\{\}$)/.test(value ?? fragments[0] ?? "-") &&
-    !/^-[uI]$/.test(words[at - 1]?.value ?? "")
+function unwrap(words: ShellWord[], depth = 0): ShellWord[] {
+  const [first, ...rest] = words;
+  const name = basename(first?.value ?? "");
+  const takesValue = WRAPPERS.get(name)?.split(" ");
+  const onlyLooksUp = name === "command" && /^-[vV]$/.test(rest[0]?.value ?? "");
+  if (!takesValue || onlyLooksUp || depth > MAX_NESTING) return words;
+  const start = rest.findIndex(({ value, fragments }, at) =>
+    !OPTION_OR_SETTING.test(value ?? fragments[0] ?? "-") &&
+    !takesValue.includes(rest[at - 1]?.value || "none")
   );
-  return start < 0 ? [] : words.slice(start);
+  return start < 0 ? [] : unwrap(rest.slice(start), depth + 1);
 }
 
 /** The moves that hold after a command, which may be a `cd`. */
@@ -155,8 +186,10 @@ export function simpleCommands(line: string, nesting = 0): SimpleCommand[] | und
       );
       const mayRepeat = inLoop || words.some(({ value }) => value === "xargs");
       const decidesExit = deciding.has(node) && !script.errors?.length;
+      const own = unwrap(words);
       found.push({
-        words: unwrap(words),
+        words: own,
+        wrappers: words.slice(0, words.length - own.length),
         env: literalEnv(node),
         moves,
         mayRepeat,

@@ -24,12 +24,12 @@ table("decoding", [
     "command",
     "unknown",
   ]],
-  ["Claude Code, an edit", fileUse("/a", "Edit"), ["file", ["/a"]]],
+  ["Claude Code, an edit", fileUse("/a", "Edit"), ["edit", ["/a"]]],
   ["Claude Code, another tool", fileUse("/a", "Glob"), undefined],
   [
     "Codex, a patch",
     passed("*** Update File: a\n*** Move to: b", "", { tool_name: "apply_patch", turn_id: "1" }),
-    ["file", ["a", "b"]],
+    ["edit", ["a", "b"]],
   ],
   ["Codex, no transcript", passed("a", "", { turn_id: "1" }), ["command", "unknown"]],
   ["Codex, a task", {
@@ -47,7 +47,7 @@ table("decoding", [
     afterTool("run_shell_command", { command: "a" }, "Output: x\nExit Code: 3"),
     ["command", "failed"],
   ],
-  ["Gemini, a read", afterTool("read_file", { file_path: "a" }), ["file", ["a"]]],
+  ["Gemini, a read", afterTool("read_file", { file_path: "a" }), ["read", ["a"]]],
 ], (_, payload) => summary(payload));
 
 for (const { title, samples } of AGENTS) {

@@ -13,7 +13,7 @@ import {
 } from "./transcript.ts";
 
 export const SHELL_TOOLS = ["Bash", "PowerShell"];
-export const FILE_TOOLS = ["Read", "Edit", "Write"];
+export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
 
 function shellRun(payload: JsonObject): ShellRun {
@@ -28,6 +28,30 @@ function shellRun(payload: JsonObject): ShellRun {
   return { command, durationMs, outcome, output: `${asString(stdout)}\n${asString(stderr)}` };
 }
 
+function pathIn({ tool_input }: JsonObject): string {
+  const input = asObject(tool_input);
+  return asString(input.notebook_path) || required(input, "file_path");
+}
+
+function decodeCall(payload: JsonObject): Happening | undefined {
+  const tool = required(payload, "tool_name");
+  if (EDIT_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [pathIn(payload)] };
+  if (!SHELL_TOOLS.includes(tool)) return undefined;
+  return {
+    kind: "beforeCall",
+    command: required(asObject(payload.tool_input), "command"),
+    paths: [],
+  };
+}
+
+function decodeEdit(payload: JsonObject): Happening {
+  const path = pathIn(payload);
+  const written = asString(asObject(payload.tool_input).content);
+  const isSharableNote = async (): Promise<boolean> =>
+    (await import("./auto_memory.ts")).isSharableNote(path, written);
+  return { kind: "edit", paths: [path], ...path.endsWith(".md") ? { isSharableNote } : {} };
+}
+
 function decodeTool(payload: JsonObject): Happening | undefined {
   const tool = required(payload, "tool_name");
   if (SHELL_TOOLS.includes(tool)) {
@@ -35,8 +59,9 @@ function decodeTool(payload: JsonObject): Happening | undefined {
     const run = { ...shellRun(payload), isPowerShell: tool === "PowerShell" };
     return { kind: "command", run, changedFiles: asStrings(changedFiles) };
   }
-  if (!FILE_TOOLS.includes(tool) || payload.hook_event_name !== "PostToolUse") return undefined;
-  return { kind: "file", paths: [required(asObject(payload.tool_input), "file_path")] };
+  if (payload.hook_event_name !== "PostToolUse") return undefined;
+  if (tool === "Read") return { kind: "read", paths: [pathIn(payload)] };
+  return EDIT_TOOLS.includes(tool) ? decodeEdit(payload) : undefined;
 }
 
 function isHeadless(): boolean {
@@ -67,6 +92,8 @@ function decode(payload: JsonObject): Happening | undefined {
       const isTyped = !UNTYPED_PROMPT.test(text);
       return { kind: "prompt", text, isTyped, toolCalls: toolCallLog(transcript) };
     }
+    case "PreToolUse":
+      return decodeCall(payload);
     case "PostToolUse":
     case "PostToolUseFailure":
       return decodeTool(payload);

@@ -1,7 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
-import { FILE_TOOLS, SHELL_TOOLS } from "./dialect.ts";
+import { notesFolder } from "./auto_memory.ts";
+import { EDIT_TOOLS, SHELL_TOOLS } from "./dialect.ts";
+import { claudeFolder } from "./folders.ts";
 
 export const claude: Agent = {
   name: "claude",
@@ -13,7 +15,9 @@ export const claude: Agent = {
       event,
       matcher: SHELL_TOOLS.join("|"),
     })),
-    file: [{ event: "PostToolUse", matcher: FILE_TOOLS.join("|") }],
+    read: [{ event: "PostToolUse", matcher: "Read" }],
+    edit: [{ event: "PostToolUse", matcher: EDIT_TOOLS.join("|") }],
+    beforeCall: [{ event: "PreToolUse", matcher: [...SHELL_TOOLS, ...EDIT_TOOLS].join("|") }],
     subagent: [{ event: "SubagentStart" }],
     subagentStop: [{ event: "SubagentStop", matcher: ".+" }],
     teammateIdle: [{ event: "TeammateIdle" }],
@@ -32,7 +36,7 @@ export const claude: Agent = {
     }),
     teammateIdle: { hook_event_name: "TeammateIdle", teammate_name: "worker" },
   },
-  configFolder: () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"),
+  configFolder: claudeFolder,
   settingsFiles: {
     user: "settings.json",
     project: ".claude/settings.json",
@@ -40,6 +44,7 @@ export const claude: Agent = {
   },
   settingsAllowComments: false,
   hasAllowRules: true,
+  notesFolder,
   mcpFiles: (root) => [
     join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
     join(claude.configFolder(), "settings.json"),

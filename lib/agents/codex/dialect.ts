@@ -3,10 +3,10 @@ import { asObject, asString, asStrings, type JsonObject } from "../../support/js
 import type { ShellRun } from "../../support/shell_run.ts";
 import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
 import type { Happening } from "../event.ts";
+import { patchedFiles } from "../patch.ts";
 import { readRows, textOf } from "../transcript.ts";
 
 const RECENT_BYTES = 512 * 1024;
-const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Move to): (.+)$/gm;
 
 function itemIn(row: JsonObject, type: string): JsonObject[] {
   const event = asObject(row.payload);
@@ -26,12 +26,11 @@ function outcomeOf(execution: JsonObject | undefined): ShellRun["outcome"] {
 function decodeTool(payload: JsonObject, transcript: string): Happening | undefined {
   if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
   const command = required(asObject(payload.tool_input), "command");
+  const isBefore = payload.hook_event_name === "PreToolUse";
   if (payload.tool_name === "apply_patch") {
-    return {
-      kind: "file",
-      paths: [...command.matchAll(PATCHED_FILE)].map((match) => match[1] ?? ""),
-    };
+    return { kind: isBefore ? "beforeCall" : "edit", paths: patchedFiles(command) };
   }
+  if (isBefore) return { kind: "beforeCall", command, paths: [] };
   // The event is the same whether the command failed or not. Only the transcript has its exit code.
   const execution = items(transcript, "CommandExecution", -RECENT_BYTES)
     .findLast(({ id }) => id === payload.tool_use_id);
@@ -84,6 +83,7 @@ function decode(payload: JsonObject): Happening | undefined {
       return decodeSubagentStart(payload, transcript);
     case "UserPromptSubmit":
       return decodePrompt(payload, transcript);
+    case "PreToolUse":
     case "PostToolUse":
       return decodeTool(payload, transcript);
     case "SubagentStop":

@@ -5,7 +5,7 @@ import type { Happening } from "../event.ts";
 import { textOf } from "../transcript.ts";
 
 export const SHELL_TOOL = "run_shell_command";
-export const FILE_TOOLS = ["read_file", "replace", "write_file"];
+export const EDIT_TOOLS = ["replace", "write_file"];
 
 /** The result is a report for the model: "Output: …", then lines such as "Exit Code: 3". */
 function shellRun(input: JsonObject, response: JsonObject): ShellRun {
@@ -42,17 +42,24 @@ function decode(payload: JsonObject): Happening | undefined {
   }
   const tool = required(payload, "tool_name");
   const input = asObject(payload.tool_input);
+  const isBefore = payload.hook_event_name === "BeforeTool";
   if (tool === SHELL_TOOL) {
-    return { kind: "command", run: shellRun(input, asObject(payload.tool_response)) };
+    return isBefore
+      ? { kind: "beforeCall", command: required(input, "command"), paths: [] }
+      : { kind: "command", run: shellRun(input, asObject(payload.tool_response)) };
   }
-  return FILE_TOOLS.includes(tool)
-    ? { kind: "file", paths: [required(input, "file_path")] }
+  if (EDIT_TOOLS.includes(tool)) {
+    return { kind: isBefore ? "beforeCall" : "edit", paths: [required(input, "file_path")] };
+  }
+  return tool === "read_file" && !isBefore
+    ? { kind: "read", paths: [required(input, "file_path")] }
     : undefined;
 }
 
 export const geminiDialect: Dialect = {
   // Its SessionStart reads as Claude Code's does.
-  recognises: ({ hook_event_name: event }) => event === "BeforeAgent" || event === "AfterTool",
+  recognises: ({ hook_event_name: event }) =>
+    ["BeforeAgent", "BeforeTool", "AfterTool"].includes(asString(event)),
   decode,
   origin: (payload) => usualOrigin(payload, payload.timestamp),
   encode: usualReply,

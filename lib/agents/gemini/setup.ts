@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
-import { FILE_TOOLS, SHELL_TOOL } from "./dialect.ts";
+import { EDIT_TOOLS, SHELL_TOOL } from "./dialect.ts";
 
 export const gemini: Agent = {
   name: "gemini",
@@ -10,7 +10,9 @@ export const gemini: Agent = {
     session: [{ event: "SessionStart" }],
     prompt: [{ event: "BeforeAgent" }],
     command: [{ event: "AfterTool", matcher: SHELL_TOOL }],
-    file: [{ event: "AfterTool", matcher: FILE_TOOLS.join("|") }],
+    read: [{ event: "AfterTool", matcher: "read_file" }],
+    edit: [{ event: "AfterTool", matcher: EDIT_TOOLS.join("|") }],
+    beforeCall: [{ event: "BeforeTool", matcher: [SHELL_TOOL, ...EDIT_TOOLS].join("|") }],
   },
   samples: {
     prompt: (prompt) => ({ hook_event_name: "BeforeAgent", prompt }),

@@ -1,38 +1,122 @@
+/** Follows a context's errors, and asks for the lesson when one is fixed. */
+
 import type { Reply } from "../../agents/event.ts";
-import { howToRecord } from "../../beads/instructions.ts";
 import { keepsMemory, usableTracker } from "../../beads/presence.ts";
-import { fingerprint } from "../../support/fingerprint.ts";
-import type { HookCall } from "../call.ts";
-import { marks } from "../marks.ts";
+import { awaitAnswer, claimAsk, errorFingerprint, noteError } from "../../memory/past_errors.ts";
+import { MarkFolder } from "../../project/state/mark_folder.ts";
+import { complaintsIn } from "../../support/complaints.ts";
+import { hasFailed } from "../../support/shell_run.ts";
+import type { Call, HookCall } from "../call.ts";
+import { isFirstDelivery, marks } from "../marks.ts";
+import { askPrompt, quotableLine } from "./ask_prompt.ts";
+import { attemptOf, isFixedBy, type OpenFailure, reasonToAsk, SAME_WITHIN } from "./fixes.ts";
 
-const FAILURES_BEFORE_ASKING = 2;
 const ASKS_PER_SESSION = 3;
+const MAX_OPEN_FAILURES = 12;
 
-/** Counts a command's failures, and asks for the lesson when it passes after several. */
-export function askAfterFix({ event, project, settings, log }: HookCall<"command">): Reply {
-  const { command, outcome } = event.run;
-  if (outcome === "unknown" || !settings.askAfterFix || !keepsMemory(project.root)) return {};
-  const key = fingerprint(command.slice(0, 10_000).trim().replace(/\s+/g, " "));
-  const failing = marks("failures", event);
-  if (outcome === "failed") {
-    failing.under(key).claim(event.deliveryId || crypto.randomUUID());
+function openFailures(open: MarkFolder): [name: string, failure: OpenFailure][] {
+  return open.names().sort((a, b) => open.ageOf(a) - open.ageOf(b)).flatMap((name) => {
+    const failure = open.read(name);
+    return Array.isArray(failure.words) ? [[name, failure as unknown as OpenFailure]] : [];
+  });
+}
+
+/** With no failure left, the next command takes the quick way out again. */
+function close(open: MarkFolder, names: string[]): void {
+  for (const name of names) open.remove(name);
+  if (open.names().length === 0) open.clear();
+}
+
+async function hasLesson({ project }: Call, command: string, output: string): Promise<boolean> {
+  const { recallForFailure } = await import("../../memory/recall.ts");
+  const found = await recallForFailure(project, { command, output, outcome: "failed" }, {
+    slots: 1,
+    wasShown: () => false,
+  });
+  return found.length > 0;
+}
+
+async function noteFailure(call: HookCall<"command">, open: MarkFolder): Promise<void> {
+  const { event, project } = call;
+  const { command, output } = event.run;
+  const complaints = complaintsIn(output);
+  const line = await quotableLine(complaints[0]?.line ?? "", project);
+  const attempt = attemptOf(command);
+  const error = line ? errorFingerprint(line) : attempt.command;
+  const { isRepeat, isFirstInSession } = noteError(project, error, event.sessionId);
+  const isKnown = await hasLesson(call, command, output);
+  if (isRepeat && isFirstInSession) {
+    call.count(isKnown ? { repeatsWithLesson: 1 } : { repeatsWithoutLesson: 1 });
+  }
+  if (isKnown) return;
+  const failure: OpenFailure = {
+    ...attempt,
+    error,
+    line,
+    isRepeat: isRepeat && line !== "",
+    isAboutCode: complaints.some(({ kind }) => kind === "test" || kind === "finding"),
+    failures: (Number(open.read(attempt.command).failures) || 0) + 1,
+    commandsSince: 0,
+    isEditedSince: false,
+  };
+  open.write(attempt.command, failure);
+  close(open, openFailures(open).slice(MAX_OPEN_FAILURES).map(([name]) => name));
+}
+
+async function ask(
+  call: HookCall<"command">,
+  failure: OpenFailure,
+  reason: string,
+): Promise<string | undefined> {
+  const { event, project } = call;
+  const asked = marks("asked", event);
+  const prompt = askPrompt(reason, failure.line, usableTracker(project.root));
+  // The lesson may have been recorded since the failure.
+  if (
+    !prompt || asked.has(failure.error) || await hasLesson(call, event.run.command, failure.line)
+  ) return undefined;
+  const isDue = asked.under("count").names().length < ASKS_PER_SESSION &&
+    claimAsk(project, failure.error, failure.isRepeat) &&
+    asked.claim(failure.error) && asked.under("count").takeTurn(ASKS_PER_SESSION) > 0;
+  if (!isDue) return undefined;
+  awaitAnswer(project, failure.error);
+  call.log("asked", `for a lesson: ${reason}`);
+  call.count({ asked: 1, characters: prompt.length });
+  return prompt;
+}
+
+async function notePass(call: HookCall<"command">, open: MarkFolder): Promise<Reply> {
+  const attempt = attemptOf(call.event.run.command);
+  const over: string[] = [];
+  let context: string | undefined;
+  for (const [name, failure] of openFailures(open)) {
+    const isFixed = isFixedBy(failure, attempt);
+    const reason = isFixed && !context && reasonToAsk(failure, attempt);
+    if (reason) context = await ask(call, failure, reason);
+    if (isFixed || failure.commandsSince >= SAME_WITHIN) over.push(name);
+    else open.write(name, { ...failure, commandsSince: failure.commandsSince + 1 });
+  }
+  close(open, over);
+  return { context };
+}
+
+export async function askAfterFix(call: HookCall<"command">): Promise<Reply> {
+  const { event, project, settings } = call;
+  if (event.run.outcome === "unknown" || !settings.askAfterFix || !keepsMemory(project.root)) {
     return {};
   }
-  const failures = failing.under(key).names().length;
-  if (failures === 0) return {};
-  // With no failing command left, the next one takes the quick way out again.
-  if (failing.names().length === 1) failing.clear();
-  else failing.remove(key);
+  const open = marks("failures", event);
+  const isFailure = await hasFailed(event.run);
+  if ((!isFailure && !open.exists()) || !isFirstDelivery(event, "fix")) return {};
+  if (!isFailure) return await notePass(call, open);
+  await noteFailure(call, open);
+  return {};
+}
 
-  const session = marks("asked", event);
-  const record = howToRecord(usableTracker(project.root));
-  const isDue = record && failures >= FAILURES_BEFORE_ASKING && session.claim(key) &&
-    session.under("asks").takeTurn(ASKS_PER_SESSION) > 0;
-  if (!isDue) return {};
-  log("asked", `for a lesson, after a command failed ${failures} times and then passed`);
-  return {
-    context:
-      `This command passes after failing ${failures} times. If the cause was not obvious, record it, ` +
-      `quoting the error's key words: \`${record("LEARNED: <error>: <cause and fix>")}\``,
-  };
+/** A test that an edit turns green is everyday work. */
+export function noteEdit({ event }: Call): void {
+  const open = marks("failures", event);
+  for (const [name, failure] of openFailures(open)) {
+    open.write(name, { ...failure, isEditedSince: true });
+  }
 }

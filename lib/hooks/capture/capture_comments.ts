@@ -21,6 +21,7 @@ async function store(
   const { outcomes, rotationFault } = await recordLessons(project, drafts, settings);
   if (rotationFault) log("fault", rotationFault);
   const added = outcomes.filter(({ status }) => status === "added");
+  if (added.length > 0) (await import("../../memory/past_errors.ts")).noteAnswer(project);
   for (const { id, draft } of added) {
     const changes = `${draft.redacted ? ", redacted" : ""}${draft.cut ? ", cut" : ""}`;
     log("captured", `${id} (${draft.type}) from ${draft.fields.bead}${changes}`);

@@ -1,4 +1,5 @@
 import type { Reply } from "../../agents/event.ts";
+import { lessonCounts } from "../../memory/counts.ts";
 import type { Recollection, Room } from "../../memory/recall.ts";
 import { type Moment, MOMENTS } from "../../project/catalogue.ts";
 import type { Call } from "../call.ts";
@@ -22,19 +23,28 @@ export async function present(
   moment: Moment,
   found: Recollection[],
 ): Promise<Reply> {
-  const { wasShown } = roomAt(moment, call);
   const seen = marks(moment === "session" ? "listed" : "shown", call.event);
   const fresh = found.filter(({ lesson }) =>
-    !wasShown(lesson.id) && seen.claimIfPossible(lesson.id)
+    !marks("shown", call.event).has(lesson.id) && seen.claimIfPossible(lesson.id)
   );
   if (fresh.length === 0) return {};
 
   const ids = fresh.map(({ lesson }) => lesson.id);
   const words = [...new Set(fresh.flatMap(({ words }) => words))].slice(0, LOGGED_WORDS);
   call.log("recalled", `${moment}: ${ids.join(" ")} on: ${words.join(" ") || "(most recent)"}`);
-  const { renderLessons } = await import("../render.ts");
-  const heading = `Lessons from this project that ${MOMENTS[moment].heading}:`;
-  return { context: `${heading}\n${renderLessons(fresh, MOMENTS[moment].length)}` };
+  const { lessonNotice, renderLessons } = await import("../render.ts");
+  const { heading, length, isInterruption } = MOMENTS[moment];
+  const lessons = fresh.map(({ lesson }) => lesson);
+  const context = `Lessons from this project that ${heading}:\n${renderLessons(fresh, length)}`;
+  call.count({
+    [`recalled:${moment}`]: fresh.length,
+    characters: context.length,
+    ...lessonCounts(lessons),
+  });
+  for (const { id, content } of moment === "session" ? lessons : []) {
+    if (content.length <= length) seen.claimIfPossible(`${id}-whole`);
+  }
+  return { context, notice: isInterruption ? lessonNotice(call, "recalled", lessons) : undefined };
 }
 
 /** As `present`, in the middle of work. The subject tells two events from two deliveries of one. */

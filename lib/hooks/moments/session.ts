@@ -1,5 +1,6 @@
 import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
 import { howToRecord } from "../../beads/instructions.ts";
+import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
 import { consumeCheckpoint, waitingCheckpoint } from "../../memory/checkpoints.ts";
 import { recallForWork } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
@@ -9,6 +10,7 @@ import { age, nowInSeconds } from "../../support/time.ts";
 import { attempt, type Call, type HookCall, joinReplies } from "../call.ts";
 import { marks, startAfresh } from "../marks.ts";
 import { type CheckpointView, renderCheckpoint } from "../render.ts";
+import { alwaysRules } from "../rules/always.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
 
@@ -28,11 +30,15 @@ async function checkpointFor(
 }
 
 function usageLine(tracker: string | undefined): string {
-  const record = howToRecord(tracker);
+  const record = howToRecord(tracker)?.(`LEARNED: ${TEXT_PLACEHOLDER}`);
   const hardwon = hardwonCommand();
   return [
-    record && `Record what you learn with \`${record("LEARNED: <text>")}\`.`,
-    hardwon && `Search past lessons with \`${hardwon} recall "<words>"\`.`,
+    record &&
+    `Record what you learn with \`${record}\`: a correction that holds for the team, a dead end, or a cause that was not obvious.`,
+    hardwon && `Search past lessons with \`${hardwon} recall --ids "<words>"\`.`,
+    hardwon &&
+    'hardwon add also takes --on-command "<command>", which stops a harmful command before it runs, ' +
+      "and --replaces <id> for a lesson that is wrong.",
   ].filter(Boolean).join(" ");
 }
 
@@ -48,12 +54,13 @@ async function lessonsAndUsage(call: Call): Promise<Reply> {
   return joinReplies(listed, { context: usageLine(tracker) });
 }
 
-/** The checkpoint comes also where the moment is turned off. */
+/** The checkpoint and the `always` rules come also where the moment is turned off. */
 export async function recall(call: HookCall<"session">): Promise<Reply> {
   if (call.event.isFreshContext) await attempt(call, () => startAfresh(call.event));
   const checkpoint = await attempt(call, () => checkpointFor(call));
   const isOff = call.settings.disabledMoments.includes("session");
-  const rest = isOff ? {} : await lessonsAndUsage(call);
+  const always = await attempt(call, () => alwaysRules(call));
+  const rest = joinReplies(always, isOff ? {} : await lessonsAndUsage(call));
   const room = MAX_CONTEXT - (rest.context ?? "").length;
   return joinReplies(checkpoint && { context: renderCheckpoint(checkpoint, room) }, rest);
 }

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode, unlessMissing } from "../../support/errors.ts";
+import { readText } from "../../support/files.ts";
+import { asObject, type JsonObject, parseJson } from "../../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import { pruneState } from "./prune.ts";
 import { safeName } from "./safe_name.ts";
@@ -56,6 +58,16 @@ export class MarkFolder {
   ageOf(name: string): number {
     return Date.now() -
       (statSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs ?? -Infinity);
+  }
+
+  /** Sets a mark that holds a small value. */
+  write(name: string, value: object): void {
+    this.claim(name);
+    writeFileSync(this.pathOf(name), JSON.stringify(value));
+  }
+
+  read(name: string): JsonObject {
+    return asObject(parseJson(readText(this.pathOf(name)) ?? ""));
   }
 
   exists(): boolean {

@@ -19,6 +19,7 @@ export function pruneState(): void {
     const folder of [
       join(stateFolder(), "sessions"),
       join(stateFolder(), "checkpoints"),
+      join(stateFolder(), "errors"),
       nudgeFolder(),
       cacheFolder(),
     ]

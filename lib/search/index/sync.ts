@@ -1,6 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { readLines } from "../../store/contents.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
+import { type Source, sourcesOf } from "../../store/sources.ts";
 import { isRetired, readStandings } from "../../store/standings.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import {
@@ -11,7 +12,7 @@ import {
   readLengths,
   writeMeta,
 } from "./schema.ts";
-import { isIndexed, type Source, sourcesOf } from "./sources.ts";
+import { isIndexed } from "./sources.ts";
 import { dropChunks, indexLines, type Placed } from "./writer.ts";
 
 export interface SyncOptions {

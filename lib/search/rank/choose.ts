@@ -1,7 +1,7 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
+import { overlap } from "../../support/text.ts";
 import type { Doc } from "../index/lesson_index.ts";
-import { overlap } from "../text/terms.ts";
 import type { Hit } from "./search.ts";
 import { NEAR_DUPLICATE } from "./tuning.ts";
 

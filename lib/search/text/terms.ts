@@ -117,12 +117,6 @@ export function isAmong({ word }: Token, words: Set<string>): boolean {
     .some((form) => words.has(form) || (form !== word && words.has(`${form}e`)));
 }
 
-/** The share of their terms that two texts have in common, from 0 to 1. */
-export function overlap(a: Set<string>, b: Set<string>): number {
-  const shared = a.intersection(b).size;
-  return shared / (a.size + b.size - shared || 1);
-}
-
 export function isCharacterPair(term: string): boolean {
   return STARTS_UNSPACED.test(term);
 }

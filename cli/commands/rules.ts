@@ -1,0 +1,76 @@
+import { describeRule, ruleKey } from "../../lib/lesson/rules.ts";
+import { maskKnownSecrets } from "../../lib/lesson/secrets/patterns.ts";
+import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
+import { lookUpLive } from "../../lib/memory/look_up.ts";
+import { type Ruled, ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
+import type { Project } from "../../lib/project/project.ts";
+import { excerpt } from "../../lib/support/text.ts";
+import { Arguments, type Command } from "../command.ts";
+import { label } from "../lesson_view.ts";
+import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
+import { print, printJson, printStyled, styled } from "../terminal.ts";
+import { workspaceWithStore } from "../workspace.ts";
+
+function list(ruled: Ruled[], asJson: boolean, none: string): void {
+  if (asJson) {
+    return printJson(
+      ruled.map(({ lesson: { id, type, content }, rules }) => ({ id, type, content, rules })),
+    );
+  }
+  if (ruled.length === 0) return print(none);
+  printStyled(ruled.flatMap(({ lesson, rules }) => [
+    `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ${
+      excerpt(maskKnownSecrets(lesson.content), 200)
+    }`,
+    ...rules.map((rule) => `  ${styled("bold", describeRule(rule))}`),
+  ]));
+}
+
+async function change(args: Arguments, here: Project): Promise<void> {
+  const given = givenRules(args, here);
+  const { lesson } = await lookUpLive(here, args.onlyOperand("id"));
+  if (args.has("off")) {
+    const present = rulesOf(here, lesson);
+    const missing = given.find((rule) =>
+      !present.some((other) => ruleKey(other) === ruleKey(rule))
+    );
+    if (missing) {
+      throw new Error(`${lesson.id} has no rule ${describeRule(missing)}. See: hardwon rules`);
+    }
+    amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
+  } else if (given.length > 0) amendLesson(here, lesson, { turnOn: given });
+  await reportRules(here, lesson.id);
+}
+
+async function run(args: Arguments): Promise<void> {
+  const here = workspaceWithStore();
+  if (args.operands.length > 0 || args.has("off") || givenRules(args, here).length > 0) {
+    return await change(args, here);
+  }
+  const line = args.text("try");
+  if (line === undefined) {
+    list(
+      await ruledLessons(here),
+      args.has("json"),
+      "No lesson is a rule yet. See: hardwon rules --help",
+    );
+  } else list(await rulesForCommand(here, line), args.has("json"), "No rule would stop it.");
+}
+
+export const command: Command = {
+  summary: "List the lessons that are rules, or put a rule on a lesson or take it off",
+  operands: "[ID]",
+  options: {
+    try: { value: "COMMAND", help: "Only the rules that would stop this command" },
+    ...RULE_OPTIONS,
+    off: { help: "Take the given rules off the lesson, or else all of them" },
+    json: { help: "One JSON object a line" },
+  },
+  examples: [
+    "hardwon rules",
+    'hardwon rules --try "sudo docker compose down -v"',
+    'hardwon rules 3fa9c1 --on-file "src/gen/**"',
+    "hardwon rules 3fa9c1 --off",
+  ],
+  run,
+};

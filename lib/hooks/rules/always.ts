@@ -1,0 +1,28 @@
+import type { Reply } from "../../agents/event.ts";
+import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
+import { lessonCounts } from "../../memory/counts.ts";
+import { alwaysLessons } from "../../memory/rules.ts";
+import { hardwonCommand } from "../../support/programs.ts";
+import type { Call } from "../call.ts";
+import { marks } from "../marks.ts";
+import { renderLessons } from "../render.ts";
+
+/** The lessons that open every context, unless this one has them. */
+export async function alwaysRules(call: Call): Promise<Reply> {
+  const { within, beyond } = await alwaysLessons(call.project);
+  const fresh = within.filter(({ id }) => marks("shown", call.event).claimIfPossible(id));
+  if (fresh.length === 0) return {};
+  const hardwon = hardwonCommand() ?? "hardwon";
+  const context = [
+    "Lessons that hold for all work in this project:",
+    renderLessons(fresh.map((lesson) => ({ lesson, words: [] })), ALWAYS_BUDGET),
+    ...beyond.length > 0 ? [`${beyond.length} more did not fit. See: ${hardwon} rules`] : [],
+  ].join("\n");
+  call.log("recalled", `always: ${fresh.map(({ id }) => id).join(" ")}`);
+  call.count({
+    "recalled:always": fresh.length,
+    characters: context.length,
+    ...lessonCounts(fresh),
+  });
+  return { context };
+}

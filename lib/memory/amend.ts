@@ -1,0 +1,59 @@
+import { isAbsolute } from "node:path";
+import { commandPatternFault } from "../lesson/command_rules.ts";
+import { filePatternFault } from "../lesson/file_rules.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import {
+  MAX_PATTERN_LENGTH,
+  type Rule,
+  ruleEntries,
+  rulesInForce,
+  withRules,
+} from "../lesson/rules.ts";
+import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
+import { pathInProject, type Project } from "../project/project.ts";
+import { amend, versionsOf } from "../store/amend.ts";
+import { storeOf } from "../store/files.ts";
+import { excerpt } from "../support/text.ts";
+
+/** A rule as a person gave it, in the form that is stored. Throws where it could never work. */
+export function checkedRule(project: Project, { on, pattern }: Rule): Rule {
+  if (on === "always") return { on, pattern: "" };
+  const given = pattern.trim();
+  const inProject = isAbsolute(given) ? pathInProject(project, given) : undefined;
+  const stored = on === "file" ? inProject ?? given.replace(/^\.\/(?=.)/, "") : given;
+  const fault = stored.length > MAX_PATTERN_LENGTH
+    ? `is past the limit of ${MAX_PATTERN_LENGTH} characters`
+    : (on === "file" ? filePatternFault : commandPatternFault)(stored);
+  if (fault) throw new Error(`--on-${on} "${excerpt(pattern, 80)}" ${fault}.`);
+  if (maskKnownSecrets(stored) !== stored) {
+    throw new Error(`--on-${on} seems to hold a secret. Put * in its place.`);
+  }
+  return { on, pattern: stored };
+}
+
+export function rulesOf(project: Project, lesson: Lesson): Rule[] {
+  return rulesInForce(ruleEntries([lesson, ...versionsOf(storeOf(project.root), lesson)]));
+}
+
+export interface Amendment {
+  turnOn?: Rule[];
+  turnOff?: Rule[];
+  bead?: string;
+  ts?: number;
+}
+
+/** Changes what a lesson has besides its text. */
+export function amendLesson(
+  project: Project,
+  lesson: Lesson,
+  { turnOn = [], turnOff = [], bead, ts }: Amendment,
+): void {
+  amend(storeOf(project.root), lesson, (entries) => {
+    const rules = withRules(withRules(entries, turnOn, true), turnOff, false);
+    return {
+      ...rules.length > 0 ? { rules } : {},
+      ...bead === undefined ? {} : { bead },
+      ...ts ? { ts } : {},
+    };
+  });
+}
