@@ -1,15 +1,10 @@
-import { beads } from "../../lib/memory/import/beads.ts";
-import type { Importer, Skip } from "../../lib/memory/import/importer.ts";
-import { knowledgeFile } from "../../lib/memory/import/knowledge_file.ts";
-import { mulch } from "../../lib/memory/import/mulch.ts";
-import { type Recorded, recordLessons } from "../../lib/memory/record.ts";
+import { importLessons } from "../../lib/memory/import/import.ts";
+import type { Skip } from "../../lib/memory/import/importer.ts";
+import type { Recorded } from "../../lib/memory/record.ts";
 import { plural } from "../../lib/support/text.ts";
-import { nowInSeconds } from "../../lib/support/time.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
 import { settingsOf, workspace } from "../workspace.ts";
-
-const IMPORTERS = new Map<string, Importer>([["beads", beads], ["mulch", mulch]]);
 
 const NAMED_PLACES = 5;
 
@@ -41,36 +36,51 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
 }
 
 async function run(args: Arguments): Promise<number> {
-  const source = args.onlyOperand("source: beads, mulch or a file");
+  const source = args.onlyOperand("source: beads, mulch, memory, a file or a folder");
   const here = workspace();
-  const read = IMPORTERS.get(source) ?? knowledgeFile(source);
-  const { drafts, skipped } = await read({
-    root: here.root,
-    now: nowInSeconds(),
-    onProgress: progress("reading"),
-  });
-  const { outcomes, rotationFault } = await recordLessons(
+  const isDryRun = args.has("dry-run");
+  const { outcomes, skipped, outdated, rotationFault } = await importLessons(
     here,
-    drafts.sort((a, b) => a.ts - b.ts),
+    source,
     await settingsOf(here),
-    { isDryRun: args.has("dry-run"), onProgress: progress("checking for secrets") },
+    { isDryRun, progress },
   );
-  report(outcomes, skipped, args.has("dry-run"));
+  report(outcomes, skipped, isDryRun);
+  if (outdated.length > 0) {
+    print(
+      `${isDryRun ? "Would retire" : "Retired"} ${
+        plural(outdated.length, "lesson")
+      } that their document no longer has.`,
+    );
+  }
+  const added = outcomes.filter(({ status }) => status === "added");
+  if (source === "memory" && added.length > 0) {
+    const when = isDryRun ? "would be" : "will now be";
+    print(
+      `These notes were private. They ${when} shared with everyone who has the repository, so read them before you commit.`,
+    );
+  }
+  if (isDryRun) {
+    print(...added.map(({ draft }) => `\n[${draft.type.toUpperCase()}] ${draft.content}`));
+  }
   if (rotationFault) warn(rotationFault);
-  const isUseless = drafts.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
+  const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {
-    warn(`no lesson could be read from ${source}. Each line must be one JSON object, in UTF-8.`);
+    warn(
+      `no lesson could be read from ${source}. Give Markdown, or one JSON object a line, in UTF-8.`,
+    );
   }
   return isUseless ? 1 : 0;
 }
 
 export const command: Command = {
-  summary: "Bring in lessons from beads, from mulch or from another knowledge file",
-  operands: "beads|mulch|FILE",
+  summary: "Bring in lessons from Markdown, beads, mulch, private notes or another store",
+  operands: "PATH|beads|mulch|memory",
   options: { "dry-run": DRY_RUN },
   examples: [
     "hardwon import beads --dry-run",
-    "hardwon import mulch",
+    "hardwon import docs/solutions",
+    "hardwon import memory --dry-run",
     "hardwon import ../api/.lavra/memory/knowledge.jsonl",
   ],
   run,

@@ -1,13 +1,28 @@
+import { isAbsolute, relative } from "node:path";
+import { findSources } from "../../lib/memory/import/sources.ts";
 import { initStore } from "../../lib/memory/init.ts";
+import { shellWord } from "../../lib/support/text.ts";
 import type { Command } from "../command.ts";
 import { print } from "../terminal.ts";
 
 async function run(): Promise<void> {
-  const { folder, existed, ignoredBy } = await initStore(process.cwd());
+  const { root, folder, existed, ignoredBy } = await initStore(process.cwd());
   const state = existed ? `The store is ready in ${folder}.` : `Started a store in ${folder}.`;
   if (ignoredBy) {
     print(`${state} But git ignores it, so nobody else gets it. To share it, remove ${ignoredBy}.`);
   } else print(existed ? state : `${state} Commit .lavra/ to share it.`);
+  const sources = await findSources({ root, checkout: root });
+  if (sources.length === 0) return;
+  const typed = sources.map((source) =>
+    isAbsolute(source)
+      ? `./${relative(process.cwd(), source)}`.replace(/^\.\/(?=.*[./])/, "")
+      : source
+  );
+  print(
+    "",
+    "This project has lessons already. Add --dry-run to see them first:",
+    ...typed.map((source) => `  hardwon import ${shellWord(source)}`),
+  );
 }
 
 export const command: Command = {

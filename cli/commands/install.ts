@@ -1,5 +1,6 @@
 import { registrationsFor } from "../../lib/agents/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../../lib/project/catalogue.ts";
+import { allowRules } from "../../lib/setup/install/allow_rules.ts";
 import {
   applyInstall,
   defaultHooks,
@@ -8,6 +9,7 @@ import {
   planInstall,
 } from "../../lib/setup/install/install.ts";
 import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
+import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import type { Target } from "../../lib/setup/install/uninstall.ts";
 import { findProgram, hardwonCommand, ownFolder } from "../../lib/support/programs.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
@@ -22,6 +24,13 @@ function chosenHooks(args: Arguments, target: Target, root: string): HookName[] 
   const chosen = new Set(only ?? defaultHooks(target, root));
   if (args.has("nudge")) chosen.add("knowledge-capture-nudge");
   return HOOK_NAMES.filter((hook) => chosen.has(hook));
+}
+
+/** A committed file holds no path of one machine. */
+function rulesToAllow({ agent, scope }: Target & SettingsFile): string[] {
+  if (!agent.hasAllowRules) return [];
+  const typed = scope === "project" ? "hardwon" : hardwonCommand() ?? "hardwon";
+  return [...new Set(["hardwon", typed])].flatMap(allowRules);
 }
 
 function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
@@ -41,9 +50,7 @@ function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
 
 function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
   const hardwon = hardwonCommand() ?? "hardwon";
-  const rules = ["add", "recall", "show"].map((name) =>
-    JSON.stringify(`Bash(${hardwon} ${name}:*)`)
-  );
+  const rules = allowRules(hardwon).map((rule) => JSON.stringify(rule));
   const lacksNudge = !hooks.includes("knowledge-capture-nudge") && !args.has("only");
   return [
     `Registered with ${agent.title}: ${hooks.join(", ")}.`,
@@ -52,8 +59,12 @@ function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
     "Settings load at the start of the next session.",
     agent.approvalStep,
     `In a project without beads, run \`${hardwon} init\` once.`,
-    agent.hasAllowRules &&
-    `To spare yourself permission prompts, add to permissions.allow:\n  ${rules.join(", ")}`,
+    agent.hasAllowRules && !args.has("allow") &&
+    `To spare yourself permission prompts, add --allow, which puts in permissions.allow:\n  ${
+      rules.join(", ")
+    }`,
+    !agent.hasAllowRules && args.has("allow") &&
+    `--allow changes nothing for ${agent.title}, which has no such rules.`,
     !findProgram("hardwon") &&
     `${ownFolder()} is not on PATH. The hooks do not need it, but you may want it there.`,
   ].filter((line) => typeof line === "string");
@@ -68,6 +79,7 @@ function run(args: Arguments): void {
     root,
     hooks: chosenHooks(args, target, root),
     replaceLavra: args.has("replace-lavra"),
+    allow: args.has("allow") ? rulesToAllow(target) : [],
   };
   const changes = planInstall(installation);
   if (!isDryRun) applyInstall(target, changes);
@@ -82,6 +94,7 @@ export const command: Command = {
   options: {
     ...TARGET_OPTIONS,
     only: { value: "HOOK,…", help: "Register just these hooks" },
+    allow: { help: "Let the agent run hardwon add, recall and show without asking" },
     nudge: { help: "Register the vault nudge even without an Obsidian MCP server" },
     "replace-lavra": { help: "Take over from Lavra's hooks, and keep its skills working" },
   },

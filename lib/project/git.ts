@@ -78,3 +78,12 @@ export function isLargeRepository(folder: string): boolean {
   const git = gitFolderAbove(folder);
   return git !== undefined && sizeOf(join(git, "index")) > LARGE_INDEX_BYTES;
 }
+
+export function markdownFilesIn(folder: string): Promise<string[] | undefined> {
+  return listPaths(folder, "ls-files", [
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    ":(icase)*.md",
+  ]);
+}

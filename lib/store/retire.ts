@@ -24,6 +24,7 @@ export interface RetireOptions {
   replacedBy?: string;
   /** Also removes its text from the retired file. */
   purge?: boolean;
+  isOutdated?: boolean;
 }
 
 /** Where the text is unknown, as after a purge, every line has to be read. */
@@ -66,6 +67,7 @@ export function retire(
       id,
       revision: (standing?.revision ?? 0) + (wasLive ? 1 : 0),
       replacedBy: options.replacedBy ?? (wasLive ? "" : standing?.replacedBy ?? ""),
+      isOutdated: options.isOutdated,
       lesson: options.purge || !lesson ? undefined : withAllRules(store, lesson),
     }, nowInSeconds());
     if (options.purge) {

@@ -13,6 +13,8 @@ export interface Standing {
   id: string;
   revision: number;
   replacedBy: string;
+  /** Retired by an import, because its document changed. */
+  isOutdated?: boolean;
   /** Absent once purged. */
   lesson?: Lesson;
 }
@@ -28,6 +30,7 @@ export function standingLine(standing: Standing, ts: number): Buffer {
   const { id, revision, replacedBy, lesson } = standing;
   const retirement: JsonObject = { id, revision, ts };
   if (replacedBy) retirement.replaced_by = replacedBy;
+  if (standing.isOutdated) retirement.outdated = true;
   return Buffer.from(
     lesson
       ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(retirement)}}`
@@ -40,7 +43,7 @@ export function readStanding(line: Buffer): Standing | undefined {
   const reading = readLine(line);
   if (reading.kind !== "object") return undefined;
   const { retirement, ...fields } = reading.object;
-  const { id, revision, replaced_by } = asObject(retirement);
+  const { id, revision, replaced_by, outdated } = asObject(retirement);
   const lesson = retirement === undefined
     ? lessonIn(reading)
     : toLesson(fields, withoutRetirement(reading.json, retirement, fields), lessonId);
@@ -49,6 +52,7 @@ export function readStanding(line: Buffer): Standing | undefined {
     id: lesson?.id ?? asString(id),
     revision: Number.isSafeInteger(revision) && Number(revision) > 0 ? Number(revision) : 1,
     replacedBy: asString(replaced_by),
+    isOutdated: outdated === true,
     lesson,
   };
 }

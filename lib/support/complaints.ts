@@ -4,20 +4,24 @@ import { ends, withoutColours } from "./text.ts";
 
 export interface Complaint {
   line: string;
-  /** A program's own error, a finding about the code, a failed test, or a line that only may be one. */
-  kind: "error" | "finding" | "test" | "hint";
+  /** A program's own error, a finding about the code, a failed test or check, a line that may be an error, or any line. */
+  kind: "error" | "finding" | "test" | "assertion" | "hint" | "guess";
 }
 
 const KINDS: [Complaint["kind"], RegExp][] = [
   [
     "test",
-    /^(?:--- FAIL:|\(fail\)|FAIL(?:ED)? +\S|not ok \d|[●✗✕] |\d+\) \[)|^(?:E +|error: |Error: +)?(?:Assertion\w*|assert |expect\(|Expected |Should |Not equal)/,
+    /^(?:--- FAIL:|\(fail\)|FAIL(?:ED)? +\S|not ok \d|[●✗✕] |\d+\) \[)/,
+  ],
+  [
+    "assertion",
+    /^(?:E +|error: |Error: +)?(?:Assertion\w*|assert |expect\(|Expected |Should |Not equal)/,
   ],
   ["finding", /^\S+\.\w+(?::\d+:\d+|\(\d+,\d+\)):? (?!warning|note)|^\d+:\d+ +error |^× /],
   ["error", /^(?:\S+ ){0,2}?(?:error|fatal|panic)(?:\[\w+\]| \w+\d)?:|^npm (?:ERR!|error) /i],
   [
     "error",
-    /^(?:E +|Uncaught )?[\w.]*(?:Error|Exception)(?: \[\w+\])?: |^\W*ERR(?:OR)?(?:_\w+|\b)|^\[FAILED\]|^CONFLICT |^thread .* panicked/,
+    /^(?:E +|Uncaught )?[\w.]*(?:Error|Exception)(?: \[\w+\])?: |^\W*ERR(?:OR)?(?:_\w+|\b)|^\[FAILED\]|^CONFLICT |^! \[(?:remote )?rejected|^\S+ ERROR |^unknown (?:flag|option|command)|^thread .* panicked/,
   ],
   [
     "error",
@@ -36,7 +40,7 @@ const SOURCE_OR_TRACE =
 const GOOD_NEWS =
   /^(?:✓|✔|ok\s|PASS|--- PASS|=== |\(pass\)|warn(?:ing)?\b|npm warn|hint:)|\b(?:INFO|DEBUG|WARN)\b/i;
 const SUMMARY =
-  /^Exit code \d+$|^\W*(?:Found )?\d+ (?:errors?|fail|problems?|issues?|tests? failed)|exit(?:ed)? (?:with )?(?:code|status)|exited \(\d|ELIFECYCLE|(?:task|script|run|command) failed|^FAIL(?:\t|$)|^(?:Tests?|Test \w+|Failed):? +\d|\*\*\* \[|too many errors|errors were emitted|complete log of this run|between tests/i;
+  /^Exit code \d+$|^\W*(?:Found )?\d+ (?:errors?|fail|problems?|issues?|tests? failed)|exit(?:ed)? (?:with )?(?:code|status)|exited \(\d|ELIFECYCLE|(?:task|script|run|command) failed|^FAIL(?:\t|$)|^(?:Tests?|Test \w+|Failed):? +\d|\*\*\* \[|too many errors|(?:errors|warnings) were emitted|complete log of this run|between tests/i;
 
 const READ_CHARACTERS = 30_000;
 const MAX_LINE_LENGTH = 400;
@@ -49,7 +53,7 @@ function tellingLines(output: string): string[] {
   );
 }
 
-const ORDER: Complaint["kind"][] = ["error", "finding", "test", "hint"];
+const ORDER: Complaint["kind"][] = ["error", "finding", "test", "assertion", "hint"];
 
 /** The most telling first. Where no line complains in a known way, the first and the last stand in. */
 export function complaintsIn(output: string): Complaint[] {
@@ -61,7 +65,7 @@ export function complaintsIn(output: string): Complaint[] {
   if (found.length > 0) return found.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
   return [...new Set([...lines.slice(0, 1), ...lines.slice(-1)])].map((line) => ({
     line,
-    kind: "hint",
+    kind: "guess",
   }));
 }
 
@@ -73,4 +77,8 @@ const PLACE_OR_TIME =
 /** A text without what differs from one occurrence of an error to the next. */
 export function withoutParticulars(text: string): string {
   return text.replace(PATH, " ").replace(PLACE_OR_TIME, " ");
+}
+
+export function isAboutCode({ kind }: Complaint): boolean {
+  return kind === "finding" || kind === "test" || kind === "assertion";
 }

@@ -13,15 +13,15 @@ const READERS = new Set(
 const READING_VERBS =
   /^(?:git (?:-C \S+ )?(?:log|show|diff|grep|blame|status)|gh \w+ (?:view|list|diff|checks|watch)|.* logs?\b(?![./-]))/;
 
+/** A command that only looks at files, or trims what another prints. */
+export function isPlumbing(command: SimpleCommand): boolean {
+  return command.isFedByPipe || READERS.has(programOf(command) ?? "");
+}
+
 function onlyReads(command: SimpleCommand): boolean {
   const program = programOf(command) ?? "";
   const words = [program, ...command.words.slice(1, 5).map(({ value }) => value)].join(" ");
-  return command.isFedByPipe || READERS.has(program) || READING_VERBS.test(words);
-}
-
-/** The commands of a line that do something, rather than look at what is there. */
-export function workingCommands(line: string): SimpleCommand[] {
-  return simpleCommands(line)?.filter((command) => !onlyReads(command)) ?? [];
+  return isPlumbing(command) || READING_VERBS.test(words);
 }
 
 const RED_TOTAL =
@@ -31,6 +31,8 @@ const GREEN_TOTAL =
 
 export function isHiddenFailure({ command, output }: ShellRun): boolean {
   const isGreen = GREEN_TOTAL.test(output) && !RED_TOTAL.test(output);
-  if (isGreen || complaintsIn(output).every(({ kind }) => kind === "hint")) return false;
-  return workingCommands(command).some(({ decidesExit }) => !decidesExit);
+  if (isGreen || complaintsIn(output).every(({ kind }) => kind === "hint" || kind === "guess")) {
+    return false;
+  }
+  return simpleCommands(command)?.some((part) => !part.decidesExit && !onlyReads(part)) ?? false;
 }

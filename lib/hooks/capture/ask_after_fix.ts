@@ -4,7 +4,7 @@ import type { Reply } from "../../agents/event.ts";
 import { keepsMemory, usableTracker } from "../../beads/presence.ts";
 import { awaitAnswer, claimAsk, errorFingerprint, noteError } from "../../memory/past_errors.ts";
 import { MarkFolder } from "../../project/state/mark_folder.ts";
-import { complaintsIn } from "../../support/complaints.ts";
+import { complaintsIn, isAboutCode } from "../../support/complaints.ts";
 import { hasFailed } from "../../support/shell_run.ts";
 import type { Call, HookCall } from "../call.ts";
 import { isFirstDelivery, marks } from "../marks.ts";
@@ -53,8 +53,10 @@ async function noteFailure(call: HookCall<"command">, open: MarkFolder): Promise
     ...attempt,
     error,
     line,
-    isRepeat: isRepeat && line !== "",
-    isAboutCode: complaints.some(({ kind }) => kind === "test" || kind === "finding"),
+    isRepeat,
+    isClear: complaints.some(({ kind }) => kind !== "guess"),
+    isPreparedSince: false,
+    isAboutCode: complaints.some(isAboutCode),
     failures: (Number(open.read(attempt.command).failures) || 0) + 1,
     commandsSince: 0,
     isEditedSince: false,
@@ -94,7 +96,11 @@ async function notePass(call: HookCall<"command">, open: MarkFolder): Promise<Re
     const reason = isFixed && !context && reasonToAsk(failure, attempt);
     if (reason) context = await ask(call, failure, reason);
     if (isFixed || failure.commandsSince >= SAME_WITHIN) over.push(name);
-    else open.write(name, { ...failure, commandsSince: failure.commandsSince + 1 });
+    else {open.write(name, {
+        ...failure,
+        commandsSince: failure.commandsSince + 1,
+        isPreparedSince: failure.isPreparedSince || attempt.words.length > 0,
+      });}
   }
   close(open, over);
   return { context };

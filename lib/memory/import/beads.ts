@@ -73,7 +73,7 @@ async function memories(tracker: Tracker, now: number): Promise<Haul> {
 }
 
 /** Reads the prefixed comments of all beads, closed ones too, and the memories of `bd remember`. */
-export async function beads({ root, now, onProgress }: ImportContext): Promise<Haul> {
+export async function beads({ project: { root }, now, onProgress }: ImportContext): Promise<Haul> {
   const tracker = (): Tracker => trackerAt(root, WAIT_MS);
   const all = await allBeads(tracker).catch((error: unknown) => {
     throw new Error(`${messageOf(error)}. Run this where \`bd list\` works.`);

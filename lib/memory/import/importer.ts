@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import type { Project } from "../../project/project.ts";
 import type { Draft } from "../../store/draft.ts";
 import { MAX_STORE_BYTES } from "../../store/files.ts";
 
@@ -14,10 +15,12 @@ export interface Skip {
 export interface Haul {
   drafts: Draft[];
   skipped: Skip[];
+  /** The documents that were read. Whatever else the store has from them is out of date. */
+  documents?: string[];
 }
 
 export interface ImportContext {
-  root: string;
+  project: Project;
   /** Unix seconds, for what has no date. */
   now: number;
   onProgress(share: number): void;
@@ -27,8 +30,11 @@ export type Importer = (context: ImportContext) => Haul | Promise<Haul>;
 
 export function readSource(path: string): Buffer {
   const stat = statSync(path, { throwIfNoEntry: false });
-  if (!stat) throw new Error(`there is no file ${path}. Give a knowledge file, or beads or mulch.`);
-  if (stat.isDirectory()) throw new Error(`${path} is a folder. Give a knowledge file in it.`);
+  if (!stat) {
+    throw new Error(
+      `there is no file ${path}. Give a file or a folder, or beads, mulch or memory.`,
+    );
+  }
   if (stat.size > MAX_STORE_BYTES) {
     throw new Error(`${path} is past the limit of 256 MB. Split it.`);
   }

@@ -104,7 +104,7 @@ function readRecords(root: string, folder: string, haul: Haul): MulchRecord[] {
 }
 
 /** Reads mulch's live records. */
-export function mulch({ root, now }: ImportContext): Haul {
+export function mulch({ project: { root }, now }: ImportContext): Haul {
   const home = [mainCheckout(root), root].find((folder) =>
     folder && existsSync(join(folder, ".mulch"))
   );

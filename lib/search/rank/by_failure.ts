@@ -50,7 +50,7 @@ export function readFailure({ command, output }: ShellRun): Failure {
   const lines = complaintsIn(output).slice(0, MAX_LINES).map(({ line, kind }, at) => ({
     ...wordingOf(line.replace(OPENING, "")),
     subject: tokenize(MISSING_PROGRAM.exec(line)?.[0] ?? "")[0]?.term,
-    isCause: kind === "error" || (kind === "hint" && at < MAX_CAUSES),
+    isCause: kind === "error" || ((kind === "hint" || kind === "guess") && at < MAX_CAUSES),
   }));
   const names = [...command.slice(0, 500).matchAll(PROGRAM)].map(([, name = ""]) => name);
   const programs = tokenize(names.filter((name) => !PLUMBING.test(name)).join(" "));

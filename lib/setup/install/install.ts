@@ -9,6 +9,7 @@ import { hasStore } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
 import { isInside, realPath } from "../../support/paths.ts";
 import { isProgram, launchFolder, ownFolder } from "../../support/programs.ts";
+import { withAllowRules } from "./allow_rules.ts";
 import { applyChange, type Change, checkWritable } from "./changes.ts";
 import {
   addEntries,
@@ -43,6 +44,8 @@ export interface Installation extends Target {
   root: string;
   hooks: HookName[];
   replaceLavra: boolean;
+  /** Permission rules to add. */
+  allow?: string[];
 }
 
 const NUDGE = "knowledge-capture-nudge";
@@ -102,7 +105,9 @@ function hookChange(installation: Installation, path: string, wanted: HookEntry[
   const replaced: (string | undefined)[] = replaceLavra ? [...hooks, REINSTALLER] : [];
   const from = readSettings(agent, path);
   let to = removeEntries(from ?? "", (entry) => replaced.includes(lavraHookIn(entry)));
-  if (path === installation.path) to = withOurEntries(installation, to, wanted);
+  if (path === installation.path) {
+    to = withAllowRules(withOurEntries(installation, to, wanted), installation.allow ?? []);
+  }
   return { path, kind: "hooks", from, to, summary: describeHookChanges(agent, from ?? "", to) };
 }
 

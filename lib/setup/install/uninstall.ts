@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { parseObject } from "../../support/jsonc.ts";
+import { rulesAdded, withoutAllowRules } from "./allow_rules.ts";
 import { applyChange, type Change, checkWritable, removeFolderIfEmpty } from "./changes.ts";
 import {
   addEntries,
@@ -35,6 +36,8 @@ export function describeHookChanges(agent: Agent, from: string, to: string): str
   return [
     ...missingFrom(to, hookEntries(from)).map((entry) => describe("-", entry)),
     ...missingFrom(from, hookEntries(to)).map((entry) => describe("+", entry)),
+    ...rulesAdded(to, from).map((rule) => `- allow ${rule}`),
+    ...rulesAdded(from, to).map((rule) => `+ allow ${rule}`),
   ];
 }
 
@@ -46,7 +49,11 @@ function undoHooks(
   const isOurs = (entry: HookEntry): boolean =>
     path === target.path && ourHookIn(target.agent, entry) !== undefined;
   const displaced = missingFrom(after, hookEntries(before)).filter(lavraHookIn);
-  return addEntries(removeEntries(current, isOurs, before), missingFrom(current, displaced));
+  const unhooked = addEntries(
+    removeEntries(current, isOurs, before),
+    missingFrom(current, displaced),
+  );
+  return withoutAllowRules(unhooked, rulesAdded(before, after), before);
 }
 
 function undoRotation({ before = "" }: RecordedFile, current: string): string {
