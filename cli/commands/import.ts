@@ -19,11 +19,8 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
   const redacted = added.filter(({ draft }) => draft.redacted).length;
   const cut = added.filter(({ draft }) => draft.cut).length;
   if (redacted > 0) {
-    print(
-      `Secrets are redacted in ${
-        plural(redacted, "lesson")
-      }. The source still holds the originals.`,
-    );
+    const count = plural(redacted, "lesson");
+    print(`Secrets are redacted in ${count}. The source still holds the originals.`);
   }
   if (cut > 0) print(`Cut at 16 KB: ${plural(cut, "lesson")}.`);
   const verb = isDryRun ? "Would add" : "Added";
@@ -47,11 +44,8 @@ async function run(args: Arguments): Promise<number> {
   );
   report(outcomes, skipped, isDryRun);
   if (outdated.length > 0) {
-    print(
-      `${isDryRun ? "Would retire" : "Retired"} ${
-        plural(outdated.length, "lesson")
-      } that their document no longer has.`,
-    );
+    const verb = isDryRun ? "Would retire" : "Retired";
+    print(`${verb} ${plural(outdated.length, "lesson")} that their document no longer has.`);
   }
   const added = outcomes.filter(({ status }) => status === "added");
   if (source === "memory" && added.length > 0) {

@@ -60,9 +60,8 @@ function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
     agent.approvalStep,
     `In a project without beads, run \`${hardwon} init\` once.`,
     agent.hasAllowRules && !args.has("allow") &&
-    `To spare yourself permission prompts, add --allow, which puts in permissions.allow:\n  ${
-      rules.join(", ")
-    }`,
+    "To spare yourself permission prompts, add --allow, which puts in permissions.allow:\n" +
+      `  ${rules.join(", ")}`,
     !agent.hasAllowRules && args.has("allow") &&
     `--allow changes nothing for ${agent.title}, which has no such rules.`,
     !findProgram("hardwon") &&

@@ -19,9 +19,8 @@ function list(ruled: Ruled[], asJson: boolean, none: string): void {
   }
   if (ruled.length === 0) return print(none);
   printStyled(ruled.flatMap(({ lesson, rules }) => [
-    `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ${
-      excerpt(maskKnownSecrets(lesson.content), 200)
-    }`,
+    `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ` +
+    excerpt(maskKnownSecrets(lesson.content), 200),
     ...rules.map((rule) => `  ${styled("bold", describeRule(rule))}`),
   ]));
 }

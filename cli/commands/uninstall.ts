@@ -14,9 +14,8 @@ function stillRegistered(removed: Target, root: string): string[] {
     settingsFiles(agent, root)
       .filter(({ path }) => path !== removed.path && registeredHooks({ agent, path }).length > 0)
       .map((file) =>
-        `${agent.title} still runs the hooks in ${file.path}. Remove them with: ${
-          installCommand(agent, file, "uninstall")
-        }`
+        `${agent.title} still runs the hooks in ${file.path}. ` +
+        `Remove them with: ${installCommand(agent, file, "uninstall")}`
       )
   );
 }
@@ -34,9 +33,8 @@ function run(args: Arguments): void {
     print(...stillRegistered(target, root));
   } catch (error) {
     throw new Error(
-      `${
-        messageOf(error)
-      }.\nMend that and run this again, or remove hardwon's hooks from the file yourself.`,
+      `${messageOf(error)}.\n` +
+        "Mend that and run this again, or remove hardwon's hooks from the file yourself.",
     );
   }
 }

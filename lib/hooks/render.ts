@@ -23,7 +23,7 @@ export function disarm(text: string): string {
   });
 }
 
-/** MarkFolder text from the repository as background. Nothing in it can close the block. */
+/** Marks text from the repository as background. Nothing in it can close the block. */
 export function untrusted(text: string): string {
   return OPENING + disarm(printable(text)) + CLOSING;
 }
@@ -92,7 +92,6 @@ export function lessonNotice(
 ): string | undefined {
   if (!settings.showNotices || !first) return undefined;
   const more = others.length > 0 ? `, and ${others.length} more` : "";
-  return `hardwon ${action}: ${excerpt(shownText(first), NOTICE_LENGTH)} (${
-    first.id.slice(0, 6)
-  }${more})`;
+  const start = excerpt(shownText(first), NOTICE_LENGTH);
+  return `hardwon ${action}: ${start} (${first.id.slice(0, 6)}${more})`;
 }

@@ -1,4 +1,5 @@
 import {
+  beforeCommand,
   callRow,
   comment,
   fileUse,
@@ -8,7 +9,8 @@ import {
   userRow,
 } from "../support/events.ts";
 import { bead, useBeads } from "../support/fake_bd.ts";
-import { ARCHIVE, STORE, toLines } from "../support/sandbox.ts";
+import { ruled } from "../support/lessons.ts";
+import { ARCHIVE, lesson, STORE, toLines } from "../support/sandbox.ts";
 import { madeUpLessons, promptAbout } from "./corpus.ts";
 
 function fill(box, count) {
@@ -78,13 +80,30 @@ export const WORKLOADS = [
   {
     title: "All hooks of an uneventful Bash call",
     hook: "memory-capture",
-    together: [["auto-recall", UNEVENTFUL]],
+    together: [["auto-recall", beforeCommand(UNEVENTFUL.tool_input.command)], [
+      "auto-recall",
+      UNEVENTFUL,
+    ]],
     answers: /^$/,
     setUp(box) {
       fill(box, 1000);
       return () => UNEVENTFUL;
     },
   },
+  ...[0, 100].map((count) => ({
+    title: `Before a call, ${count} rules in 10,000 lessons`,
+    hook: "auto-recall",
+    answers: /^$/,
+    setUp(box) {
+      fill(box, 10_000);
+      // They name the call's own program, so that the line has to be parsed.
+      const rules = madeUpLessons(count, 7).map(({ content }, at) =>
+        lesson(ruled(content, "command", `npm run task${at}`))
+      );
+      box.append(STORE, toLines(rules));
+      return () => beforeCommand(UNEVENTFUL.tool_input.command);
+    },
+  })),
   {
     title: "The nudge, on a 50 MB transcript",
     hook: "knowledge-capture-nudge",

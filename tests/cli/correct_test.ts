@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { comment } from "../support/events.ts";
 import { POSTGRES, STRIPE } from "../support/lessons.ts";
 import { ARCHIVE, jsonLines, lesson, RETIRED, STORE, test, toLines } from "../support/sandbox.ts";
@@ -37,11 +36,7 @@ test("forget --purge leaves the text nowhere, and the lesson retired", (box) => 
   const before = box.read(STORE);
   box.hardwon("forget", id);
   assert.match(box.hardwon("forget", "--purge", id), /git history still has/);
-  const holders = readdirSync(box.root, { recursive: true, withFileTypes: true })
-    .filter((file) =>
-      file.isFile() && /zanzibar/.test(box.read(`${file.parentPath}/${file.name}`))
-    );
-  assert.deepEqual(holders, []);
+  assert.deepEqual(box.filesWith("zanzibar"), []);
   assert.match(box.refusal(["restore", id]), /purged/);
   box.write(STORE, before);
   assert.deepEqual(box.recalled(), [POSTGRES]);

@@ -92,3 +92,42 @@ test("import mulch keeps the files that were meant, seeds, and supersedes across
     "src/pay/",
   ], "shop-8cd7"]]);
 });
+
+const solution = (fix) =>
+  `---\ntitle: Checkout hangs\ndate: 2024-05-01\n---\n## Problem\nIt waits.\n## Solution\n${fix}\n`;
+
+test("a document is imported once, and its lesson replaced when it changes", (box) => {
+  box.write("docs/solutions/hang.md", solution("Retry."));
+  box.write("docs/solutions/README.md", "# Index");
+  const first = "Checkout hangs. Symptoms: It waits. Fix: Retry. More in docs/solutions/hang.md";
+  assert.ok(box.hardwon("import", "docs", "--dry-run").includes(`\n[LEARNED] ${first}\n`));
+  assert.match(box.hardwon("import", "docs"), /^Added 1 lesson, skipped 1.\n +1 index/);
+  assert.match(box.hardwon("import", "docs/solutions/hang.md"), /^Added 0/);
+  box.hardwon("rules", box.recall()[0].id, "--always");
+  for (const fix of ["Set a timeout.", "Retry."]) {
+    box.write("docs/solutions/hang.md", solution(fix));
+    box.hardwon("import", "docs");
+    assert.deepEqual(box.recalled(), [first.replace("Retry.", fix)]);
+    assert.ok(box.hardwon("rules").includes(fix));
+  }
+});
+
+test("import memory shares the notes that are not about the user, and says so", (box) => {
+  const folder = `../home/.claude/projects/${box.project.replace(/[^a-zA-Z\d]/g, "-")}/memory`;
+  box.write(`${folder}/MEMORY.md`, "- [Both of the notes](a.md)");
+  for (const type of ["user", "project"]) {
+    box.write(`${folder}/${type}.md`, `---\ntype: ${type}\n---\nOf the ${type}`);
+  }
+  assert.match(box.hardwon("import", "memory"), /will now be shared/);
+  assert.deepEqual(box.contents(), ["Of the project"]);
+});
+
+test("init names each source with a command that imports it", (box) => {
+  box.write("docs/solutions/hang.md", solution("Retry."));
+  for (const name of ["my tasks/lessons.md", "CLAUDE.md"]) {
+    box.write(name, `- A lesson that is in ${name}`);
+  }
+  const commands = box.hardwon("init").match(/hardwon import .*/g);
+  for (const command of commands) box.output("sh", ["-c", command]);
+  assert.deepEqual([commands.length, box.contents().length], [2, 2]);
+});

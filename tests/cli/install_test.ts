@@ -173,3 +173,13 @@ test("uninstall names the agents that still have the hooks", (box) => {
   for (const agent of ["claude", "codex"]) box.hardwon("install", "--agent", agent);
   assert.match(box.hardwon("uninstall"), /Codex CLI still runs.*hardwon uninstall --agent codex/);
 });
+
+test("--allow writes the allow rules, and uninstall takes out just those", (box) => {
+  box.write(USER_SETTINGS, { permissions: { allow: ["Bash(hardwon show:*)"] } });
+  const allowed = () => JSON.parse(box.read(USER_SETTINGS)).permissions.allow;
+  box.hardwon("install", "--allow");
+  assert.deepEqual(allowed(), ["show", "add", "recall"].map((name) => `Bash(hardwon ${name}:*)`));
+  box.append(USER_SETTINGS, "\n");
+  box.hardwon("uninstall");
+  assert.deepEqual(allowed(), ["Bash(hardwon show:*)"]);
+});

@@ -43,12 +43,9 @@ export function subagent(prompt, more = {}) {
   return call("Agent", { description: "work", subagent_type: "general-purpose", prompt, ...more });
 }
 
-export const ALLOW_TOOLS = [
-  "--permission-mode",
-  "default",
-  "--allowedTools",
-  "Bash,Edit,Agent,mcp__obsidian",
-];
+export function allowing(tools = "Bash,Edit,Write,Agent,mcp__obsidian") {
+  return ["--permission-mode", "default", "--allowedTools", tools];
+}
 
 export function mockClaude(script) {
   return new MockModel(MESSAGES_API, script);
@@ -78,10 +75,10 @@ export function skipOnboarding(box) {
 
 /** One session in print mode. Its first prompt is the script's first marker unless given. */
 export async function claude(box, script, options = {}) {
-  const { prompts = [Object.keys(script)[0]], args = [], cwd, program = CLAUDE } = options;
+  const { prompts = [Object.keys(script)[0]], args = [], cwd, tools, program = CLAUDE } = options;
   await using model = mockClaude(script);
   const formats = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-  const session = box.start(program, ["-p", ...formats, ...ALLOW_TOOLS, ...args], {
+  const session = box.start(program, ["-p", ...formats, ...allowing(tools), ...args], {
     env: claudeEnvironment(box, model),
     input: null,
     cwd,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { bead, useBeads } from "../support/fake_bd.ts";
-import { IMAGES, POSTGRES, SHOP, STRIPE } from "../support/lessons.ts";
+import { IMAGES, POSTGRES, ruled, SHOP, STRIPE, WIPES } from "../support/lessons.ts";
 import { test } from "../support/sandbox.ts";
 import { bash, claude, subagent } from "./claude.ts";
 import { call } from "./mock_model.ts";
@@ -48,24 +48,26 @@ claudeTest("a prompt, a file and a subagent's task each bring their lesson", asy
   assert.deepEqual([IMAGES, STRIPE].map((text) => model.counts("HELPER", text)), [[1], [0]]);
 });
 
-claudeTest("fail, fix, record: the same failure in a second session brings it", async (box) => {
-  box.hardwon("init");
-  box.settings({ disabledMoments: ["session"] });
-  box.write("check", "#!/bin/sh\ntest -f fixed || { echo 'Error: listen EADDRINUSE'; exit 1; }");
-  const lesson = "EADDRINUSE means that the last dev server still runs";
-  const steps = [
-    "./check",
-    "./check",
-    "touch fixed",
-    "./check",
-    `hardwon add "LEARNED: ${lesson}"`,
-  ];
-  const first = await claude(box, { FIRST: steps.map(bash) });
-  assert.deepEqual(first.counts("FIRST", "passes after failing 2 times"), [0, 0, 0, 0, 1, 1]);
-  box.remove("fixed");
-  const second = await claude(box, { SECOND: [bash("./check")] });
-  assert.deepEqual(second.counts("SECOND", lesson), [0, 1]);
-});
+claudeTest(
+  "a fixed error is asked about, and its lesson meets it in the next session",
+  async (box) => {
+    box.hardwon("init");
+    box.hardwon("install", "--allow");
+    box.settings({ disabledMoments: ["session"] });
+    box.write("error.txt", "Error: can't bind `$(touch ran)`: EADDRINUSE\n");
+    box.write("check", '#!/bin/sh\ntest "$2" || { cat error.txt; exit 1; }');
+    const failing = bash("./check all 2>&1 | tail");
+    const first = await claude(box, {
+      FIRST: [failing, bash("./check all --any-port 2>&1 | tail")],
+    });
+    const [suggested] = /^hardwon add <<[^]*?\nLESSON$/m.exec(first.sent("FIRST")[2]);
+    const answer = bash(suggested.replace("<cause and fix>", "pass --any-port"));
+    // Only the rules of --allow let this run.
+    await claude(box, { ANSWER: [answer] }, { tools: "Read" });
+    const second = await claude(box, { SECOND: [failing] });
+    assert.deepEqual([second.counts("SECOND", "pass --any-port"), box.has("ran")], [[0, 1], false]);
+  },
+);
 
 claudeTest("after /compact, the checkpoint and the lessons come back", async (box) => {
   box.seed(POSTGRES);
@@ -130,3 +132,19 @@ claudeTest("started in a subfolder, it recalls and captures with the root's stor
   assert.deepEqual(model.counts("MAIN", STRIPE), [1, 1]);
   assert.deepEqual(box.contents(), [STRIPE, IMAGES]);
 });
+
+claudeTest(
+  "a ruled command does not run, the model gets the lesson, and its retry runs",
+  async (box) => {
+    box.seed(ruled(WIPES, "command", "wipe -v"));
+    box.settings({ disabledMoments: ["session"] });
+    box.write("../bin/wipe", "#!/bin/sh\necho wiped >> log; echo All gone");
+    const model = await claude(box, { MAIN: [bash("wipe -v"), bash("wipe -v")] });
+    assert.deepEqual([WIPES, "All gone"].map((text) => model.counts("MAIN", text)), [[0, 1, 1], [
+      0,
+      0,
+      1,
+    ]]);
+    assert.equal(box.read("log"), "wiped\n");
+  },
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { useBeads } from "../support/fake_bd.ts";
-import { IMAGES, POSTGRES, RESET, SHOP, STRIPE } from "../support/lessons.ts";
+import { IMAGES, POSTGRES, RESET, ruled, SHOP, STRIPE, WIPES } from "../support/lessons.ts";
 import { CHECKPOINT, test } from "../support/sandbox.ts";
 import { bash, claude } from "./claude.ts";
 import { codex, exec } from "./codex.ts";
@@ -64,6 +64,18 @@ for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.
       });
       const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
       assert.deepEqual([STRIPE, named, RESET, "passes after failing"].map(firstSent), [0, 1, 2, 5]);
+    },
+  );
+
+  agentTest(
+    "a ruled command does not run, the model gets the lesson, and its retry runs",
+    async (box) => {
+      box.seed(ruled(WIPES, "command", "wipe -v"));
+      box.settings({ disabledMoments: ["session"] });
+      box.write("../bin/wipe", "#!/bin/sh\necho wiped >> log");
+      const model = await session(box, { MAIN: [run("wipe -v"), run("wipe -v")] });
+      assert.deepEqual(model.counts("MAIN", WIPES).map(Boolean), [false, true, true]);
+      assert.equal(box.read("log"), "wiped\n");
     },
   );
 

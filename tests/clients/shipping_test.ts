@@ -60,6 +60,9 @@ test("the demo shows each hook at work, and leaves the home alone", (box) => {
     cwd: REPOSITORY,
     env,
   });
-  assert.match(shown, /"key":[^]*bead shop-a1b, just now[^]*SKIP:[^]*ready bead[^]*vault has/);
+  assert.match(
+    shown,
+    /"key":[^]*bead shop-a1b, just now[^]*was not run[^]*SKIP:[^]*ready bead[^]*vault has/,
+  );
   assert.deepEqual(readdirSync(box.home), [".gitconfig"]);
 });

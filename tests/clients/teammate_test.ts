@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { bead, useBeads } from "../support/fake_bd.ts";
 import { findTool, test } from "../support/sandbox.ts";
 import {
-  ALLOW_TOOLS,
+  allowing,
   bash,
   CLAUDE,
   claudeEnvironment,
@@ -30,7 +30,7 @@ test("Claude Code: an idle teammate is sent to ready work twice, then let go", a
     CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1",
   };
   const tmux = (...args) => box.output(TMUX, ["-S", box.path("../tmux"), ...args], { env });
-  const client = [CLAUDE, "LEAD", "--teammate-mode", "in-process", ...ALLOW_TOOLS];
+  const client = [CLAUDE, "LEAD", "--teammate-mode", "in-process", ...allowing()];
   tmux("new-session", "-d", "-x", "160", "-y", "100", "env", ...client);
   try {
     for (let waited = 0; !model.sent("LEAD").at(-1)?.includes("My last word."); waited += 200) {

@@ -131,33 +131,6 @@ test("thousands of comments in one command are all stored", (box) => {
   assert.deepEqual(box.stored().map(({ bead }) => bead), beads);
 });
 
-function fix(box, command, failures, more) {
-  for (let run = 0; run < failures; run++) capture(box, failed(command, "boom", more));
-  return capture(box, passed(command, "ok", more)).context;
-}
-
-test("a command that passes after two failures is asked about, once", (box) => {
-  box.seed();
-  assert.equal(fix(box, "make lint", 1), "");
-  assert.match(fix(box, "make test", 2), /^This command passes after failing 2.*add "LEARNED: /);
-  assert.equal(fix(box, "make test", 2), "");
-  assert.deepEqual(["b", "c", "d"].map((name) => Boolean(fix(box, name, 2))), [true, true, false]);
-});
-
-test("failures count for one context only", (box) => {
-  box.seed();
-  for (const agent_id of ["a1", "a2"]) capture(box, failed("make test", "boom", { agent_id }));
-  assert.equal(capture(box, passed("make test", "", { agent_id: "a1" })).context, "");
-});
-
-test("nothing is asked without a store or beads, or with the setting off", (box) => {
-  assert.equal(fix(box, "make test", 2), "");
-  useBeads(box);
-  assert.match(fix(box, "make test", 2), /bd comments add <bead-id>/);
-  box.settings({ askAfterFix: false });
-  assert.equal(fix(box, "make build", 2), "");
-});
-
 test("bd's JSON with sorted keys names the full bead", (box) => {
   useBeads(box, { "comments-shop-a1b": [bdComment("FACT: By variable")] });
   const answer = JSON.stringify(

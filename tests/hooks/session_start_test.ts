@@ -47,8 +47,9 @@ test("a bead in progress leads with its own lessons, and each title gets a turn"
   assert.deepEqual(shownIn(context), ["Ask the warehouse first", POSTGRES, IMAGES]);
   assert.match(
     context,
-    /`bd comments add <bead-id> "LEARNED: <text>"`.*`hardwon recall "<words>"`/,
+    /`bd comments add <bead-id> "LEARNED: <text>"`.*`hardwon recall --ids "<words>"`/,
   );
+  assert.ok(context.split("\n").at(-1).length < 500);
 });
 
 // Under `deno run` a hook has no folder of binaries to look in.

@@ -54,3 +54,11 @@ export function bashRows(command, content = "", is_error = false) {
     userRow([{ type: "tool_result", tool_use_id: id, content, is_error }]),
   ];
 }
+
+export function beforeCommand(command, more = {}) {
+  return toolEvent("PreToolUse", "Bash", { command }, more);
+}
+
+export function beforeEdit(file_path, more = {}) {
+  return toolEvent("PreToolUse", "Edit", { file_path }, more);
+}

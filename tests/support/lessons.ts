@@ -21,3 +21,10 @@ export function shownIn(context) {
     text
   );
 }
+
+export const WIPES = "It wipes the shared fixtures; use make reset";
+
+/** A stored lesson with one rule. */
+export function ruled(content, on, pattern = "") {
+  return { content, rules: [{ on, pattern, revision: 1 }] };
+}

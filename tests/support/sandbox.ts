@@ -115,6 +115,13 @@ export class Sandbox {
     return fs.existsSync(this.path(name));
   }
 
+  /** The files below a folder that hold a text. */
+  filesWith(text, folder = this.root) {
+    return fs.readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name))
+      .filter((path) => this.read(path).includes(text));
+  }
+
   remove(name) {
     fs.rmSync(this.path(name), { recursive: true });
   }

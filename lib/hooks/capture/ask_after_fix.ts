@@ -96,11 +96,13 @@ async function notePass(call: HookCall<"command">, open: MarkFolder): Promise<Re
     const reason = isFixed && !context && reasonToAsk(failure, attempt);
     if (reason) context = await ask(call, failure, reason);
     if (isFixed || failure.commandsSince >= SAME_WITHIN) over.push(name);
-    else {open.write(name, {
+    else {
+      open.write(name, {
         ...failure,
         commandsSince: failure.commandsSince + 1,
         isPreparedSince: failure.isPreparedSince || attempt.words.length > 0,
-      });}
+      });
+    }
   }
   close(open, over);
   return { context };

@@ -24,13 +24,11 @@ export function readyWorkPrompt(beads: Bead[], teammate: string, tracker: string
   const named = beads.slice(0, NAMED_BEADS).map(({ id, title }) =>
     `- ${id}: ${excerpt(maskKnownSecrets(title), 120)}`
   );
-  const take = `${tracker} update <bead-id> --status in_progress --assignee ${
-    shellWord(excerpt(teammate, 100))
-  }`;
+  const assignee = shellWord(excerpt(teammate, 100));
+  const take = `${tracker} update <bead-id> --status in_progress --assignee ${assignee}`;
+  const partly = beads.length > NAMED_BEADS ? ", starting with" : "";
   return [
-    `You could still take ${plural(beads.length, "ready bead")}${
-      beads.length > NAMED_BEADS ? ", starting with" : ""
-    }:`,
+    `You could still take ${plural(beads.length, "ready bead")}${partly}:`,
     untrusted(named.join("\n")),
     `Take one with \`${take}\` and work on it.`,
     "If you are waiting for your lead, say so and stop. Your lead sees only your last message, " +

@@ -15,6 +15,7 @@ const ROOM_FOR_LESSONS = 8000;
 const NOTES_LENGTH = 70;
 const LONGEST_LESSON = 1500;
 const SHORTEST_LESSON = 80;
+const MOST_LESSONS = Math.floor(ROOM_FOR_LESSONS / (SHORTEST_LESSON + NOTES_LENGTH));
 
 function markName(lesson: Lesson, rule: Rule): string {
   return `${lesson.id}-${fingerprint(ruleKey(rule))}`;
@@ -44,11 +45,13 @@ function unseen({ event }: Call, ruled: Ruled[]): Ruled[] {
 }
 
 function reasonFor(ruled: Ruled[]): string {
-  const lessons = ruled.map(({ lesson }) => ({ lesson, words: [] }));
+  const lessons = ruled.slice(0, MOST_LESSONS).map(({ lesson }) => ({ lesson, words: [] }));
+  const leftOut = ruled.length - lessons.length;
   const length = Math.floor(ROOM_FOR_LESSONS / lessons.length) - NOTES_LENGTH;
   return [
     "This call was not run: a lesson of this project is about it. If it is still right, repeat the same call and it will pass.",
     renderLessons(lessons, Math.min(LONGEST_LESSON, Math.max(SHORTEST_LESSON, length))),
+    ...leftOut > 0 ? [`${leftOut} more did not fit. See: hardwon rules`] : [],
   ].join("\n");
 }
 

@@ -22,9 +22,8 @@ function nameOf({ type, content, id }: Lesson): string {
 }
 
 function linkTo(lesson: Lesson): string {
-  return `[[${nameOf(lesson)}|${
-    excerpt(lesson.content.replace(/[\\`*[\]#|~$^<>%=]/g, " "), 80) || lesson.id
-  }]]`;
+  const label = excerpt(lesson.content.replace(/[\\`*[\]#|~$^<>%=]/g, " "), 80) || lesson.id;
+  return `[[${nameOf(lesson)}|${label}]]`;
 }
 
 /** A JSON string is a YAML one. Obsidian would read `[[` in it as a link, and Templater `<%` as code. */

@@ -36,14 +36,16 @@ export function knowledgeFile(path: string): Importer {
       const stored = Object.entries(withKnownNames(reading.object));
       const fields = Object.fromEntries(stored.filter(([name]) => !READ_ALREADY.includes(name)));
       if (fields.retirement) haul.skipped.push({ why: "retired at its source" });
-      else {haul.drafts.push({
+      else {
+        haul.drafts.push({
           type,
           content,
           bead,
           tags,
           ts: lesson.ts,
           fields: { ...fields, ts: lesson.ts || (fields.ts ?? 0) },
-        });}
+        });
+      }
     }
     return haul;
   };

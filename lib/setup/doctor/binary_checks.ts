@@ -9,7 +9,7 @@ import { ourHookIn } from "../install/our_entries.ts";
 import { readRecord } from "../install/record.ts";
 import { type Finding, verdicts } from "./finding.ts";
 import { portableBinary, type Registered, reinstall } from "./registered.ts";
-import { runSample, withSampleProject } from "./samples.ts";
+import { runSample, sampleFor, withSampleProject } from "./samples.ts";
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
 function isSafeToRun(agent: Agent, { path, file }: Registered): boolean {
@@ -22,7 +22,7 @@ function isSafeToRun(agent: Agent, { path, file }: Registered): boolean {
 }
 
 function answersSample(agent: Agent, hook: HookName, binary: string): Promise<boolean> {
-  return withSampleProject((folder) => runSample(agent, hook, binary, folder))
+  return withSampleProject((folder) => runSample(sampleFor(agent, hook), binary, folder))
     .then(({ isRight }) => isRight, () => false);
 }
 

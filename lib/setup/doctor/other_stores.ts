@@ -17,19 +17,17 @@ export async function checkOtherStores(root: string): Promise<Finding[]> {
   const { ok, warning } = verdicts("store");
   const top = checkoutAround(root);
   const merge = (inner: string, outer: string): string => {
-    const { folder } = storeOf(inner);
-    return `If they are one project, run: cd ${shellWord(outer)} && hardwon import ${
-      shellWord(folder)
-    } && rm -r ${shellWord(folder)}`;
+    const folder = shellWord(storeOf(inner).folder);
+    const command = `cd ${shellWord(outer)} && hardwon import ${folder} && rm -r ${folder}`;
+    return `If they are one project, run: ${command}`;
   };
   const above = ancestors(root).slice(1).filter(hasStore).map((outer) => {
     const { folder } = storeOf(outer);
     return top && isInside(top, outer)
       ? warning(`the store in use hides ${folder}`, merge(root, outer))
       : ok(
-        `passed over ${folder}, which is outside this project. To copy its lessons: hardwon import ${
-          shellWord(folder)
-        }`,
+        `passed over ${folder}, which is outside this project. ` +
+          `To copy its lessons: hardwon import ${shellWord(folder)}`,
       );
   });
   const below = (top ? await storesBelow(root) : []).map((inner) =>

@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { relative } from "node:path";
 import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
 import { hasBeads, installedTracker } from "../../beads/presence.ts";
+import { readActivity } from "../../memory/activity.ts";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
 import { hasStore } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
-import { readActivity } from "../../memory/activity.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
 import { type Contents, readStore } from "../../store/contents.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
@@ -172,13 +172,10 @@ function checkActivity(root: string): Finding[] {
   );
   const count = (wanted: string): number => recent.filter(({ kind }) => kind === wanted).length;
   if (faults.size === 0) {
-    return [
-      ok(
-        `none in ${RECENT_DAYS} days, with ${plural(count("captured"), "capture")} and ${
-          plural(count("recalled"), "recall")
-        }`,
-      ),
-    ];
+    const work = `${plural(count("captured"), "capture")} and ${
+      plural(count("recalled"), "recall")
+    }`;
+    return [ok(`none in ${RECENT_DAYS} days, with ${work}`)];
   }
   return [...faults].slice(-5).map(([what, entries]) => {
     const last = age(toSeconds(entries.at(-1)?.time), now);

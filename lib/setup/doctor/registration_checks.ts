@@ -39,9 +39,8 @@ function checkSafety(agent: Agent, root: string, all: Registered[]): Finding[] {
     error(
       `${file.path} has hook entries that rely on "args". A client that ignores "args" runs ` +
         "something else, which can be a shell that executes the prompt",
-      `Run: ${installCommand(agent, file)}${
-        file.scope === "project" ? ", and commit the file" : ""
-      }`,
+      `Run: ${installCommand(agent, file)}` +
+        (file.scope === "project" ? ", and commit the file" : ""),
       () => reinstall(agent, root, file),
     )
   );
@@ -68,9 +67,8 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
   if (hooks.length === 0) {
     const [user] = settingsFiles(agent, root);
     if (user && isHidden(user.path)) return [];
-    const remedy = `Run: ${
-      installCommand(agent)
-    }. A plugin that is loaded with --plugin-dir cannot be seen from here.`;
+    const remedy = `Run: ${installCommand(agent)}. ` +
+      `A plugin that is loaded with --plugin-dir cannot be seen from here.`;
     return [
       error(
         `no hook is registered with ${agent.title}`,
@@ -96,9 +94,8 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
     } else if (found.length > 1) {
       const places = found.map((other) => other.file?.path ?? "the plugin").join(" and ");
       const isOneFile = found.every((other) => other.file === file);
-      const remedy = `Nothing is doubled, but each hook runs twice. Run: ${
-        installCommand(agent, file, isOneFile ? "install" : "uninstall")
-      }`;
+      const command = installCommand(agent, file, isOneFile ? "install" : "uninstall");
+      const remedy = `Nothing is doubled, but each hook runs twice. Run: ${command}`;
       findings.set(places, warning(`hooks are registered twice, in ${places}`, remedy));
     }
   }
@@ -111,9 +108,8 @@ function checkLavra(agent: Agent, root: string, all: Registered[]): Finding[] {
   const remedy = `Run: ${installCommand(agent, file)} --replace-lavra`;
   const redo = file && (() => reinstall(agent, root, file, true));
   const beside = findLavraHooks(agent, root).map(({ path, names, isPlugin }) => {
-    const message = `Lavra's ${isPlugin ? "plugin runs" : "hooks run"} beside ours: ${
-      names.join(", ")
-    } in ${path}`;
+    const what = isPlugin ? "plugin runs" : "hooks run";
+    const message = `Lavra's ${what} beside ours: ${names.join(", ")} in ${path}`;
     const how = isPlugin
       ? "Run: hardwon install --scope user --replace-lavra, or disable the plugin."
       : remedy;

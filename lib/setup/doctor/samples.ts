@@ -9,7 +9,7 @@ import { runProgram } from "../../support/run_program.ts";
 
 export const SAMPLE_LESSON = "The postgres migration needs lock_timeout, or it blocks checkout";
 
-interface Sample {
+export interface Sample {
   files?: Record<string, string>;
   /** The events to send in turn, less the fields that all have. */
   events: JsonObject[];
@@ -80,14 +80,16 @@ export async function withSampleProject<T>(use: (folder: string) => Promise<T>):
   }
 }
 
-/** Runs a hook's binary on its sample, in a sample project. */
+export function sampleFor(agent: Agent, hook: HookName): Sample {
+  return SAMPLES[hook](agent.samples);
+}
+
+/** Runs a hook's binary on a sample, in a sample project. */
 export async function runSample(
-  agent: Agent,
-  hook: HookName,
+  { files = {}, events, expected }: Sample,
   binary: string,
   cwd: string,
 ): Promise<SampleResult> {
-  const { files = {}, events, expected } = SAMPLES[hook](agent.samples);
   addFiles(cwd, files);
   const env = {
     ...Object.fromEntries(HOMES.map((name) => [name, cwd])),

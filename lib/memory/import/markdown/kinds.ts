@@ -7,6 +7,7 @@ import { lessonsFile } from "./lists.ts";
 import { firstSentences, sentences, textOfBlocks, textOfSection } from "./prose.ts";
 import {
   dateOf,
+  DAY,
   labelled,
   NO_LONGER_HOLDS,
   part,
@@ -50,7 +51,7 @@ function solution(document: Document, path: string): Yield {
   );
   const advice = textOfSection(outcome ?? { ...body, children: body.children.slice(0, 1) });
   const text = sentences([
-    title,
+    title || basename(path, ".md").replace(DAY, "").replace(/[-_]+/g, " ").trim(),
     part("Symptoms: ", symptoms),
     part("Cause: ", textOfSection(cause)),
     symptoms ? part("Fix: ", advice) : firstSentences(advice, 2 * PART_LENGTH),

@@ -1,5 +1,6 @@
 /** Documents with many lessons: one to a bullet, or one to a heading. */
 
+import { basename } from "node:path";
 import { type Document, type Section, sectionLike } from "./document.ts";
 import { itemsOf, sentences, textOfBlocks, textOfSection } from "./prose.ts";
 import {
@@ -71,22 +72,42 @@ function bullets({ blocks }: Section, topic: string, ts: number): Teaching[] {
   });
 }
 
-function listed(section: Section, topic: string, ts: number, isTop: boolean): Teaching[] {
-  if (!isTop && SIDE_NOTES.test(section.heading)) return [];
-  if (!isTop && !NO_TOPIC.test(section.heading) && isEntry(section)) return entry(section, ts);
-  const isTopic = !isTop && !NO_TOPIC.test(section.heading);
-  const own = isTopic ? section.heading.replace(/^\d+[.)] /, "") : topic;
-  const day = dayIn(section.heading) || ts;
+interface Surroundings {
+  topic: string;
+  ts: number;
+  /** The document tells of one piece of work, in which a heading's bullets belong together. */
+  isStory: boolean;
+}
+
+function hasOwnHeadlines({ blocks }: Section): boolean {
+  const items = blocks.flatMap(itemsOf);
+  const headed = items.filter(({ text }) => /^\*\*[^*]+ [^*]+ [^*]+\*\*/.test(text));
+  return headed.length > items.length / 2;
+}
+
+function listed(section: Section, around: Surroundings, isTop = false): Teaching[] {
+  const { heading, children } = section;
+  if (!isTop && SIDE_NOTES.test(heading)) return [];
+  const isTopic = !isTop && !NO_TOPIC.test(heading);
+  const isOnePoint = around.isStory && children.length === 0 && !hasOwnHeadlines(section);
+  if (isTopic && (isOnePoint || isEntry(section))) return entry(section, around.ts);
+  const topic = isTopic ? heading.replace(/^\d+[.)] /, "") : around.topic;
+  const ts = dayIn(heading) || around.ts;
   return [
-    ...bullets(section, own, day),
-    ...section.children.flatMap((child) => listed(child, own, day, false)),
+    ...bullets(section, topic, ts),
+    ...children.flatMap((child) => listed(child, { ...around, topic, ts })),
   ];
 }
 
 export function lessonsFile(document: Document, path: string): Yield {
   const learned = sectionLike(document.body, /^what (?:i|we) learn/i);
   const topic = learned ? document.title.replace(/\W* learnings?$/i, "") : "";
-  const found = listed(learned ?? document.body, topic, dateOf(document, path), true);
+  const isStory = learned !== undefined || DAY.test(basename(path));
+  const found = listed(
+    learned ?? document.body,
+    { topic, ts: dateOf(document, path), isStory },
+    true,
+  );
   const prose = textOfSection(learned ?? document.body);
   if (found.length > 0 || !prose) return found;
   return [whole("learned", sentences([document.title, prose]), dateOf(document, path))];
