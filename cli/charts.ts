@@ -1,17 +1,17 @@
 import type { Census, Counts } from "../lib/memory/census.ts";
+import type { LessonUse, Usage } from "../lib/memory/usage.ts";
 import { excerpt } from "../lib/support/text.ts";
-import { styled } from "./terminal.ts";
+import { isTerminal, styled } from "./terminal.ts";
 
 const BAR_WIDTH = 30;
 const MAX_BARS = 12;
 
-function chart(title: string, rows: [string, number][]): string[] {
-  const most = Math.max(...rows.map(([, count]) => count));
+function chart(title: string, rows: [string, number][], barWidth = BAR_WIDTH): string[] {
+  const most = Math.max(1, ...rows.map(([, count]) => count));
   const bars = rows.map(([name, count]) => {
-    const bar = styled("cyan", "█".repeat(Math.ceil(BAR_WIDTH * count / most)));
-    return `  ${excerpt(name, 16).padEnd(16)} ${
-      String(count).padStart(String(most).length)
-    } ${bar}`;
+    const bar = styled("cyan", "█".repeat(Math.ceil(barWidth * count / most)));
+    const number = String(count).padStart(String(most).length);
+    return `  ${excerpt(name, 16).padEnd(16)} ${number} ${bar}`.trimEnd();
   });
   return rows.length > 0 ? ["", styled("bold", title), ...bars] : [];
 }
@@ -28,5 +28,34 @@ export function renderCensus(stats: Census): string[] {
     ...chart("By type:", largest(stats.types)),
     ...chart("Top tags:", largest(stats.tags)),
     ...chart("By month:", Object.entries(stats.months).sort().slice(-MAX_BARS)),
+  ];
+}
+
+const NAMED_LESSONS = 10;
+
+function lessonList(title: string, uses: LessonUse[]): string[] {
+  const rows = uses.slice(0, NAMED_LESSONS).map(({ id, count, text }) =>
+    `  ${styled("dim", id)} ${count > 0 ? `${count}× ` : ""}${text}`
+  );
+  const rest = uses.length > rows.length
+    ? [`  and ${uses.length - rows.length} more, which --json lists`]
+    : [];
+  return rows.length > 0 ? ["", styled("bold", title), ...rows, ...rest] : [];
+}
+
+export function renderUsage(usage: Usage): string[] {
+  const { recalled, asks, repeats } = usage;
+  const barWidth = isTerminal(1) ? BAR_WIDTH : 0;
+  return [
+    `Characters injected: ${usage.characters}`,
+    `Calls stopped: ${usage.stopped}`,
+    ...chart("Lessons recalled, by moment:", Object.entries(recalled), barWidth),
+    ...chart("Asks for a lesson:", Object.entries(asks), barWidth),
+    ...chart("Errors that came back:", [["with a lesson", repeats.with_lesson], [
+      "without one",
+      repeats.without_lesson,
+    ]], barWidth),
+    ...lessonList("Most recalled:", usage.most_recalled),
+    ...lessonList("Never recalled, oldest first:", usage.never_recalled),
   ];
 }

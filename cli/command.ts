@@ -72,6 +72,11 @@ export class Arguments {
     return text === undefined ? undefined : oneOf(name, text, choices);
   }
 
+  someOperands(what: string): string[] {
+    if (this.operands.length === 0) throw new UsageError(`give at least one ${what}.`);
+    return this.operands;
+  }
+
   onlyOperand(what: string): string {
     const [operand, ...more] = this.operands;
     if (operand === undefined || more.length > 0) throw new UsageError(`give exactly one ${what}.`);

@@ -13,9 +13,10 @@ function origin({ bead, tags }: Lesson): string {
 }
 
 /** The two lines that Lavra's skills read, and a third only for a lesson whose files are gone. */
-export function forPipe(lesson: Lesson, deleted?: string[]): string {
+export function forPipe(lesson: Lesson, deleted?: string[], withId = false): string {
+  const id = withId ? ` | id: ${lesson.id}` : "";
   const warning = deleted ? `\n  ${outOfDateNote(deleted)}` : "";
-  return `${label(lesson)} ${printable(lesson.content)}\n${origin(lesson)}${warning}`;
+  return `${label(lesson)} ${printable(lesson.content)}\n${origin(lesson)}${id}${warning}`;
 }
 
 /** With its id and age, and the words that matched in bold. */

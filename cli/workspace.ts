@@ -1,5 +1,6 @@
 import process from "node:process";
-import { findProject, hasStore, type Project } from "../lib/project/project.ts";
+import { catchUpWithGit } from "../lib/memory/safety.ts";
+import { findProject, hasLessons, type Project } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { warn } from "./terminal.ts";
 
@@ -13,9 +14,10 @@ export function noStoreIn({ root }: Project): string {
 }
 
 /** For the commands that have nothing to do without a store. */
-export function workspaceWithStore(): Project {
+export async function workspaceWithStore(): Promise<Project> {
   const here = workspace();
-  if (!hasStore(here.root)) throw new Error(noStoreIn(here));
+  if (!hasLessons(here.root)) throw new Error(noStoreIn(here));
+  await catchUpWithGit(here);
   return here;
 }
 

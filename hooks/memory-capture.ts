@@ -8,6 +8,10 @@ function mayAddComment({ run }: HookEvent<"command">): boolean {
   return run.command.includes("comment");
 }
 
+function mayAddLesson({ run }: HookEvent<"command">): boolean {
+  return /hardwon['"]? (?:add|edit)\b/.test(run.command);
+}
+
 function hasOpenFailure(event: HookEvent): boolean {
   return marks("failures", event).exists();
 }
@@ -21,10 +25,15 @@ await runHook({
   concerns(event): boolean {
     if (event.kind === "edit") return "isSharableNote" in event || hasOpenFailure(event);
     if (event.kind !== "command") return event.kind !== "read";
-    return mayAddComment(event) || mayHaveFailed(event.run) || hasOpenFailure(event);
+    return mayAddComment(event) || mayAddLesson(event) || mayHaveFailed(event.run) ||
+      hasOpenFailure(event);
   },
   on: {
     async command(call): Promise<Reply> {
+      if (mayAddLesson(call.event)) {
+        const { copyAfterAdd } = await import("../lib/hooks/capture/copy_after_add.ts");
+        await attempt(call, () => copyAfterAdd(call));
+      }
       const captured = mayAddComment(call.event)
         ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(call)
         : {};

@@ -1,10 +1,12 @@
 // 16 writers store 10,000 lessons while some are killed, and two readers recall all the while.
+// Then more are stored while git stashes, resets and commits.
 import assert from "node:assert/strict";
 import { comment } from "./support/events.ts";
-import { jsonLines, Sandbox } from "./support/sandbox.ts";
+import { jsonLines, SAFETY_COPY, Sandbox } from "./support/sandbox.ts";
 
 const WRITERS = 16;
 const LESSONS = 10_000;
+const RACED = 1500;
 const KILLED_SHARE = 0.1;
 using box = new Sandbox();
 box.hardwon("init");
@@ -31,7 +33,10 @@ async function write(number) {
     const { code, signal, stdout, stderr } = await done;
     clearTimeout(timer);
     if (!signal) {
-      assert.ok(code === 0 && !stdout.includes("systemMessage"), stdout + stderr);
+      assert.ok(
+        code === 0 && !/not (?:have been )?stored|keeps failing/.test(stdout),
+        stdout + stderr,
+      );
       usualMs += (Date.now() - started - usualMs) / 20;
       return acknowledged.push(text);
     }
@@ -64,9 +69,27 @@ await Promise.all(Array.from({ length: WRITERS }, async () => {
 isWriting = false;
 await readers;
 await assertAllRecalled();
+
+const GIT_WORK = ["git stash -q; git stash clear", "git reset -q --hard", "git commit -qam work"];
+let gitRuns = 0;
+box.commit();
+await Promise.all([
+  (async () => {
+    while (next < LESSONS + RACED) {
+      await box.start("sh", ["-c", GIT_WORK[gitRuns++ % GIT_WORK.length]]).done;
+    }
+  })(),
+  ...[1, 2].map(async () => {
+    while (next < LESSONS + RACED) await write(next++);
+  }),
+]);
+await assertAllRecalled();
+await write(next++);
+box.commit();
+box.remove(SAFETY_COPY);
 box.remove("../home/.cache");
 await assertAllRecalled();
 console.log(
-  `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls: ` +
-    "none lost, none shown twice",
+  `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls, ` +
+    `${gitRuns} runs of git: none lost, none shown twice`,
 );

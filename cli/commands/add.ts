@@ -1,16 +1,10 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
-import { MAX_LESSON_BYTES } from "../../lib/lesson/lesson.ts";
-import {
-  type Entry,
-  LESSON_TYPES,
-  parseEntries,
-  SKIP,
-  unfilledIn,
-} from "../../lib/lesson/prefixes.ts";
+import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/prefixes.ts";
 import { withRules } from "../../lib/lesson/rules.ts";
+import { lessonStart } from "../../lib/lesson/start.ts";
 import { logActivity } from "../../lib/memory/activity.ts";
 import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
-import { forgetLesson } from "../../lib/memory/forget.ts";
+import { retireLessons } from "../../lib/memory/forget.ts";
 import { type Found, lookUp, lookUpLive } from "../../lib/memory/look_up.ts";
 import { noteAnswer } from "../../lib/memory/past_errors.ts";
 import {
@@ -19,27 +13,27 @@ import {
   recordLessons,
   type RecordOptions,
 } from "../../lib/memory/record.ts";
+import { nearTwin } from "../../lib/memory/search.ts";
 import { type Project, storeFolder } from "../../lib/project/project.ts";
 import { hasCode } from "../../lib/support/errors.ts";
+import { shellWord } from "../../lib/support/text.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
+import { afterWrite } from "../after_write.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
+import { checkEntry, givenBead, MAX_INPUT_BYTES } from "../entry_options.ts";
 import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
 import { print, textFrom, warn } from "../terminal.ts";
 import { settingsOf, workspace } from "../workspace.ts";
 
-const MAX_INPUT_BYTES = 1024 * 1024;
+const MAX_CHECKED_FOR_TWINS = 20;
 
-function readEntries(args: Arguments): Entry[] {
+function givenEntries(args: Arguments): Entry[] {
   const entries = parseEntries(textFrom(args.operands, MAX_INPUT_BYTES));
   if (entries.length === 0) {
     const prefixes = LESSON_TYPES.map((type) => `${type.toUpperCase()}:`).join(" ");
     throw new UsageError(`a lesson is one of these prefixes and then its text: ${prefixes}`);
   }
-  if (entries.some(({ content }) => Buffer.byteLength(content) > MAX_LESSON_BYTES)) {
-    throw new Error("the lesson is past the limit of 16 KB. Shorten it, or split it into several.");
-  }
-  const [unfilled] = entries.flatMap((entry) => unfilledIn(entry) ?? []);
-  if (unfilled) throw new UsageError(`put what you learned in place of ${unfilled}.`);
+  entries.forEach(checkEntry);
   return entries.filter(({ type }) => type !== SKIP);
 }
 
@@ -61,24 +55,59 @@ async function addWherePossible(
       settings,
       options,
     );
+    const [wanted, used] = [here.root, project.root].map(storeFolder);
     print(
-      `${storeFolder(here.root)} cannot be written from here, so this goes to ${
-        storeFolder(project.root)
-      }.`,
+      `${wanted} cannot be written from here, so this goes to ${used}.`,
       "That worktree is temporary: commit the store there and merge it, or the lesson goes with it.",
     );
     return { ...addition, project };
   }
 }
 
+type Outcome = Recorded["outcomes"][number];
+
+function isRefused({ status }: Outcome): boolean {
+  return status === "retired" || status === "purged";
+}
+
+function report({ root, checkout }: Project, { id, status, draft }: Outcome): void {
+  if (status === "retired") {
+    warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
+  } else if (status === "purged") {
+    warn(`lesson ${id} was purged, and stays so. To store it again, repeat this with --restore`);
+  } else if (status === "duplicate") print(`Already stored ${id} (${draft.type}).`);
+  else {
+    print(`Stored ${id} (${draft.type}).`);
+    if (draft.redacted) print("A secret in it was replaced by [REDACTED].");
+    noteAnswer({ root, checkout });
+    logActivity({
+      kind: "captured",
+      hook: "hardwon",
+      project: root,
+      session: "",
+      detail: `${id} (${draft.type})`,
+    });
+  }
+}
+
+async function nameTwin(project: Project, { id, draft }: Outcome): Promise<void> {
+  // The lesson is stored by now, and a hint is not worth a failure.
+  const twin = await nearTwin(project, id, draft.content).catch(() => undefined);
+  if (!twin) return;
+  const text = shellWord(`${draft.type.toUpperCase()}: ${draft.content}`);
+  print(
+    `It is much like ${twin.id}: ${lessonStart(twin.content)}`,
+    `If it supersedes that, run: hardwon add --replaces ${twin.id} ${text}`,
+  );
+}
+
 async function run(args: Arguments): Promise<number> {
   const here = workspace();
   const prefix = args.text("replaces");
-  let bead = args.text("bead");
+  let bead = givenBead(args);
   let replaced: Found | undefined;
-  if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
   const rules = givenRules(args, here);
-  const entries = readEntries(args);
+  const entries = givenEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
     replaced = await lookUp(here, prefix);
@@ -97,32 +126,13 @@ async function run(args: Arguments): Promise<number> {
     bead: bead ?? "",
     ts: nowInSeconds(),
   }));
-  const { outcomes, rotationFault, project } = await addWherePossible(
-    here,
-    drafts,
-    { revives: args.has("restore") },
-  );
-  for (const { id, status, draft } of outcomes) {
-    if (status === "retired") {
-      warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
-      continue;
-    }
-    if (status === "purged") {
-      warn(`lesson ${id} was purged, and stays so. To store it again, repeat this with --restore`);
-      continue;
-    }
-    print(`${status === "added" ? "Stored" : "Already stored"} ${id} (${draft.type}).`);
-    if (status === "added") {
-      if (draft.redacted) print("A secret in it was replaced by [REDACTED].");
-      noteAnswer(here);
-      logActivity({
-        kind: "captured",
-        hook: "hardwon",
-        project: here.root,
-        session: "",
-        detail: `${id} (${draft.type})`,
-      });
-    }
+  const { project, ...recorded } = await addWherePossible(here, drafts, {
+    revives: args.has("restore"),
+  });
+  for (const outcome of recorded.outcomes) {
+    const { id, status } = outcome;
+    report(here, outcome);
+    if (isRefused(outcome)) continue;
     if (rules.length > 0) {
       if (status === "duplicate") {
         amendLesson(project, (await lookUpLive(project, id)).lesson, { turnOn: rules });
@@ -130,13 +140,15 @@ async function run(args: Arguments): Promise<number> {
       await reportRules(project, id);
     }
     if (replaced && replaced.id !== id) {
-      const { warnings } = await forgetLesson(project, replaced, { replacedBy: id });
-      warnings.forEach(warn);
+      const leftover = retireLessons(project, [{ ...replaced, replacedBy: id }]);
+      if (leftover) warn(leftover);
       print(`It replaces ${replaced.id}.`);
+    } else if (status === "added" && entries.length <= MAX_CHECKED_FOR_TWINS) {
+      await nameTwin(project, outcome);
     }
   }
-  if (rotationFault) warn(rotationFault);
-  return outcomes.some(({ status }) => status === "retired" || status === "purged") ? 1 : 0;
+  await afterWrite(project, recorded);
+  return recorded.outcomes.some(isRefused) ? 1 : 0;
 }
 
 export const command: Command = {

@@ -21,7 +21,7 @@ async function examine(args: Arguments): Promise<Finding[]> {
   for (const agent of agents.length > 0 ? agents : [DEFAULT_AGENT]) {
     findings.push(...await checkAgent(agent, checkout));
   }
-  return [...findings, ...await checkProject(root, await loadSettings(root))];
+  return [...findings, ...await checkProject({ root, checkout }, await loadSettings(root))];
 }
 
 /** Returns the message of each finding that was fixed. */

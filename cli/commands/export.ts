@@ -24,7 +24,7 @@ function vaultFolder(vault: string, name: string): string {
 }
 
 async function run(args: Arguments): Promise<void> {
-  const here = workspaceWithStore();
+  const here = await workspaceWithStore();
   const project = basename(mainCheckout(here.root) ?? here.root);
   const vault = args.text("vault");
   const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}\p{M}_-]+/gu, "-")}`;

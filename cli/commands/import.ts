@@ -2,6 +2,7 @@ import { importLessons } from "../../lib/memory/import/import.ts";
 import type { Skip } from "../../lib/memory/import/importer.ts";
 import type { Recorded } from "../../lib/memory/record.ts";
 import { plural } from "../../lib/support/text.ts";
+import { afterWrite } from "../after_write.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
 import { settingsOf, workspace } from "../workspace.ts";
@@ -36,12 +37,13 @@ async function run(args: Arguments): Promise<number> {
   const source = args.onlyOperand("source: beads, mulch, memory, a file or a folder");
   const here = workspace();
   const isDryRun = args.has("dry-run");
-  const { outcomes, skipped, outdated, rotationFault } = await importLessons(
+  const imported = await importLessons(
     here,
     source,
     await settingsOf(here),
     { isDryRun, progress },
   );
+  const { outcomes, skipped, outdated } = imported;
   report(outcomes, skipped, isDryRun);
   if (outdated.length > 0) {
     const verb = isDryRun ? "Would retire" : "Retired";
@@ -57,7 +59,7 @@ async function run(args: Arguments): Promise<number> {
   if (isDryRun) {
     print(...added.map(({ draft }) => `\n[${draft.type.toUpperCase()}] ${draft.content}`));
   }
-  if (rotationFault) warn(rotationFault);
+  if (!isDryRun && outcomes.length > 0) await afterWrite(here, imported);
   const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {
     warn(

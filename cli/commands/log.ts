@@ -1,24 +1,51 @@
-import { readActivity } from "../../lib/memory/activity.ts";
+import { lessonStart } from "../../lib/lesson/start.ts";
+import { type Activity, readActivity } from "../../lib/memory/activity.ts";
+import { contentsById } from "../../lib/memory/look_up.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
-import { print, printJson, printStyled, styled } from "../terminal.ts";
+import { isTerminal, print, printJson, printStyled, styled } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 100;
 
-function run(args: Arguments): void {
-  const entries = readActivity(args.has("all") ? undefined : workspace().root).slice(
-    -(args.count("limit") ?? DEFAULT_LIMIT),
-  );
+function idsIn({ detail }: Activity): string[] {
+  return detail.match(/\b[\da-f]{12}\b/g) ?? [];
+}
+
+/** The log holds no lesson's text, so it is looked up in each entry's project. */
+async function contentsFor(entries: Activity[]): Promise<Map<string, string>> {
+  const contents: [string, string][] = [];
+  for (
+    const [root, own] of Map.groupBy(
+      entries.filter(({ project }) => project),
+      ({ project }) => project,
+    )
+  ) {
+    // The log is most needed where the store cannot be read.
+    contents.push(
+      ...await contentsById({ root, checkout: root }, own.flatMap(idsIn)).catch(() => []),
+    );
+  }
+  return new Map(contents);
+}
+
+async function run(args: Arguments): Promise<void> {
+  const limit = args.count("limit") ?? DEFAULT_LIMIT;
+  const entries = readActivity(args.has("all") ? undefined : workspace().root).slice(-limit);
   if (args.has("json")) return printJson(entries);
   if (entries.length === 0) return print("No activity yet.");
-  printStyled(entries.map(({ time, kind, hook, project, detail }) =>
-    [
+  const contents = await contentsFor(isTerminal(1) ? entries : []);
+  printStyled(entries.flatMap((entry) => {
+    const { time, kind, hook, project, detail } = entry;
+    const columns = [
       styled("dim", time.replace(/\.\d+/, "")),
       styled(kind === "fault" ? "red" : "cyan", kind.padEnd(8)),
       oneLine(`${args.has("all") ? project : ""} ${hook}: ${detail}`),
-    ].join("  ")
-  ));
+    ];
+    const starts = idsIn(entry).filter((id) => contents.has(id))
+      .map((id) => `    ${styled("dim", id)} ${lessonStart(contents.get(id) ?? "")}`);
+    return [columns.join("  "), ...starts];
+  }));
 }
 
 export const command: Command = {

@@ -1,7 +1,8 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { toJson } from "../../lib/lesson/lesson.ts";
+import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { checkQuery, type SearchFilter, searchLessons } from "../../lib/memory/search.ts";
-import { hasStore, type Project } from "../../lib/project/project.ts";
+import { hasLessons, type Project } from "../../lib/project/project.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
@@ -30,6 +31,7 @@ async function topicFilter(epic: string, here: Project): Promise<SearchFilter> {
 async function printStats(here: Project, asJson: boolean): Promise<void> {
   const { censusOf } = await import("../../lib/memory/census.ts");
   const { renderCensus } = await import("../charts.ts");
+  await catchUpWithGit(here);
   const census = censusOf(here);
   return asJson ? printJson([census]) : printStyled(renderCensus(census));
 }
@@ -41,7 +43,7 @@ async function run(args: Arguments): Promise<void> {
   const recent = args.count("recent");
   const limit = args.count("limit");
   checkQuery(query);
-  if (!hasStore(here.root)) return warn(noStoreIn(here));
+  if (!hasLessons(here.root)) return warn(noStoreIn(here));
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
     type: args.text("type")?.toLowerCase(),
@@ -64,7 +66,7 @@ async function run(args: Arguments): Promise<void> {
       lessons.map((lesson) => ({ ...toJson(lesson), out_of_date: deleted.get(lesson.id) })),
     );
   } else if (!isTerminal(1)) {
-    printStyled(lessons.map((lesson) => forPipe(lesson, deleted.get(lesson.id))));
+    printStyled(lessons.map((lesson) => forPipe(lesson, deleted.get(lesson.id), args.has("ids"))));
   } else if (lessons.length === 0) warn("no lesson matches.");
   else {
     const entries = lessons.map((lesson) => forPerson(lesson, deleted.get(lesson.id), isMatch));
@@ -81,6 +83,7 @@ export const command: Command = {
     recent: { value: "N", help: "N lessons, newest first" },
     limit: { value: "N", help: `At most N lessons (default: ${DEFAULT_LIMIT})` },
     stats: { help: "Count the lessons by type, tag and month" },
+    ids: { help: "Add each lesson's id to piped output" },
     json: { help: "One JSON object a line" },
     all: { help: "Accepted for Lavra's sake: the archive is always searched" },
   },

@@ -1,19 +1,22 @@
 import { restoreLesson } from "../../lib/memory/forget.ts";
-import { lookUp } from "../../lib/memory/look_up.ts";
+import { lookUpAll } from "../../lib/memory/look_up.ts";
+import { afterWrite } from "../after_write.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
-  const prefix = args.onlyOperand("id");
-  const here = workspaceWithStore();
-  const { id } = await lookUp(here, prefix);
-  print(restoreLesson(here, id) ? `Restored ${id}.` : `Lesson ${id} is not retired.`);
+  const prefixes = args.someOperands("id");
+  const here = await workspaceWithStore();
+  for (const { id } of await lookUpAll(here, prefixes)) {
+    print(restoreLesson(here, id) ? `Restored ${id}.` : `Lesson ${id} is not retired.`);
+  }
+  await afterWrite(here);
 }
 
 export const command: Command = {
-  summary: "Bring a retired lesson back",
-  operands: "ID",
+  summary: "Bring retired lessons back",
+  operands: "ID…",
   options: {},
   examples: ["hardwon restore 3fa9c1"],
   run,

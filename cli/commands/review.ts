@@ -1,15 +1,32 @@
-import { reviewStore } from "../../lib/memory/review/review.ts";
+import { replaceLessons } from "../../lib/memory/replace.ts";
+import type { Concern } from "../../lib/memory/review/concerns.ts";
+import { type Review, reviewStore, withResidueTrimmed } from "../../lib/memory/review/review.ts";
+import { hasLessons, type Project } from "../../lib/project/project.ts";
 import { plural, printable } from "../../lib/support/text.ts";
+import { afterWrite } from "../after_write.ts";
 import type { Arguments, Command } from "../command.ts";
-import { print, printJson, printStyled, progress, styled } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import { print, printJson, printStyled, progress, styled, warn } from "../terminal.ts";
+import { settingsOf, workspace, workspaceWithStore } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
-  const { concerns, lessonCount, isUntidy } = await reviewStore(
-    workspaceWithStore(),
-    progress("reviewing"),
+/** What `--check` does not let into a repository. */
+const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];
+
+async function trimResidue(here: Project, isQuiet: boolean): Promise<void> {
+  const rewordings = await withResidueTrimmed(here);
+  if (rewordings.length === 0) return;
+  const recorded = await replaceLessons(here, rewordings, await settingsOf(here));
+  if (recorded.leftover) warn(recorded.leftover);
+  if (isQuiet) return;
+  print(
+    ...recorded.outcomes.map(({ id }, at) => `${id} replaces ${rewordings[at]?.old.id}.`),
+    `Trimmed ${
+      plural(rewordings.length, "lesson")
+    }. To undo one, restore the old id and forget the new.`,
   );
-  if (args.has("json")) return printJson(concerns);
+  await afterWrite(here, recorded);
+}
+
+function report({ concerns, lessonCount, isUntidy }: Review): void {
   for (const [kind, group] of Map.groupBy(concerns, ({ kind }) => kind)) {
     const items = group.flatMap(({ id, detail, command }) => [
       printable(`  ${id ? `${id} ` : ""}${detail}`),
@@ -19,14 +36,39 @@ async function run(args: Arguments): Promise<void> {
   }
   const count = concerns.length === 0 ? "Nothing" : plural(concerns.length, "thing");
   print(`${count} to review in ${plural(lessonCount, "lesson")}.`);
-  if (isUntidy) {
-    print("There are also lossless repairs to make: hardwon tidy");
+  if (concerns.some(({ kind }) => kind === "shell residue")) {
+    print("To trim the shell text after all lessons at once: hardwon review --apply");
   }
+  if (isUntidy) print("There are also lossless repairs to make: hardwon tidy");
+}
+
+async function run(args: Arguments): Promise<number> {
+  const here = args.has("check") && !hasLessons(workspace().root)
+    ? workspace()
+    : await workspaceWithStore();
+  if (args.has("apply")) await trimResidue(here, args.has("json"));
+  const review = await reviewStore(here, progress("reviewing"));
+  if (args.has("json")) printJson(review.concerns);
+  else report(review);
+  const failing = args.has("check")
+    ? review.concerns.filter(({ kind }) => FAILING.includes(kind))
+    : [];
+  if (failing.length === 0) return 0;
+  warn(
+    `the check failed on: ${
+      [...new Set(failing.map(({ kind }) => kind))].join(", ")
+    }. Run the command beside each.`,
+  );
+  return 1;
 }
 
 export const command: Command = {
   summary: "List what needs a person's eye, each with the command that settles it",
-  options: { json: { help: "One JSON object a line" } },
-  examples: ["hardwon review"],
+  options: {
+    check: { help: "Exit 1 on a secret, purged text or an unreadable line" },
+    apply: { help: "First trim the shell text that Lavra stored after lessons" },
+    json: { help: "One JSON object a line" },
+  },
+  examples: ["hardwon review", "hardwon review --check"],
   run,
 };

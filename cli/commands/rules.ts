@@ -5,6 +5,7 @@ import { lookUpLive } from "../../lib/memory/look_up.ts";
 import { type Ruled, ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
 import type { Project } from "../../lib/project/project.ts";
 import { excerpt } from "../../lib/support/text.ts";
+import { afterWrite } from "../after_write.ts";
 import { Arguments, type Command } from "../command.ts";
 import { label } from "../lesson_view.ts";
 import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
@@ -39,10 +40,11 @@ async function change(args: Arguments, here: Project): Promise<void> {
     amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
   } else if (given.length > 0) amendLesson(here, lesson, { turnOn: given });
   await reportRules(here, lesson.id);
+  if (args.has("off") || given.length > 0) await afterWrite(here);
 }
 
 async function run(args: Arguments): Promise<void> {
-  const here = workspaceWithStore();
+  const here = await workspaceWithStore();
   if (args.operands.length > 0 || args.has("off") || givenRules(args, here).length > 0) {
     return await change(args, here);
   }

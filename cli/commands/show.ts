@@ -8,7 +8,7 @@ import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const prefix = args.onlyOperand("id");
-  const here = workspaceWithStore();
+  const here = await workspaceWithStore();
   const { id, lesson, isRetired, replacedBy } = await lookUpWhole(here, prefix);
   const gone = (await deletedFiles(here, [lesson])).get(id);
   if (args.has("json")) {

@@ -1,26 +1,40 @@
-import { tidyStore } from "../../lib/memory/tidy.ts";
+import { setAsideLines, tidyStore } from "../../lib/memory/tidy.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
-function run(args: Arguments): void {
+async function run(args: Arguments): Promise<void> {
   const isDryRun = args.has("dry-run");
-  const repairs = tidyStore(workspaceWithStore(), isDryRun);
-  if (repairs.length === 0) print("Nothing to tidy.");
-  for (const { file, doubled, markers, doubleEncoded } of repairs) {
+  const here = await workspaceWithStore();
+  const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
+  const repairs = await tidyStore(here, isDryRun);
+  if (aside?.count) {
+    print(
+      `${isDryRun ? "Would move" : "Moved"} ${
+        plural(aside.count, "unreadable line")
+      } to ${aside.path}.`,
+      "A lesson in one comes back with hardwon add, or with hardwon import once it is JSON.",
+    );
+  } else if (repairs.length === 0) print("Nothing to tidy.");
+  for (const { file, doubled, markers, doubleEncoded, purged } of repairs) {
     const counts = [
       plural(doubled, "doubled line"),
       plural(markers, "conflict marker"),
       plural(doubleEncoded, "double-encoded line"),
+      ...purged > 0 ? [plural(purged, "purged line")] : [],
     ];
     print(`${isDryRun ? "Would repair" : "Repaired"} ${file}: ${counts.join(", ")}.`);
   }
 }
 
 export const command: Command = {
-  summary: "Make the lossless repairs: doubled lines, conflict markers, double encoding",
-  options: { "dry-run": DRY_RUN },
+  summary:
+    "Repair doubled lines, conflict markers, double encoding, and purged text that came back",
+  options: {
+    "set-aside": { help: "Also move unreadable lines to a file beside the store" },
+    "dry-run": DRY_RUN,
+  },
   examples: ["hardwon tidy --dry-run", "hardwon tidy"],
   run,
 };

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { askGit } from "../project/git.ts";
-import { beadsFolder, hasStore } from "../project/project.ts";
+import { beadsFolder, hasLessons } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
 import { findProgram } from "../support/programs.ts";
@@ -15,7 +15,7 @@ export function hasBeads(root: string): boolean {
 
 /** The hooks keep quiet in a project that has neither a store nor beads. */
 export function keepsMemory(root: string): boolean {
-  return hasStore(root) || hasBeads(root);
+  return hasLessons(root) || hasBeads(root);
 }
 
 /** The installed program that can read this project's beads. bd finds none in br's database. */

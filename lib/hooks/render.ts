@@ -3,6 +3,7 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { outOfDateNote } from "../lesson/mentions.ts";
 import { ownText } from "../lesson/residue.ts";
 import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
+import { lessonStart } from "../lesson/start.ts";
 import type { Recollection } from "../memory/recall.ts";
 import { hardwonCommand } from "../support/programs.ts";
 import { excerpt, head, oneLine, printable } from "../support/text.ts";
@@ -82,8 +83,6 @@ export function renderCheckpoint({ text, age, keptAt }: CheckpointView, room: nu
   return title + untrusted(head(body, room - frame - pointer.length)) + pointer;
 }
 
-const NOTICE_LENGTH = 70;
-
 /** One short line that tells the user which lesson acted, unless a setting turns that off. */
 export function lessonNotice(
   { settings }: Call,
@@ -92,6 +91,6 @@ export function lessonNotice(
 ): string | undefined {
   if (!settings.showNotices || !first) return undefined;
   const more = others.length > 0 ? `, and ${others.length} more` : "";
-  const start = excerpt(shownText(first), NOTICE_LENGTH);
+  const start = lessonStart(ownText(first));
   return `hardwon ${action}: ${start} (${first.id.slice(0, 6)}${more})`;
 }

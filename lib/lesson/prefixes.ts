@@ -51,6 +51,13 @@ export function parseEntries(comment: string): Entry[] {
     .filter(({ type, content }) => content !== "" || type === SKIP);
 }
 
+/** A whole text as one entry, of the given type unless a prefix opens it. */
+export function asEntry(text: string, type: string): Entry {
+  const match = OPENS_COMMENT.exec(text);
+  const content = text.slice(match?.[0].length).replaceAll("\r\n", "\n").trim();
+  return { type: (match?.[1] ?? match?.[2] ?? type).toLowerCase(), content };
+}
+
 /** The entries of a comment that are to be stored. */
 export function parseLessons(comment: string): Entry[] {
   return parseEntries(comment).filter((entry) => entry.type !== SKIP && !unfilledIn(entry));

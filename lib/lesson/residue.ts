@@ -1,3 +1,4 @@
+import { isBeadId } from "./bead_id.ts";
 import { MAX_LESSON_BYTES } from "./lesson.ts";
 
 /** Lavra's capture keeps the closing quote, and the rest of the shell line after it. */
@@ -21,4 +22,9 @@ export function withoutResidue(content: string): string | undefined {
 export function ownText({ content }: { content: string }): string {
   const text = content.slice(0, MAX_LESSON_BYTES);
   return withoutResidue(text) || text;
+}
+
+/** A lesson's bead without the shell text that Lavra's capture left around it. */
+export function cleanBead({ bead }: { bead: string }): string {
+  return isBeadId(bead) ? bead : /^["']?([\w.]+-[\w.-]+)/.exec(bead)?.[1] ?? "";
 }

@@ -11,8 +11,9 @@ import {
 } from "../lesson/rules.ts";
 import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
 import { pathInProject, type Project } from "../project/project.ts";
-import { amend, versionsOf } from "../store/amend.ts";
+import { amend } from "../store/amend.ts";
 import { storeOf } from "../store/files.ts";
+import { ruledVersionsIn } from "../store/ruled_lessons.ts";
 import { excerpt } from "../support/text.ts";
 
 /** A rule as a person gave it, in the form that is stored. Throws where it could never work. */
@@ -32,7 +33,9 @@ export function checkedRule(project: Project, { on, pattern }: Rule): Rule {
 }
 
 export function rulesOf(project: Project, lesson: Lesson): Rule[] {
-  return rulesInForce(ruleEntries([lesson, ...versionsOf(storeOf(project.root), lesson)]));
+  return rulesInForce(
+    ruleEntries([lesson, ...ruledVersionsIn(storeOf(project.root)).get(lesson.id) ?? []]),
+  );
 }
 
 export interface Amendment {

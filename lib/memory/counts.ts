@@ -3,7 +3,7 @@
 import { appendFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Moment } from "../project/catalogue.ts";
-import { sharedRoot } from "../project/project.ts";
+import { sharedRoot } from "../project/checkouts.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asObject, parseJson } from "../support/json.ts";

@@ -1,9 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import type { Project } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { readStore } from "../store/contents.ts";
-import { readStoreFile, RETIRED, type Store, storeOf } from "../store/files.ts";
-import { isRetired, purgedError, readStandings } from "../store/standings.ts";
+import { type Store, storeOf } from "../store/files.ts";
+import { isRetired, purgedError, standingsOf } from "../store/standings.ts";
 
 export interface Found {
   id: string;
@@ -30,7 +30,7 @@ export async function lookUp(project: Project, prefix: string): Promise<Found> {
   const store = storeOf(project.root);
   const start = prefix.trim().toLowerCase();
   const live = start ? await liveLessons(store, start) : [];
-  const standings = readStandings(readStoreFile(store, RETIRED));
+  const standings = standingsOf(store);
   const known = new Set([...live.map(({ id }) => id), ...standings.keys()]);
   const ids = [...known].filter((id) => start && id.startsWith(start));
   const [id] = ids;
@@ -72,4 +72,27 @@ export async function lookUpLive(
     );
   }
   return found;
+}
+
+/** The texts of those of the lessons, live or retired, that the project still has. */
+export async function contentsById(project: Project, ids: string[]): Promise<Map<string, string>> {
+  if (!hasLessons(project.root) || ids.length === 0) return new Map();
+  const store = storeOf(project.root);
+  const live = await withIndex(
+    store,
+    {},
+    (index) => index.lessons(ids.flatMap((id) => index.docsWithId(id))),
+  );
+  const retired = [...standingsOf(store).values()].flatMap(({ lesson }) => lesson ?? []);
+  return new Map([...retired, ...live].map(({ id, content }) => [id, content]));
+}
+
+/** Each lesson once. One id that does not fit fails them all, before anything is changed. */
+export async function lookUpAll(project: Project, prefixes: string[]): Promise<Found[]> {
+  const all = new Map<string, Found>();
+  for (const prefix of prefixes) {
+    const found = await lookUp(project, prefix);
+    all.set(found.id, found);
+  }
+  return [...all.values()];
 }

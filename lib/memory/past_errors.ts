@@ -1,7 +1,8 @@
 /** The errors that a project has had on this machine. Only their fingerprints are kept. */
 
 import { join } from "node:path";
-import { type Project, sharedRoot } from "../project/project.ts";
+import { sharedRoot } from "../project/checkouts.ts";
+import type { Project } from "../project/project.ts";
 import { MarkFolder } from "../project/state/mark_folder.ts";
 import { withoutParticulars } from "../support/complaints.ts";
 import { fingerprint } from "../support/fingerprint.ts";

@@ -1,6 +1,6 @@
 /** What the hooks recall, a function for each kind of cue. */
 
-import { hasStore, type Project } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
 import { LessonIndex } from "../search/index/lesson_index.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { type Candidate, choose, distinct, type Recalled } from "../search/rank/choose.ts";
@@ -26,7 +26,7 @@ async function recall(
   project: Project,
   find: (index: LessonIndex) => Promise<Recalled[]>,
 ): Promise<Recollection[]> {
-  if (!hasStore(project.root)) return [];
+  if (!hasLessons(project.root)) return [];
   const found = await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, find);
   if (found.length === 0) return [];
   const { deletedFiles } = await import("./deleted_files.ts");

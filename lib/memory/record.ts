@@ -1,10 +1,14 @@
 import { hasPrivateBeads } from "../beads/presence.ts";
+import { isGitHalfway } from "../project/git_state.ts";
 import { hasStore, type Project } from "../project/project.ts";
 import { type Addition, addLessons, planAddition } from "../store/add_lessons.ts";
+import { type Returned, writeBack } from "../store/copy/write_back.ts";
 import { cleanDrafts, type Draft } from "../store/draft.ts";
-import { type Store, storeOf } from "../store/files.ts";
-import { createStore } from "../store/lock.ts";
-import type { Rotation } from "../store/rotate.ts";
+import { ARCHIVE, type Store, storeOf } from "../store/files.ts";
+import { untrackedParts } from "../store/git_rules.ts";
+import { createStore, withWriteLock } from "../store/lock.ts";
+import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
+import { messageOf } from "../support/errors.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
 export async function startStore(store: Store): Promise<void> {
@@ -12,7 +16,25 @@ export async function startStore(store: Store): Promise<void> {
 }
 
 export type NewLesson = Draft;
-export type Recorded = Addition;
+
+export interface Recorded extends Addition {
+  /** What git had dropped from the store, and is back in it now. */
+  returned?: Returned;
+  /** Set where the lessons were stored but the file could not be rotated. */
+  rotationFault?: string;
+}
+
+/** An archive that git does not track would take the lessons out of every clone. */
+async function rotateIfSafe(store: Store, rotation: Rotation): Promise<string | undefined> {
+  try {
+    const isSafe = isRotationDue(store, rotation) &&
+      (await untrackedParts(store))?.includes(ARCHIVE) === false;
+    if (isSafe) withWriteLock(store, () => rotate(store, rotation));
+    return undefined;
+  } catch (error) {
+    return `could not rotate the store: ${messageOf(error)}`;
+  }
+}
 
 export interface RecordOptions {
   /** Says what would happen, and writes nothing. */
@@ -28,10 +50,13 @@ export async function recordLessons(
   drafts: Draft[],
   rotation: Rotation,
   { isDryRun, revives, onProgress }: RecordOptions = {},
-): Promise<Addition> {
+): Promise<Recorded> {
   const store = storeOf(project.root);
   const clean = await cleanDrafts(drafts, project.checkout, onProgress);
   if (isDryRun || clean.length === 0) return planAddition(store, clean);
-  if (!hasStore(project.root)) await startStore(store);
-  return addLessons(store, clean, rotation, revives);
+  if (!hasStore(project.root) && !isGitHalfway(project.root)) await startStore(store);
+  const returned = await writeBack(store);
+  const addition = addLessons(store, clean, revives);
+  const rotationFault = addition.isWaiting ? undefined : await rotateIfSafe(store, rotation);
+  return { ...addition, returned, rotationFault };
 }

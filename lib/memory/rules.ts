@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
 import { ALWAYS_BUDGET, type Rule } from "../lesson/rules.ts";
-import { hasStore, type Project } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
+import { settleCopy } from "../store/copy/settle.ts";
 import { storeOf } from "../store/files.ts";
 import type { RuledLesson } from "../store/ruled_lessons.ts";
 import { sourcesOf } from "../store/sources.ts";
@@ -18,13 +19,14 @@ export type Ruled = RuledLesson;
 /** Its type, id and age take about this much. */
 const FRAME_OF_A_LESSON = 45;
 
-export function rulesCache({ root }: Project): string {
+function rulesCache({ root }: Project): string {
   return join(cacheFolder(), `${fingerprint(root)}.rules.json`);
 }
 
 export async function ruledLessons(project: Project): Promise<Ruled[]> {
-  if (!hasStore(project.root)) return [];
+  if (!hasLessons(project.root)) return [];
   const store = storeOf(project.root);
+  await settleCopy(store);
   const stamp = [VERSION, ...sourcesOf(store).map((source) => source.stamp())].join(" ");
   const cached = asObject(parseJson(readCache(rulesCache(project))?.toString() ?? ""));
   if (cached.stamp === stamp && Array.isArray(cached.ruled)) return cached.ruled;

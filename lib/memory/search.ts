@@ -5,8 +5,11 @@ import type { Project } from "../project/project.ts";
 import type { Filter } from "../search/index/lesson_index.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { type Answer, answerQuery } from "../search/rank/query.ts";
+import { search } from "../search/rank/search.ts";
+import { NEAR_TWIN } from "../search/rank/tuning.ts";
 import { tokenize } from "../search/text/terms.ts";
 import { storeOf } from "../store/files.ts";
+import { overlap } from "../support/text.ts";
 import { deletedFiles } from "./deleted_files.ts";
 
 export interface Search {
@@ -55,4 +58,25 @@ export async function searchLessons(
     deleted: await deletedFiles(project, lessons),
     isMatch: (word) => terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term)),
   };
+}
+
+const TWIN_CANDIDATES = 8;
+const TWIN_INDEXING_MS = 700;
+
+/** Another lesson that says nearly the same as this one. */
+export async function nearTwin(
+  project: Project,
+  id: string,
+  content: string,
+): Promise<Lesson | undefined> {
+  const tokens = tokenize(content);
+  const own = new Set(tokens.map(({ term }) => term));
+  const hits = await withIndex(
+    storeOf(project.root),
+    { budgetMs: TWIN_INDEXING_MS },
+    (index) => search(index, tokens, { limit: TWIN_CANDIDATES, isExact: true }),
+  );
+  return hits.find(({ lesson, terms }) =>
+    lesson.id !== id && overlap(own, new Set(terms.trim().split(" "))) >= NEAR_TWIN
+  )?.lesson;
 }

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { readText } from "../support/files.ts";
-import { ancestors } from "../support/paths.ts";
+import { ancestors, realPath } from "../support/paths.ts";
 
 export function gitRoot(folder: string): string | undefined {
   return ancestors(folder).find((candidate) => existsSync(join(candidate, ".git")));
@@ -28,4 +28,24 @@ export function isSubmodule(checkoutRoot: string, around: string): boolean {
   const entry = `path = ${relative(around, checkoutRoot)}`;
   const listed = readText(join(around, ".gitmodules")) ?? "";
   return listed.split("\n").some((line) => line.trim() === entry);
+}
+
+/** Git's folder that all worktrees of a repository share. */
+export function commonGitFolder(checkoutRoot: string): string | undefined {
+  const own = gitFolder(checkoutRoot);
+  if (!own || !existsSync(join(own, "HEAD"))) return undefined;
+  const link = join(own, "commondir");
+  return existsSync(link) ? resolve(own, readFileSync(link, "utf8").trim()) : own;
+}
+
+/** The root's counterpart in the main checkout, which is the same for all worktrees of a project. */
+export function sharedRoot(root: string): string {
+  const top = gitRoot(root);
+  const main = top && mainCheckout(top);
+  return top && main ? join(realPath(main), relative(top, root)) : root;
+}
+
+export function gitFolderAbove(folder: string): string | undefined {
+  const root = gitRoot(folder);
+  return root && gitFolder(root);
 }

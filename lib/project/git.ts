@@ -1,17 +1,19 @@
-import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readText, sizeOf } from "../support/files.ts";
 import { findProgram } from "../support/programs.ts";
 import { runProgram } from "../support/run_program.ts";
-import { gitFolder, gitRoot } from "./checkouts.ts";
+import { gitFolderAbove } from "./checkouts.ts";
+import { GIT_WAIT_MS, INERT_GIT } from "./git_limits.ts";
 
-const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop", "development", "dev", "default"];
-const GIT_WAIT_MS = 1000;
-
-function gitFolderAbove(folder: string): string | undefined {
-  const root = gitRoot(folder);
-  return root && gitFolder(root);
-}
+export const DEFAULT_BRANCHES = [
+  "main",
+  "master",
+  "trunk",
+  "develop",
+  "development",
+  "dev",
+  "default",
+];
 
 /** The checked-out branch, unless it is a default one, whose name says nothing about the work. */
 export async function topicBranch(folder: string): Promise<string | undefined> {
@@ -26,28 +28,24 @@ export async function topicBranch(folder: string): Promise<string | undefined> {
   return defaults.includes(branch) ? undefined : branch;
 }
 
-/** Changes with every commit, checkout and pull. Undefined outside a repository. */
-export function historyStamp(folder: string): string | undefined {
-  const git = gitFolderAbove(folder);
-  return git && ["logs/HEAD", "HEAD", "reftable"]
-    .map((name) => statSync(join(git, name), { throwIfNoEntry: false })?.mtimeMs).join();
-}
-
 /** What a git command printed, or undefined where git is missing, fails or is slow. */
-export async function askGit(cwd: string, args: string[]): Promise<string | undefined> {
+export async function askGit(
+  cwd: string,
+  args: string[],
+  { waitMs = GIT_WAIT_MS, input = "" } = {},
+): Promise<string | undefined> {
   const git = findProgram("git");
   if (!git) return undefined;
-  // These settings would let a repository's config start a program.
-  const inert = ["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"];
-  const result = await runProgram(git, [...inert, "-c", "safe.bareRepository=explicit", ...args], {
+  const result = await runProgram(git, [...INERT_GIT, ...args], {
     cwd,
-    deadline: Date.now() + GIT_WAIT_MS,
+    input,
+    deadline: Date.now() + waitMs,
     env: { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
   }).catch(() => undefined);
   return result?.ok ? result.stdout : undefined;
 }
 
-async function listPaths(
+export async function listPaths(
   cwd: string,
   command: string,
   args: string[],

@@ -8,7 +8,8 @@ import { readCache, writeCache } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asObject, asString, parseJson } from "../support/json.ts";
 import { cacheFolder } from "../support/user_folders.ts";
-import { askGit, historyStamp } from "./git.ts";
+import { askGit } from "./git.ts";
+import { historyStamp } from "./git_state.ts";
 
 /** Finds the paths with a given file name. */
 export type FileFinder = (name: string) => string[];

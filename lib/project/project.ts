@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
+import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
-import { gitRoot, isSubmodule, mainCheckout } from "./checkouts.ts";
+import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";
+import { isIgnored } from "./ignored.ts";
 
 export interface Project {
   /** The folder that holds the store. */
@@ -22,6 +24,23 @@ export function storeFolder(root: string): string {
 
 export function hasStore(root: string): boolean {
   return existsSync(storeFolder(root));
+}
+
+/** The safety copy of a store. It lies in git's own folder, which no command on a work tree touches. */
+export function copyPath(root: string): string | undefined {
+  const top = checkoutAround(root);
+  const git = top && commonGitFolder(top);
+  return top && git && join(git, "hardwon", `${fingerprint(relative(top, root))}.jsonl`);
+}
+
+export function hasCopy(root: string): boolean {
+  const path = copyPath(root);
+  return path !== undefined && existsSync(path);
+}
+
+/** Whether there is anything to recall, if only from a store that `git clean` has removed. */
+export function hasLessons(root: string): boolean {
+  return hasStore(root) || hasCopy(root);
 }
 
 function isHome(folder: string): boolean {
@@ -77,9 +96,19 @@ function checkoutFor(root: string, folder: string): string {
   return origin ? join(worktree, relative(origin, root)) : root;
 }
 
+/** In a worktree, a store that no commit can carry would end with it. */
+function defersToMain(root: string): boolean {
+  const shared = sharedRoot(root);
+  if (shared === root || !hasStore(shared)) return false;
+  const file = join(storeFolder(root), "knowledge.jsonl");
+  return !existsSync(file) || isIgnored(file);
+}
+
 function projectOf(folder: string): Project {
   const lasting = lastingFolder(folder);
-  const root = foldersInReach(lasting).find(hasStore) ?? checkoutAround(lasting) ?? lasting;
+  const reach = foldersInReach(lasting);
+  const root = reach.find((candidate) => hasStore(candidate) && !defersToMain(candidate)) ??
+    reach.findLast(hasCopy) ?? checkoutAround(lasting) ?? lasting;
   return { root, checkout: checkoutFor(root, folder) };
 }
 
@@ -89,7 +118,7 @@ export function projectAfterMove(usual: Project, folder: string): Project {
   const checkout = THROWAWAY_WORKTREE.exec(place)?.[0] ?? checkoutAround(place);
   if (!checkout || checkout === gitRoot(usual.checkout)) return usual;
   const other = projectOf(place);
-  const keepsMemory = hasStore(other.root) || beadsFolder(other.root) !== undefined;
+  const keepsMemory = hasLessons(other.root) || beadsFolder(other.root) !== undefined;
   return keepsMemory || other.root === usual.root ? other : usual;
 }
 
@@ -104,11 +133,4 @@ export function pathInProject({ checkout }: Project, path: string): string | und
   // A link above the project is resolved. One within it keeps the name that lessons use.
   const file = isInside(checkout, path) ? path : realPath(path);
   return isInside(checkout, file) ? relative(checkout, file) : undefined;
-}
-
-/** The root's counterpart in the main checkout, which is the same for all worktrees of a project. */
-export function sharedRoot(root: string): string {
-  const top = gitRoot(root);
-  const main = top && mainCheckout(top);
-  return top && main ? join(realPath(main), relative(top, root)) : root;
 }

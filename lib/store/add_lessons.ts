@@ -1,21 +1,11 @@
 import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
-import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
+import { changeStore } from "./change.ts";
 import type { CleanDraft } from "./draft.ts";
-import {
-  ACTIVE,
-  appendLines,
-  ARCHIVE,
-  checkSize,
-  readStoreFile,
-  RETIRED,
-  type Store,
-} from "./files.ts";
-import { candidateLines } from "./find_lines.ts";
-import { withWriteLock } from "./lock.ts";
+import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
+import { lessonsLike } from "./find_lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { rotate, type Rotation } from "./rotate.ts";
-import { isRetired, readStandings, standingLine } from "./standings.ts";
+import { isRetired, standingLine, standingsOf } from "./standings.ts";
 
 export interface Outcome {
   id: string;
@@ -25,8 +15,8 @@ export interface Outcome {
 
 export interface Addition {
   outcomes: Outcome[];
-  /** Set where the lessons were stored but the file could not be rotated. */
-  rotationFault?: string;
+  /** The lessons wait in the safety copy until git has finished a rebase or a merge. */
+  isWaiting?: boolean;
 }
 
 interface Plan {
@@ -41,10 +31,8 @@ interface Plan {
 export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
   const contents = drafts.flatMap(({ content, original }) => [content, original.content]);
   const wantedKeys = drafts.map(plainKey).filter((key) => !key.endsWith("-"));
-  const stored = [ACTIVE, ARCHIVE]
-    .flatMap((name) => candidateLines(readStoreFile(store, name), contents, wantedKeys))
-    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
-  const standings = readStandings(readStoreFile(store, RETIRED));
+  const stored = lessonsLike(store, contents, wantedKeys);
+  const standings = standingsOf(store);
   const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
   const keys = new Set(stored.map(({ key }) => key));
   const lines: Buffer[] = [];
@@ -75,24 +63,13 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
   return { outcomes, lines, revivals };
 }
 
-/** Stores the drafts that are new, and rotates. Once it returns, they are on disk. */
-export function addLessons(
-  store: Store,
-  drafts: CleanDraft[],
-  rotation: Rotation,
-  revives = false,
-): Addition {
-  return withWriteLock(store, (): Addition => {
+/** Stores the drafts that are new. Once it returns, they are on disk. */
+export function addLessons(store: Store, drafts: CleanDraft[], revives = false): Addition {
+  return changeStore(store, ({ append, isWaiting }) => {
     const { outcomes, lines, revivals } = planAddition(store, drafts, revives);
-    if (lines.length === 0) return { outcomes };
     checkSize(store, lines.reduce((sum, line) => sum + line.length + 1, 0));
-    appendLines(store, RETIRED, revivals);
-    appendLines(store, ACTIVE, lines);
-    try {
-      rotate(store, rotation);
-      return { outcomes };
-    } catch (error) {
-      return { outcomes, rotationFault: `could not rotate the store: ${messageOf(error)}` };
-    }
+    append(RETIRED, revivals);
+    append(ACTIVE, lines);
+    return { outcomes, isWaiting };
   });
 }

@@ -4,25 +4,13 @@ import { applyEdits, modify } from "jsonc-parser";
 import type { Lesson } from "../lesson/lesson.ts";
 import { ruleEntries, type RuleEntry } from "../lesson/rules.ts";
 import type { JsonObject } from "../support/json.ts";
-import {
-  ACTIVE,
-  appendLines,
-  ARCHIVE,
-  LESSON_FILES,
-  readStoreFile,
-  rewriteLines,
-  type Store,
-} from "./files.ts";
+import { changeStore } from "./change.ts";
+import { dropIfPossible, keepInCopy } from "./copy/keep.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
 import { candidateLines } from "./find_lines.ts";
 import { splitLines } from "./lines.ts";
-import { withWriteLock } from "./lock.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-
-/** Every line that the store has of a lesson, its records in the retired file too. */
-export function versionsOf(store: Store, { id, content }: Lesson): Lesson[] {
-  return LESSON_FILES.flatMap((name) => candidateLines(readStoreFile(store, name), [content]))
-    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []).filter((lesson) => lesson.id === id);
-}
+import { ruledVersionsIn } from "./ruled_lessons.ts";
 
 /** The line with these fields set, edited as text so that the rest stays exact. */
 export function withFields(json: string, fields: JsonObject): string {
@@ -32,37 +20,41 @@ export function withFields(json: string, fields: JsonObject): string {
   );
 }
 
-/** Sets the fields that `change` gives for the lesson's rules. Returns its line as it then is. */
+/** Returns the lesson's line as it then is, if the file has one. */
+function amendIn(
+  store: Store,
+  name: string,
+  lesson: Lesson,
+  fields: JsonObject,
+): Buffer | undefined {
+  const file = readStoreFile(store, name);
+  const changed = new Map<number, Buffer>();
+  for (const { bytes, offset } of candidateLines(file, [lesson.content])) {
+    const found = lessonIn(readLine(bytes));
+    if (found?.id === lesson.id) changed.set(offset, Buffer.from(withFields(found.json, fields)));
+  }
+  if (changed.size === 0) return undefined;
+  const lines = Array.from(splitLines(file), ({ bytes, offset }) => changed.get(offset) ?? bytes);
+  rewriteLines(store, name, file, lines);
+  return [...changed.values()][0];
+}
+
+/** Sets the fields that `change` gives for the lesson's rules. */
 export function amend(
   store: Store,
   lesson: Lesson,
   change: (rules: RuleEntry[]) => JsonObject,
-): Buffer {
-  return withWriteLock(store, () => {
-    const fields = change(ruleEntries(versionsOf(store, lesson)));
-    let amended: Buffer | undefined;
-    for (const name of [ARCHIVE, ACTIVE]) {
-      const file = readStoreFile(store, name);
-      const changed = new Map<number, Buffer>();
-      for (const { bytes, offset } of candidateLines(file, [lesson.content])) {
-        const found = lessonIn(readLine(bytes));
-        if (found?.id === lesson.id) {
-          changed.set(offset, Buffer.from(withFields(found.json, fields)));
-        }
-      }
-      if (changed.size === 0) continue;
-      amended = [...changed.values()][0];
-      rewriteLines(
-        store,
-        name,
-        file,
-        Array.from(splitLines(file), ({ bytes, offset }) => changed.get(offset) ?? bytes),
-      );
-    }
-    if (amended) return amended;
-    // A merge dropped the line of a restored lesson.
-    const line = Buffer.from(withFields(lesson.json, fields));
-    appendLines(store, ACTIVE, [line]);
-    return line;
+): void {
+  changeStore(store, ({ append, isWaiting }) => {
+    const fields = change(ruleEntries(ruledVersionsIn(store).get(lesson.id) ?? []));
+    const names = isWaiting ? [] : [ARCHIVE, ACTIVE];
+    const [amended] = names.flatMap((name) => amendIn(store, name, lesson, fields) ?? []);
+    const line = amended ?? Buffer.from(withFields(lesson.json, fields));
+    if (amended) keepInCopy(store, ACTIVE, [line]);
+    else append(ACTIVE, [line]);
+    dropIfPossible(
+      store,
+      (entry) => entry.file === ACTIVE && entry.id === lesson.id && entry.line !== String(line),
+    );
   });
 }

@@ -1,8 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
+import { copiedLines } from "./copy/entries.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
 import { faultIn, lessonIn, type Reading, readLine } from "./parse_line.ts";
-import { isRetired, readStandings, type Standing } from "./standings.ts";
+import { isRetired, type Standing, standingsOf } from "./standings.ts";
 
 export interface Line {
   file: string;
@@ -44,19 +45,28 @@ export function* storeLines(store: Store): Generator<Line> {
   yield* linesIn(RETIRED, readStoreFile(store, RETIRED));
 }
 
-/** The whole store, read from its files. */
-export function readStore(store: Store): Contents {
-  const active = readLines(ACTIVE, readStoreFile(store, ACTIVE));
-  const archive = readLines(ARCHIVE, readStoreFile(store, ARCHIVE));
-  const retired = readStoreFile(store, RETIRED);
-  const standings = readStandings(retired);
+/** Each of these lessons that is not retired, once. */
+export function liveAmong(
+  lines: { lesson?: Lesson }[],
+  standings: Map<string, Standing>,
+): Lesson[] {
   const lessons = new Map<string, Lesson>();
   // A merge can drop a restored lesson's line, so its record in the retired file counts too.
-  for (const { lesson } of [...archive, ...active, ...standings.values()]) {
+  for (const { lesson } of [...lines, ...standings.values()]) {
     if (lesson && !lessons.has(lesson.id) && !isRetired(standings.get(lesson.id))) {
       lessons.set(lesson.id, lesson);
     }
   }
-  const lines = [...archive, ...active, ...readLines(RETIRED, retired)];
-  return { lessons: [...lessons.values()], standings, lines };
+  return [...lessons.values()];
+}
+
+/** The whole store. Its lessons and standings include the safety copy's. */
+export function readStore(store: Store): Contents {
+  const active = readLines(ACTIVE, readStoreFile(store, ACTIVE));
+  const archive = readLines(ARCHIVE, readStoreFile(store, ARCHIVE));
+  const retired = readLines(RETIRED, readStoreFile(store, RETIRED));
+  const copied = readLines(ACTIVE, copiedLines(store, ACTIVE));
+  const standings = standingsOf(store);
+  const lessons = liveAmong([...archive, ...active, ...copied], standings);
+  return { lessons, standings, lines: [...archive, ...active, ...retired] };
 }

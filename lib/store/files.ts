@@ -15,6 +15,7 @@ export interface Store {
 export const ACTIVE = "knowledge.jsonl";
 export const ARCHIVE = "knowledge.archive.jsonl";
 export const RETIRED = "knowledge.retired.jsonl";
+export const UNREADABLE = "knowledge.unreadable.txt";
 export const CHECKPOINT = "session-state.md";
 export const LOCK = "hardwon.lock";
 
@@ -55,8 +56,11 @@ export function readStoreFile(store: Store, name: string): Buffer {
 
 /** Appends whole lines, durably. Call it only under the lock. */
 export function appendLines(store: Store, name: string, lines: Buffer[]): void {
-  if (lines.length === 0) return;
-  withOpenFile(pathIn(store, name), "a+", (file) => {
+  if (lines.length > 0) appendLinesTo(pathIn(store, name), lines);
+}
+
+export function appendLinesTo(path: string, lines: Buffer[]): void {
+  withOpenFile(path, "a+", (file) => {
     const { size } = fstatSync(file);
     // A torn last line is ended first, so that it cannot swallow ours.
     const isTorn = size > 0 && readTail(file, 1)[0] !== NEWLINE;

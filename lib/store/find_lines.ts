@@ -1,6 +1,9 @@
 /** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
 
+import type { Lesson } from "../lesson/lesson.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, type Store } from "./files.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
+import { lessonIn, readLine } from "./parse_line.ts";
 
 const NEEDLE_LENGTH = 32;
 
@@ -32,4 +35,12 @@ export function candidateLines(file: Buffer, contents: string[], keys: string[] 
   ]);
   if (needles.size > MAX_NEEDLES || needles.has("")) return [...splitLines(file)];
   return [...needles].flatMap((needle) => [...linesContaining(file, needle)]);
+}
+
+/** The lessons in the store's files that have one of these contents or keys, and perhaps others. */
+export function lessonsLike(store: Store, contents: string[], keys: string[] = []): Lesson[] {
+  return [ACTIVE, ARCHIVE].flatMap((name) =>
+    candidateLines(readStoreFile(store, name), contents, keys)
+  )
+    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
 }

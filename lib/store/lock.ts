@@ -1,16 +1,17 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { waitForCheckout } from "../project/git_state.ts";
 import { messageOf } from "../support/errors.ts";
 import { withoutLinks } from "../support/paths.ts";
-import { ACTIVE, LOCK, pathIn, type Store } from "./files.ts";
+import { ACTIVE, LESSON_FILES, LOCK, pathIn, type Store } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
 
 const LOCK_WAIT_MS = 10_000;
 
 /** We never write to the lock or give it a journal, so anything found there is junk. */
-function cleanLockFile(store: Store): string {
-  const path = join(store.folder, LOCK);
+function cleanLockFile(folder: string): string {
+  const path = join(folder, LOCK);
   const stat = lstatSync(path, { throwIfNoEntry: false });
   if (stat && !stat.isFile()) rmSync(path, { recursive: true, force: true });
   // Emptied in place: a new file would be a second lock beside one that is held.
@@ -23,25 +24,36 @@ function cleanLockFile(store: Store): string {
   return path;
 }
 
-/**
- * Runs `write` as the store's only writer, creating the store where there is none. The lock is an
- * open SQLite transaction, which the kernel releases when its holder dies.
- */
-export function withWriteLock<T>(store: Store, write: () => T): T {
-  mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
-  const lock = new DatabaseSync(cleanLockFile(store));
+/** The lock is an open SQLite transaction, which the kernel releases when its holder dies. */
+export function withLockOn<T>(folder: string, write: () => T): T {
+  const lock = new DatabaseSync(cleanLockFile(folder));
   try {
     try {
       lock.exec(`PRAGMA busy_timeout=${LOCK_WAIT_MS}; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE`);
     } catch (error) {
-      throw new Error(`could not lock ${store.folder} (${messageOf(error)}). Try again.`);
+      throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
     }
-    addGitRules(store);
-    if (!existsSync(pathIn(store, ACTIVE))) appendFileSync(pathIn(store, ACTIVE), "");
     return write();
   } finally {
     lock.close();
   }
+}
+
+export function createMissingFiles(store: Store): void {
+  for (const name of LESSON_FILES) {
+    if (!existsSync(pathIn(store, name))) appendFileSync(pathIn(store, name), "");
+  }
+}
+
+/** Runs `write` as the store's only writer, creating the store where there is none. */
+export function withWriteLock<T>(store: Store, write: () => T): T {
+  mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
+  return withLockOn(store.folder, () => {
+    waitForCheckout(store.root);
+    addGitRules(store);
+    if (!existsSync(pathIn(store, ACTIVE))) createMissingFiles(store);
+    return write();
+  });
 }
 
 /** Creates an empty store, or completes the git rules of one that exists. */

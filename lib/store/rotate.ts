@@ -14,10 +14,13 @@ function surplus(count: number, { rotateAbove, rotateOldest }: Rotation): number
   return Math.max(0, Math.min(batches * rotateOldest, count - 1));
 }
 
+export function isRotationDue(store: Store, { rotateAbove }: Rotation): boolean {
+  return [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
+}
+
 /** Moves the oldest lessons to the archive if there are too many. Call it only under the lock. */
 export function rotate(store: Store, rotation: Rotation): void {
   const active = readStoreFile(store, ACTIVE);
-  if ([...splitLines(active)].length <= rotation.rotateAbove) return;
   const lines = readLines(ACTIVE, active);
   const lessons = lines.filter(({ lesson }) => lesson);
   const moving = new Set(lessons.slice(0, surplus(lessons.length, rotation)));

@@ -1,23 +1,32 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { type Rule, ruleEntries, rulesInForce } from "../lesson/rules.ts";
-import { readStoreFile, RETIRED, type Store } from "./files.ts";
+import type { Store } from "./files.ts";
 import { linesContaining } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { sourcesOf } from "./sources.ts";
-import { isRetired, readStandings } from "./standings.ts";
+import { isRetired, standingsOf } from "./standings.ts";
 
 export interface RuledLesson {
   lesson: Lesson;
   rules: Rule[];
 }
 
-/** The live lessons that have a rule in force, oldest first. It reads only the lines with rules. */
+/** For each lesson, those of its lines that have rules. No other line is read. */
+export function ruledVersions(files: Buffer[]): Map<string, Lesson[]> {
+  const lines = files.flatMap((file) => [...linesContaining(file, '"rules')]);
+  return Map.groupBy(lines.flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []), ({ id }) => id);
+}
+
+export function ruledVersionsIn(store: Store): Map<string, Lesson[]> {
+  return ruledVersions(sourcesOf(store).map((source) => source.read()));
+}
+
+/** The live lessons that have a rule in force, oldest first. */
 export function readRuledLessons(store: Store): RuledLesson[] {
-  const lines = sourcesOf(store).flatMap((source) => [...linesContaining(source.read(), '"rules')])
-    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
-  if (lines.length === 0) return [];
-  const standings = readStandings(readStoreFile(store, RETIRED));
-  return [...Map.groupBy(lines, ({ id }) => id).values()].flatMap((versions) => {
+  const ruled = ruledVersionsIn(store);
+  if (ruled.size === 0) return [];
+  const standings = standingsOf(store);
+  return [...ruled.values()].flatMap((versions) => {
     const [lesson] = versions;
     const rules = rulesInForce(ruleEntries(versions));
     return lesson && rules.length > 0 && !isRetired(standings.get(lesson.id))

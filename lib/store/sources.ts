@@ -1,5 +1,14 @@
 import { stampOf } from "../support/files.ts";
-import { LESSON_FILES, pathIn, readStoreFile, type Store } from "./files.ts";
+import { copiedLines, copyStamp } from "./copy/entries.ts";
+import {
+  ACTIVE,
+  ARCHIVE,
+  LESSON_FILES,
+  pathIn,
+  readStoreFile,
+  RETIRED,
+  type Store,
+} from "./files.ts";
 
 /** A file of lessons. */
 export interface Source {
@@ -11,12 +20,28 @@ export interface Source {
   read(): Buffer;
 }
 
-/** In the order in which a reader without the lock sees every lesson. */
+export function retiredSource(store: Store): Source {
+  return {
+    name: RETIRED,
+    age: LESSON_FILES.indexOf(RETIRED),
+    stamp: () => `${stampOf(pathIn(store, RETIRED))} ${copyStamp(store)}`,
+    read: () => Buffer.concat([readStoreFile(store, RETIRED), copiedLines(store, RETIRED)]),
+  };
+}
+
+/** In the order in which a reader without the lock sees every lesson. Settle the copy first. */
 export function sourcesOf(store: Store): Source[] {
-  return LESSON_FILES.map((name, age) => ({
+  const files = [ACTIVE, ARCHIVE].map((name, age) => ({
     name,
     age,
     stamp: () => stampOf(pathIn(store, name)),
     read: () => readStoreFile(store, name),
   }));
+  const copy = {
+    name: "safety copy",
+    age: LESSON_FILES.length,
+    stamp: () => copyStamp(store),
+    read: () => copiedLines(store, ACTIVE),
+  };
+  return [...files, retiredSource(store), copy];
 }

@@ -1,8 +1,10 @@
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
+import type { Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
+import { retiredSource } from "./sources.ts";
 
 /**
  * Where a lesson stands after being forgotten or restored. Each such step adds a line to the
@@ -73,6 +75,25 @@ export function readStandings(file: Buffer): Map<string, Standing> {
     if (lead > 0 || (lead === 0 && !standing.lesson)) standings.set(standing.id, standing);
   }
   return standings;
+}
+
+/** The standings by the retired file and the safety copy together. */
+export function standingsOf(store: Store): Map<string, Standing> {
+  return readStandings(retiredSource(store).read());
+}
+
+export function isPurged(standing: Standing | undefined): boolean {
+  return isRetired(standing) && !standing?.lesson;
+}
+
+/** The lesson at the end of a chain of replacements, which is the first one if it has none. */
+export function lastSuccessor(standings: Map<string, Standing>, id: string): string {
+  const chain = new Set([id]);
+  for (const link of chain) {
+    const standing = standings.get(link);
+    if (isRetired(standing) && standing?.replacedBy) chain.add(standing.replacedBy);
+  }
+  return [...chain].at(-1) ?? id;
 }
 
 export function purgedError(id: string): Error {

@@ -1,28 +1,47 @@
 import { fingerprint } from "../support/fingerprint.ts";
 import { type Line, readLines, storeLines } from "./contents.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, rewriteLines, type Store } from "./files.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  LESSON_FILES,
+  readStoreFile,
+  RETIRED,
+  rewriteLines,
+  type Store,
+  UNREADABLE,
+} from "./files.ts";
 import { withWriteLock } from "./lock.ts";
+import { isPurged, type Standing, standingsOf } from "./standings.ts";
 
 export interface Repairs {
   file: string;
   doubled: number;
   markers: number;
   doubleEncoded: number;
+  /** Lines with the text of a purged lesson, which a merge brought back. */
+  purged: number;
 }
 
-export function countRepairs({ doubled, markers, doubleEncoded }: Repairs): number {
-  return doubled + markers + doubleEncoded;
+export function countRepairs({ doubled, markers, doubleEncoded, purged }: Repairs): number {
+  return doubled + markers + doubleEncoded + purged;
 }
 
-/** Is shown the store's lines in order. It drops one only where an identical one stays. */
+/** Is shown the store's lines in order. It drops only a purged one, and one whose twin stays. */
 export class RepairFinder {
   private readonly repairs = new Map<string, Repairs>();
   private readonly seen = new Set<string>();
+  private readonly standings: Map<string, Standing>;
+
+  constructor(store: Store) {
+    this.standings = standingsOf(store);
+  }
 
   /** What a tidy file has in the line's place, if anything. */
   keptOf({ file, reading, bytes, lesson }: Line): Buffer | undefined {
     if (reading.kind === "conflict marker") return this.drop(file, "markers");
     if (reading.kind !== "object") return bytes;
+    if (lesson && isPurged(this.standings.get(lesson.id))) return this.drop(file, "purged");
     const identity = `${file === RETIRED} ${lesson?.id} ${fingerprint(reading.json)}`;
     if (this.seen.has(identity)) return this.drop(file, "doubled");
     this.seen.add(identity);
@@ -36,29 +55,49 @@ export class RepairFinder {
   }
 
   private drop(file: string, why: Exclude<keyof Repairs, "file">): undefined {
-    const repairs = this.repairs.get(file) ?? { file, doubled: 0, markers: 0, doubleEncoded: 0 };
+    const repairs = this.repairs.get(file) ??
+      { file, doubled: 0, markers: 0, doubleEncoded: 0, purged: 0 };
     repairs[why]++;
     this.repairs.set(file, repairs);
   }
 }
 
 /** The lossless repairs that the store needs, file by file. */
-export function neededRepairs(lines: Iterable<Line>): Repairs[] {
-  const finder = new RepairFinder();
+export function neededRepairs(store: Store, lines: Iterable<Line> = storeLines(store)): Repairs[] {
+  const finder = new RepairFinder(store);
   for (const line of lines) finder.keptOf(line);
   return finder.found();
 }
 
 /** Makes the lossless repairs, and returns them. */
 export function tidy(store: Store): Repairs[] {
-  if (neededRepairs(storeLines(store)).length === 0) return [];
+  if (neededRepairs(store).length === 0) return [];
   return withWriteLock(store, () => {
-    const finder = new RepairFinder();
+    const finder = new RepairFinder(store);
     for (const name of [ARCHIVE, ACTIVE, RETIRED]) {
       const before = readStoreFile(store, name);
       const kept = readLines(name, before).flatMap((line) => finder.keptOf(line) ?? []);
       if (finder.found().some(({ file }) => file === name)) rewriteLines(store, name, before, kept);
     }
     return finder.found();
+  });
+}
+
+/** Moves the unreadable lines, byte for byte, to a file beside the store. Returns how many. */
+export function setAsideUnreadable(store: Store): number {
+  return withWriteLock(store, () => {
+    let count = 0;
+    for (const name of LESSON_FILES) {
+      const before = readStoreFile(store, name);
+      const { aside = [], kept = [] } = Object.groupBy(
+        readLines(name, before),
+        ({ fault }) => fault ? "aside" : "kept",
+      );
+      if (aside.length === 0) continue;
+      appendLines(store, UNREADABLE, aside.map(({ bytes }) => bytes));
+      rewriteLines(store, name, before, kept.map(({ bytes }) => bytes));
+      count += aside.length;
+    }
+    return count;
   });
 }

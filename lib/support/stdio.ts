@@ -1,6 +1,7 @@
 // process.stdin and process.stdout load the stream machinery, which costs a hook 2 ms.
 import { readSync, writeSync } from "node:fs";
 import { hasCode } from "./errors.ts";
+import { pause } from "./time.ts";
 
 const STALL_LIMIT_MS = 10_000;
 
@@ -11,7 +12,7 @@ function whenReady(transfer: () => number, patienceMs: number): number {
       return transfer();
     } catch (error) {
       if (!hasCode(error, "EAGAIN") || Date.now() > giveUpAt) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pause(1);
     }
   }
 }

@@ -45,3 +45,8 @@ function parseDate(text: string): number {
   if (hasZone) return Date.parse(text);
   return Date.parse(/\dT\d/.test(text) ? `${text}Z` : `${text} UTC`);
 }
+
+/** Blocks the process. */
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}

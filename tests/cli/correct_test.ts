@@ -53,18 +53,28 @@ test("review lists each concern with a command that settles it", (box) => {
     "Log in with password=hunter2-91x",
     `It's the proxy" 2>&1 | tail -1`,
     'Run "make" && echo done',
+    { content: "Undated", ts: "01/02/2024" },
+    { content: "Odd bead", bead: 'shop-1" &&' },
   );
   box.append(STORE, "{torn\n");
   const review = () => jsonLines(box.hardwon("review", "--json"));
   assert.deepEqual(
     review().map(({ kind }) => kind).sort(),
-    ["deleted file", "near-duplicate", "secret", "shell residue", "unreadable line"],
+    [
+      "deleted file",
+      "near-duplicate",
+      "secret",
+      "shell residue",
+      "shell residue",
+      "unclear date",
+      "unreadable line",
+    ],
   );
   assert.doesNotMatch(box.hardwon("review"), /hunter2/);
-  for (const { command } of review()) {
-    box.output("sh", ["-c", command], { env: { EDITOR: "true" } });
-  }
-  assert.deepEqual(review().map(({ kind }) => kind), ["unreadable line"]);
+  assert.match(box.refusal(["review", "--check"]), /secret, unreadable line/);
+  for (const { command } of review()) box.output("sh", ["-c", command]);
+  assert.match(box.hardwon("review", "--check"), /^Nothing to review/);
+  assert.equal(box.read(".lavra/memory/knowledge.unreadable.txt"), "{torn\n");
   assert.deepEqual(box.recalled("proxy"), ["It's the proxy"]);
 });
 

@@ -57,13 +57,15 @@ for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.
       box.seed(...SHOP, named);
       box.settings({ disabledMoments: ["session"] });
       box.write("cart.ts", "x\n");
-      box.write("check", "#!/bin/sh\ntest -f fixed || { echo 'read ECONNRESET'; exit 1; }");
-      const commands = ["./check", "./check", "touch fixed", "./check"].map(run);
+      box.write("check", `#!/bin/sh\ntest "$1" = --fixed || { echo "error: $1"; exit 1; }`);
+      const commands = ["./check ECONNRESET", "./check no-flag", "./check --fixed no-flag"].map(
+        run,
+      );
       const model = await session(box, { MAIN: [touch("cart.ts"), ...commands] }, {
         prompts: ["MAIN: why do Stripe webhooks arrive twice?"],
       });
       const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
-      assert.deepEqual([STRIPE, named, RESET, "passes after failing"].map(firstSent), [0, 1, 2, 5]);
+      assert.deepEqual([STRIPE, named, RESET, "<cause and fix>"].map(firstSent), [0, 1, 2, 4]);
     },
   );
 

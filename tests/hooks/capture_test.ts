@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { comment, failed, passed } from "../support/events.ts";
 import { bdCalls, bdComment, useBeads } from "../support/fake_bd.ts";
-import { ARCHIVE, jsonLines, REPOSITORY, SILENT, STORE, test } from "../support/sandbox.ts";
+import {
+  ARCHIVE,
+  jsonLines,
+  REPOSITORY,
+  RETIRED,
+  SILENT,
+  STORE,
+  test,
+} from "../support/sandbox.ts";
 
 const capture = (box, event, options) => box.hook("memory-capture", event, options);
 
@@ -39,7 +47,7 @@ test("the first lesson creates the store in Lavra's format, and no other file", 
   assert.match(box.read(".lavra/.gitignore"), /^\*\.db\nmemory\/session-state.md\n/);
   assert.equal(
     box.git("status", "--porcelain", "-uall"),
-    `?? .lavra/.gitattributes\n?? .lavra/.gitignore\n?? ${STORE}\n`,
+    `?? .lavra/.gitattributes\n?? .lavra/.gitignore\n?? ${ARCHIVE}\n?? ${STORE}\n?? ${RETIRED}\n`,
   );
 });
 

@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { STRIPE } from "../support/lessons.ts";
-import { ARCHIVE, findTool, lesson, STORE, test, toLines } from "../support/sandbox.ts";
+import {
+  ARCHIVE,
+  findTool,
+  lesson,
+  SAFETY_COPY,
+  STORE,
+  test,
+  toLines,
+} from "../support/sandbox.ts";
 
 const STRACE = findTool("strace");
 const OLD = ["Archived", "One", "Two", "Three"];
@@ -14,19 +22,18 @@ const FILES = [
 
 /** Adds a lesson that makes the store rotate, with strace watching the store's files. */
 function addUnderTrace(box, ...options) {
-  box.write(".lavra/memory/keep", "");
-  box.remove(".lavra/memory");
+  for (const folder of [".lavra/memory", SAFETY_COPY]) box.remove(folder);
   box.write(ARCHIVE, toLines([lesson(OLD[0])]));
   box.seed(...OLD.slice(1));
   const watched = FILES.flatMap((name) => ["-P", box.path(`.lavra/memory/${name}`)]);
-  const wrapper = [STRACE, "-f", "-qq", "-o", box.path("../trace"), ...watched, ...options];
+  const wrapper = [STRACE, "-qq", "-o", box.path("../trace"), ...watched, ...options];
   return box.run("hardwon", ["add", "LEARNED: New"], { wrapper });
 }
 
 /** Each system call on those files, as its name and its number among those of that name. */
 function fileOperations(box) {
   addUnderTrace(box);
-  const names = [...box.read("../trace").matchAll(/^\d+ +(\w+)\(/gm)].map(([, name]) => name);
+  const names = [...box.read("../trace").matchAll(/^(\w+)\(/gm)].map(([, name]) => name);
   return names.map((name, at) => [name, names.slice(0, at + 1).filter((n) => n === name).length]);
 }
 

@@ -12,6 +12,7 @@ export const DUMMY_KEY = "dummy-key-for-the-loopback-mock";
 export const STORE = ".lavra/memory/knowledge.jsonl";
 export const ARCHIVE = ".lavra/memory/knowledge.archive.jsonl";
 export const RETIRED = ".lavra/memory/knowledge.retired.jsonl";
+export const SAFETY_COPY = ".git/hardwon";
 export const CHECKPOINT = ".lavra/memory/session-state.md";
 
 /** The hooks' tests run a second time on the source, with the permissions of `deno compile`. */
@@ -123,7 +124,7 @@ export class Sandbox {
   }
 
   remove(name) {
-    fs.rmSync(this.path(name), { recursive: true });
+    fs.rmSync(this.path(name), { recursive: true, force: true });
   }
 
   /** Stores these lessons, a minute apart. */
@@ -182,6 +183,10 @@ export class Sandbox {
     const { code, stdout, stderr } = this.run(name, args, options);
     assert.equal(code, 0, `${name} ${args.join(" ").slice(0, 200)}: ${stdout}${stderr}`);
     return stdout;
+  }
+
+  sh(line, options) {
+    return this.output("sh", ["-ec", line], options);
   }
 
   git(...args) {

@@ -3,9 +3,11 @@ import { trackerAt } from "../../beads/bd.ts";
 import { storedComments } from "../../beads/stored_comments.ts";
 import { parseLessons } from "../../lesson/prefixes.ts";
 import type { NewLesson } from "../../memory/record.ts";
+import { describeReturned } from "../../memory/safety.ts";
 import { projectAfterMove } from "../../project/project.ts";
 import { loadSettings } from "../../project/settings.ts";
 import { messageOf } from "../../support/errors.ts";
+import { oneLine } from "../../support/text.ts";
 import { nowInSeconds } from "../../support/time.ts";
 import type { Call, HookCall } from "../call.ts";
 import { failureNotice } from "../notices.ts";
@@ -18,7 +20,7 @@ async function store(
   drafts: NewLesson[],
 ): Promise<string | undefined> {
   const { recordLessons } = await import("../../memory/record.ts");
-  const { outcomes, rotationFault } = await recordLessons(project, drafts, settings);
+  const { outcomes, rotationFault, returned } = await recordLessons(project, drafts, settings);
   if (rotationFault) log("fault", rotationFault);
   const added = outcomes.filter(({ status }) => status === "added");
   if (added.length > 0) (await import("../../memory/past_errors.ts")).noteAnswer(project);
@@ -30,9 +32,11 @@ async function store(
     .map(({ id, draft }) =>
       draft.redacted ? `a secret was redacted from lesson ${id}` : `lesson ${id} was cut at 16 KB`
     );
-  return changed.length > 0
-    ? `hardwon: ${changed.join("; ")}. bd still holds the original.`
-    : undefined;
+  const said = [
+    ...changed.length > 0 ? [`${changed.join("; ")}. bd still holds the original.`] : [],
+    ...describeReturned(returned).map(oneLine),
+  ];
+  return said.length > 0 ? `hardwon: ${said.join(" ")}` : undefined;
 }
 
 /** The call as it would be in the project that a comment went to. */

@@ -4,6 +4,7 @@ import { readStore } from "../../store/contents.ts";
 import { storeOf } from "../../store/files.ts";
 import { restore, retire } from "../../store/retire.ts";
 import type { Rotation } from "../../store/rotate.ts";
+import { standingsOf } from "../../store/standings.ts";
 import { asObject, asString, parseJson } from "../../support/json.ts";
 import { nowInSeconds } from "../../support/time.ts";
 import { amendLesson, rulesOf } from "../amend.ts";
@@ -42,26 +43,27 @@ export async function importLessons(
   if (!documents) return { ...recorded, skipped, outdated: [] };
 
   const store = storeOf(project.root);
-  const { lessons, standings } = readStore(store);
+  const standings = standingsOf(store);
   for (const outcome of recorded.outcomes) {
     // A document can go back to what it said before. What a person retired stays so.
     if (outcome.status !== "retired" || !standings.get(outcome.id)?.isOutdated) continue;
     if (!isDryRun) restore(store, outcome.id);
     outcome.status = "added";
   }
+  const { lessons } = readStore(store);
   const current = new Set(recorded.outcomes.map(({ id }) => id));
   const wereRead = new Set(documents);
   const outdated = lessons.filter((lesson) =>
     !current.has(lesson.id) && wereRead.has(documentOf(lesson))
   );
   const successors = Map.groupBy(recorded.outcomes, ({ draft }) => draft.fields.document);
-  for (const lesson of isDryRun ? [] : outdated) {
+  const retirements = (isDryRun ? [] : outdated).map((lesson) => {
     const [only, ...more] = successors.get(documentOf(lesson)) ?? [];
-    const replacedBy = more.length === 0 ? only?.id : undefined;
-    const successor = replacedBy && lessons.find(({ id }) => id === replacedBy);
+    const successor = more.length === 0 ? lessons.find(({ id }) => id === only?.id) : undefined;
     const rules = successor ? rulesOf(project, lesson) : [];
     if (successor && rules.length > 0) amendLesson(project, successor, { turnOn: rules });
-    retire(store, lesson.id, lesson, { replacedBy, isOutdated: true });
-  }
+    return { id: lesson.id, lesson, replacedBy: successor?.id, isOutdated: true };
+  });
+  retire(store, retirements);
   return { ...recorded, skipped, outdated };
 }

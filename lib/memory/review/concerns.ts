@@ -1,16 +1,17 @@
-import { join } from "node:path";
-import { isBeadId } from "../../lesson/bead_id.ts";
 import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../../lesson/lesson.ts";
-import { LESSON_TYPES } from "../../lesson/prefixes.ts";
-import { withoutResidue } from "../../lesson/residue.ts";
+import { cleanBead, withoutResidue } from "../../lesson/residue.ts";
+import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
 import { redact, withSecrets } from "../../lesson/secrets/redact.ts";
+import { lessonStart } from "../../lesson/start.ts";
 import type { Project } from "../../project/project.ts";
 import type { Line } from "../../store/contents.ts";
-import { RETIRED, type Store } from "../../store/files.ts";
-import { isRetired, type Standing } from "../../store/standings.ts";
+import { RETIRED } from "../../store/files.ts";
+import { isPurged, isRetired, lastSuccessor, type Standing } from "../../store/standings.ts";
 import { stringsIn } from "../../support/json.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
+import { isoDay, nowInSeconds } from "../../support/time.ts";
 import { deletedFiles } from "../deleted_files.ts";
+import { alwaysLessons } from "../rules.ts";
 import { nearDuplicates } from "./near_duplicates.ts";
 
 /** Something in the store that needs a person's eye. */
@@ -21,7 +22,10 @@ export interface Concern {
     | "unclear date"
     | "deleted file"
     | "near-duplicate"
-    | "shell residue";
+    | "shell residue"
+    | "purged text"
+    | "rival replacements"
+    | "over budget";
   /** The lesson, where there is one. */
   id?: string;
   detail: string;
@@ -33,23 +37,46 @@ async function preview({ content }: Lesson): Promise<string> {
   return excerpt(await redact(content.slice(0, MAX_LESSON_BYTES)), 100);
 }
 
-function editCommand(store: Store, { file, number }: Line): string {
-  return `\${EDITOR:-vi} +${number} ${shellWord(join(store.folder, file))}`;
+function residueIn(lesson: Lesson): Concern[] {
+  const { id, bead, content } = lesson;
+  const kind = "shell residue";
+  const clean = withoutResidue(content);
+  if (clean !== undefined) {
+    const text = shellWord(printable(clean));
+    const command = clean ? `hardwon edit ${id} -- ${text}` : `hardwon forget ${id}`;
+    return [{ kind, id, detail: `ends in: ${excerpt(content.slice(clean.length), 80)}`, command }];
+  }
+  if (bead === cleanBead(lesson)) return [];
+  const command = `hardwon edit ${id} --bead ${shellWord(cleanBead(lesson))}`;
+  return [{ kind, id, detail: `its bead is: ${excerpt(bead, 80)}`, command }];
+}
+
+function unclearDate(id: string, place: string, ts: unknown): Concern {
+  const written = excerpt(JSON.stringify(ts), 40);
+  const guess = isoDay(Date.parse(`${ts} UTC`) / 1000 || nowInSeconds());
+  const detail = `${place}: ts ${written} has no single reading. Check the day in this command`;
+  return { kind: "unclear date", id, detail, command: `hardwon edit ${id} --date ${guess}` };
 }
 
 async function concernsInLine(
-  store: Store,
   line: Line,
-  isLive: boolean,
+  standing: Standing | undefined,
   hasSecret: boolean,
 ): Promise<Concern[]> {
   const { lesson, reading, fault } = line;
   const place = `${line.file}:${line.number}`;
-  const edit = editCommand(store, line);
-  if (fault) return [{ kind: "unreadable line", detail: `${place}: ${fault}`, command: edit }];
+  if (fault) {
+    return [{
+      kind: "unreadable line",
+      detail: `${place}: ${fault}`,
+      command: "hardwon tidy --set-aside",
+    }];
+  }
   if (!lesson || reading.kind !== "object") return [];
-  const { id, type, bead } = lesson;
-  const { ts } = withKnownNames(reading.object);
+  const { id } = lesson;
+  if (isPurged(standing)) {
+    return [{ kind: "purged text", id, detail: `is back in ${place}`, command: "hardwon tidy" }];
+  }
   if (hasSecret) {
     return [{
       kind: "secret",
@@ -58,35 +85,9 @@ async function concernsInLine(
       command: `hardwon forget --purge ${id}`,
     }];
   }
-  if (!isLive) return [];
-  const concerns: Concern[] = [];
-  const clean = withoutResidue(lesson.content);
-  if (clean !== undefined) {
-    const text = shellWord(`${type.toUpperCase()}: ${printable(clean)}`);
-    const command = clean && LESSON_TYPES.includes(type)
-      ? `hardwon add --replaces ${id} ${text}`
-      : edit;
-    concerns.push({
-      kind: "shell residue",
-      id,
-      detail: `ends in: ${excerpt(lesson.content.slice(clean.length), 80)}`,
-      command,
-    });
-  } else if (bead !== "" && !isBeadId(bead)) {
-    concerns.push({
-      kind: "shell residue",
-      id,
-      detail: `its bead is: ${excerpt(bead, 80)}`,
-      command: edit,
-    });
-  }
-  if (ts && lesson.ts === 0) {
-    const detail = `${place}: ts ${
-      excerpt(JSON.stringify(ts), 40)
-    } has no single reading. Write it as YYYY-MM-DD`;
-    concerns.push({ kind: "unclear date", id, detail, command: edit });
-  }
-  return concerns;
+  if (line.file === RETIRED || isRetired(standing)) return [];
+  const { ts } = withKnownNames(reading.object);
+  return [...residueIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
 }
 
 function textsIn({ reading }: Line): string {
@@ -95,15 +96,14 @@ function textsIn({ reading }: Line): string {
 
 /** What is wrong with some lines of the store, each by itself. */
 export async function concernsInLines(
-  store: Store,
   lines: Line[],
   standings: Map<string, Standing>,
 ): Promise<Concern[]> {
   const secrets = new Set(await withSecrets(lines, textsIn));
   const concerns: Concern[] = [];
   for (const line of lines) {
-    const isLive = line.file !== RETIRED && !isRetired(standings.get(line.lesson?.id ?? ""));
-    concerns.push(...await concernsInLine(store, line, isLive, secrets.has(line)));
+    const standing = standings.get(line.lesson?.id ?? "");
+    concerns.push(...await concernsInLine(line, standing, secrets.has(line)));
   }
   return concerns;
 }
@@ -132,4 +132,46 @@ export async function concernsInLessons(project: Project, lessons: Lesson[]): Pr
     });
   }
   return concerns;
+}
+
+/** Lessons that were each recorded in place of the same one, as on two branches, and are all live. */
+export async function rivalReplacements(
+  records: Standing[],
+  standings: Map<string, Standing>,
+  live: Map<string, Lesson>,
+): Promise<Concern[]> {
+  const concerns: Concern[] = [];
+  const current = records.filter(({ id, revision, replacedBy }) =>
+    replacedBy && revision === standings.get(id)?.revision
+  );
+  for (const [old, group] of Map.groupBy(current, ({ id }) => id)) {
+    const ids = new Set(group.map(({ replacedBy }) => lastSuccessor(standings, replacedBy)));
+    const [latest, ...rivals] = [...ids].flatMap((id) => live.get(id) ?? []).sort((a, b) =>
+      b.ts - a.ts
+    );
+    if (!latest) continue;
+    for (const rival of rivals) {
+      const detail = `"${await preview(rival)}" and ${latest.id} "${await preview(
+        latest,
+      )}" both replace ${old}. Keep one`;
+      concerns.push({
+        kind: "rival replacements",
+        id: rival.id,
+        detail,
+        command: `hardwon forget ${rival.id}`,
+      });
+    }
+  }
+  return concerns;
+}
+
+export async function alwaysOverBudget(project: Project): Promise<Concern[]> {
+  return (await alwaysLessons(project)).beyond.map(({ id, content }) => ({
+    kind: "over budget",
+    id,
+    detail: `does not fit the ${ALWAYS_BUDGET} characters that --always lessons share: ${
+      lessonStart(content)
+    }`,
+    command: `hardwon rules ${id} --off --always`,
+  }));
 }

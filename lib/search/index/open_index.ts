@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { settleCopy } from "../../store/copy/settle.ts";
 import { checkSize, type Store } from "../../store/files.ts";
 import { hasCode } from "../../support/errors.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
@@ -90,6 +91,7 @@ export async function withIndex<T>(
   read: (index: LessonIndex) => T | Promise<T>,
 ): Promise<T> {
   checkSize(store);
+  await settleCopy(store, { isPatient: budgetMs === Infinity });
   const options = { deadline: Date.now() + budgetMs, onProgress };
   for (const isRetry of [false, true]) {
     const path = cacheFile(store, isRetry);

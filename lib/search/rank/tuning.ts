@@ -112,3 +112,6 @@ export const WORK = {
 
 /** From this share of common terms on, two lessons say nearly the same. */
 export const NEAR_DUPLICATE = 0.7;
+
+/** `add` only mentions a twin, so it may be less sure. One changed word of four leaves this share. */
+export const NEAR_TWIN = 0.6;

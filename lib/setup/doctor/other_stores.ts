@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { gitRoot } from "../../project/checkouts.ts";
 import { filesNamed } from "../../project/git.ts";
-import { checkoutAround, hasStore } from "../../project/project.ts";
+import { checkoutAround, hasStore, lastingFolder, type Project } from "../../project/project.ts";
 import { ACTIVE, storeOf } from "../../store/files.ts";
 import { ancestors, isInside } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
@@ -13,7 +14,7 @@ async function storesBelow(top: string): Promise<string[]> {
 }
 
 /** Names the stores above and below the one in use, whose lessons are not recalled here. */
-export async function checkOtherStores(root: string): Promise<Finding[]> {
+export async function checkOtherStores({ root, checkout }: Project): Promise<Finding[]> {
   const { ok, warning } = verdicts("store");
   const top = checkoutAround(root);
   const merge = (inner: string, outer: string): string => {
@@ -21,14 +22,17 @@ export async function checkOtherStores(root: string): Promise<Finding[]> {
     const command = `cd ${shellWord(outer)} && hardwon import ${folder} && rm -r ${folder}`;
     return `If they are one project, run: ${command}`;
   };
+  const passedOver = (why: string) => (other: string): Finding => {
+    const { folder } = storeOf(other);
+    return ok(
+      `passed over ${folder}, ${why}. To copy its lessons: hardwon import ${shellWord(folder)}`,
+    );
+  };
   const above = ancestors(root).slice(1).filter(hasStore).map((outer) => {
     const { folder } = storeOf(outer);
     return top && isInside(top, outer)
       ? warning(`the store in use hides ${folder}`, merge(root, outer))
-      : ok(
-        `passed over ${folder}, which is outside this project. ` +
-          `To copy its lessons: hardwon import ${shellWord(folder)}`,
-      );
+      : passedOver("which is outside this project")(outer);
   });
   const below = (top ? await storesBelow(root) : []).map((inner) =>
     warning(
@@ -36,5 +40,8 @@ export async function checkOtherStores(root: string): Promise<Finding[]> {
       merge(inner, root),
     )
   );
-  return [...above, ...below];
+  const own = gitRoot(checkout) === top
+    ? []
+    : [checkout].filter((folder) => hasStore(folder) && lastingFolder(folder) === folder);
+  return [...above, ...below, ...own.map(passedOver("which git does not share"))];
 }

@@ -1,23 +1,21 @@
 import { accessSync, constants, existsSync } from "node:fs";
-import { relative } from "node:path";
 import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
 import { hasBeads, installedTracker } from "../../beads/presence.ts";
 import { readActivity } from "../../memory/activity.ts";
-import { gitRoot } from "../../project/checkouts.ts";
-import { askGit } from "../../project/git.ts";
-import { hasStore } from "../../project/project.ts";
+import { tidyStore } from "../../memory/tidy.ts";
+import { hasLessons, type Project } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
 import { type Contents, readStore } from "../../store/contents.ts";
+import { settleCopy } from "../../store/copy/settle.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
-import { missingGitRules } from "../../store/git_rules.ts";
-import { createStore } from "../../store/lock.ts";
-import { countRepairs, neededRepairs, tidy } from "../../store/tidy.ts";
+import { countRepairs, neededRepairs } from "../../store/tidy.ts";
 import { hasCode, messageOf } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
 import { type Finding, verdicts } from "./finding.ts";
+import { checkCopy, checkGit } from "./git_checks.ts";
 import { checkOtherStores } from "./other_stores.ts";
 import { isSandboxed, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
@@ -50,14 +48,22 @@ function checkLessons(store: Store, contents: Contents): Finding[] {
   const count = contents.lessons.length;
   const unreadable = contents.lines.filter(({ fault }) => fault).length;
   const { ok, warning } = verdicts("store");
-  const repairs = neededRepairs(contents.lines).reduce((sum, file) => sum + countRepairs(file), 0);
-  const untidy = `doubled, double-encoded or conflict marker lines: ${repairs}`;
+  const repairs = neededRepairs(store, contents.lines).reduce(
+    (sum, file) => sum + countRepairs(file),
+    0,
+  );
+  const untidy = `doubled, double-encoded, purged or conflict marker lines: ${repairs}`;
   return [
     ok(`${plural(count, "lesson")} in ${store.folder}`),
     ...unreadable > 0
       ? [warning(plural(unreadable, "unreadable line"), "Run: hardwon review")]
       : [],
-    ...repairs > 0 ? [warning(untidy, "Run: hardwon tidy", () => tidy(store))] : [],
+    ...repairs > 0
+      ? [
+        warning(untidy, "Run: hardwon tidy", () =>
+          tidyStore({ ...store, checkout: store.root }, false)),
+      ]
+      : [],
   ];
 }
 
@@ -80,47 +86,12 @@ async function checkIndex(store: Store, count: number): Promise<Finding> {
       deleteIndex(store));
 }
 
-async function checkGit(store: Store): Promise<Finding[]> {
-  const { ok, warning } = verdicts("git");
-  if (!gitRoot(store.root)) {
-    return [warning("not a git repository, so no lesson is shared", "Run: git init")];
-  }
-  const findings = missingGitRules(store).map(({ path, lines }) =>
-    warning(
-      `${path} lacks: ${lines.join("; ")}`,
-      "Run: hardwon doctor --fix",
-      () => createStore(store),
-    )
-  );
-  const file = relative(store.root, pathIn(store, ACTIVE));
-  if (await askGit(store.root, ["check-ignore", file])) {
-    findings.push(
-      warning(
-        `git ignores ${file}, so no lesson is shared`,
-        `Remove the rule that this shows: git check-ignore -v ${file}`,
-      ),
-    );
-  }
-  const merge = findings.length === 0
-    ? await askGit(store.root, ["check-attr", "merge", file])
-    : undefined;
-  if (merge && !merge.trim().endsWith("union")) {
-    findings.push(
-      warning(
-        `another rule overrides merge=union for ${file}`,
-        "Remove it from .gitattributes or .git/info/attributes.",
-      ),
-    );
-  }
-  return findings.length > 0 ? findings : [ok("the merge and ignore rules are in place")];
-}
-
 async function checkStore(root: string): Promise<Finding[]> {
   const { ok, warning, error } = verdicts("store");
   const store = storeOf(root);
   try {
     const active = pathIn(store, ACTIVE);
-    if (!hasStore(root)) {
+    if (!hasLessons(root)) {
       return [
         hasBeads(root)
           ? ok("none yet; the first lesson creates it")
@@ -130,11 +101,13 @@ async function checkStore(root: string): Promise<Finding[]> {
     for (const path of [store.folder, active]) {
       if (existsSync(path)) accessSync(path, constants.W_OK);
     }
+    await settleCopy(store, { isPatient: true });
     const contents = readStore(store);
     return [
       ...checkLessons(store, contents),
       await checkIndex(store, contents.lessons.length),
       ...await checkGit(store),
+      ...checkCopy(store),
     ];
   } catch (cause) {
     return [error(messageOf(cause), `Mend that, so that ${store.folder} can be read and written.`)];
@@ -187,12 +160,13 @@ function checkActivity(root: string): Finding[] {
 }
 
 /** Checks the settings, bd, the store with its index and git rules, and the recent faults. */
-export async function checkProject(root: string, loaded: LoadedSettings): Promise<Finding[]> {
+export async function checkProject(project: Project, loaded: LoadedSettings): Promise<Finding[]> {
+  const { root } = project;
   return [
     ...checkSettings(loaded),
     await checkBeads(root, loaded.settings.bdTimeoutMs),
     ...await checkStore(root),
-    ...await checkOtherStores(root),
+    ...await checkOtherStores(project),
     ...checkActivity(root),
   ];
 }

@@ -1,0 +1,18 @@
+import { changesSince } from "../../lib/memory/diff/diff.ts";
+import { changesAsMarkdown } from "../../lib/memory/diff/markdown.ts";
+import { Arguments, type Command } from "../command.ts";
+import { print } from "../terminal.ts";
+import { workspace } from "../workspace.ts";
+
+async function run(args: Arguments): Promise<void> {
+  const ref = args.operands.length > 0 ? args.onlyOperand("commit") : undefined;
+  print(await changesAsMarkdown(await changesSince(workspace(), ref)));
+}
+
+export const command: Command = {
+  summary: "Print as Markdown what was added, replaced and retired since a commit",
+  operands: "[REF]",
+  options: {},
+  examples: ["hardwon diff   # since the merge base with the default branch", "hardwon diff v1.4"],
+  run,
+};

@@ -1,0 +1,80 @@
+/** How two states of a store differ. Which file a lesson is in is no part of its state. */
+
+import type { Lesson } from "../../lesson/lesson.ts";
+import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
+import { liveAmong, readLines } from "../../store/contents.ts";
+import { ACTIVE, ARCHIVE } from "../../store/files.ts";
+import { ruledVersions } from "../../store/ruled_lessons.ts";
+import {
+  isPurged,
+  isRetired,
+  lastSuccessor,
+  readStandings,
+  type Standing,
+} from "../../store/standings.ts";
+
+export interface State {
+  lessons: Map<string, Lesson>;
+  standings: Map<string, Standing>;
+  rules: Map<string, Rule[]>;
+}
+
+export interface Changes {
+  added: Lesson[];
+  replaced: { old: Lesson; by: Lesson }[];
+  retired: Lesson[];
+  /** Their lines were deleted, with no record. */
+  deleted: Lesson[];
+  /** Only their ids, since their text must not be spread. */
+  purged: string[];
+  rules: { lesson: Lesson; rule: Rule; isNew: boolean }[];
+}
+
+export function stateOf(active: Buffer, archive: Buffer, retired: Buffer): State {
+  const standings = readStandings(retired);
+  const live = liveAmong([...readLines(ARCHIVE, archive), ...readLines(ACTIVE, active)], standings);
+  const ruled = [...ruledVersions([active, archive, retired])];
+  return {
+    standings,
+    lessons: new Map(live.map((lesson) => [lesson.id, lesson])),
+    rules: new Map(ruled.map(([id, versions]) => [id, rulesInForce(ruleEntries(versions))])),
+  };
+}
+
+/** The rules in force in one state that the other lacks. */
+function rulesOnlyIn(state: State, other: State): { lesson: Lesson; rule: Rule }[] {
+  return [...state.rules].flatMap(([id, rules]) => {
+    const lesson = state.lessons.get(id);
+    const known = other.lessons.has(id) ? other.rules.get(id)?.map(ruleKey) : [];
+    return lesson
+      ? rules.filter((rule) => !known?.includes(ruleKey(rule))).map((rule) => ({ lesson, rule }))
+      : [];
+  });
+}
+
+export function changesBetween(before: State, after: State): Changes {
+  const changes: Changes = {
+    added: [],
+    replaced: [],
+    retired: [],
+    deleted: [],
+    purged: [],
+    rules: [],
+  };
+  for (const old of before.lessons.values().filter(({ id }) => !after.lessons.has(id))) {
+    const standing = after.standings.get(old.id);
+    const by = after.lessons.get(lastSuccessor(after.standings, old.id));
+    if (isPurged(standing)) changes.purged.push(old.id);
+    else if (by) changes.replaced.push({ old, by });
+    else (isRetired(standing) ? changes.retired : changes.deleted).push(old);
+  }
+  const successors = new Set(changes.replaced.map(({ by }) => by.id));
+  changes.added = [...after.lessons.values()].filter(({ id }) =>
+    !before.lessons.has(id) && !successors.has(id)
+  );
+  changes.rules = [
+    ...rulesOnlyIn(after, before).map((change) => ({ ...change, isNew: true })),
+    ...rulesOnlyIn(before, after).map((change) => ({ ...change, isNew: false })),
+  ].filter(({ lesson }) => !changes.purged.includes(lesson.id));
+  return changes;
+}

@@ -1,0 +1,55 @@
+import { lessonStart } from "../lesson/start.ts";
+import { type Moment, MOMENTS } from "../project/catalogue.ts";
+import type { Project } from "../project/project.ts";
+import { readStore } from "../store/contents.ts";
+import { storeOf } from "../store/files.ts";
+import { readCounts } from "./counts.ts";
+
+export interface LessonUse {
+  id: string;
+  count: number;
+  /** The start of its text. */
+  text: string;
+}
+
+/** What the hooks have done in a project on this machine. */
+export interface Usage {
+  recalled: Record<string, number>;
+  characters: number;
+  stopped: number;
+  asks: { asked: number; answered: number };
+  /** Errors that an earlier session had too. */
+  repeats: { with_lesson: number; without_lesson: number };
+  most_recalled: LessonUse[];
+  /** Oldest first. */
+  never_recalled: LessonUse[];
+}
+
+const MOST_RECALLED = 10;
+
+export function usageOf(project: Project): Usage {
+  const counts = readCounts(project.root);
+  const moments = [...Object.keys(MOMENTS) as Moment[], "always" as const];
+  const uses = readStore(storeOf(project.root)).lessons.map(({ id, content }) => ({
+    id,
+    count: counts[`lesson:${id}`] ?? 0,
+    text: lessonStart(content),
+  }));
+  return {
+    recalled: Object.fromEntries(
+      moments.map((moment) => [moment, counts[`recalled:${moment}`] ?? 0]),
+    ),
+    characters: counts.characters ?? 0,
+    stopped: counts.stopped ?? 0,
+    asks: { asked: counts.asked ?? 0, answered: counts.answered ?? 0 },
+    repeats: {
+      with_lesson: counts.repeatsWithLesson ?? 0,
+      without_lesson: counts.repeatsWithoutLesson ?? 0,
+    },
+    most_recalled: uses.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count).slice(
+      0,
+      MOST_RECALLED,
+    ),
+    never_recalled: uses.filter(({ count }) => count === 0),
+  };
+}

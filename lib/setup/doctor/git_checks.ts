@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
+import { gitRoot } from "../../project/checkouts.ts";
+import { askGit } from "../../project/git.ts";
+import { copyPath, hasStore } from "../../project/project.ts";
+import { readEntries, readSeen } from "../../store/copy/entries.ts";
+import { missingFromFiles } from "../../store/copy/write_back.ts";
+import { ACTIVE, pathIn, type Store } from "../../store/files.ts";
+import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
+import { createStore } from "../../store/lock.ts";
+import { plural } from "../../support/text.ts";
+import { type Finding, verdicts } from "./finding.ts";
+
+export async function checkGit(store: Store): Promise<Finding[]> {
+  const { ok, warning } = verdicts("git");
+  if (!gitRoot(store.root)) {
+    return [warning("not a git repository, so no lesson is shared", "Run: git init")];
+  }
+  const findings = missingGitRules(store).map(({ path, lines }) =>
+    warning(
+      `${path} lacks: ${lines.join("; ")}`,
+      "Run: hardwon doctor --fix",
+      () => createStore(store),
+    )
+  );
+  const file = relative(store.root, pathIn(store, ACTIVE));
+  if (await askGit(store.root, ["check-ignore", file])) {
+    findings.push(
+      warning(
+        `git ignores ${file}, so no lesson is shared`,
+        `Remove the rule that this shows: git check-ignore -v ${file}`,
+      ),
+    );
+  }
+  const merge = findings.length === 0
+    ? await askGit(store.root, ["check-attr", "merge", file])
+    : undefined;
+  if (merge && !merge.trim().endsWith("union")) {
+    findings.push(
+      warning(
+        `another rule overrides merge=union for ${file}`,
+        "Remove it from .gitattributes or .git/info/attributes.",
+      ),
+    );
+  }
+  const track = hasStore(store.root) && await commandToTrack(store);
+  if (track) {
+    findings.push(
+      warning(
+        "git tracks only part of the store, so commit -a would share half of it",
+        `Run: ${track}`,
+      ),
+    );
+  }
+  return findings.length > 0 ? findings : [ok("the merge and ignore rules are in place")];
+}
+
+export function checkCopy(store: Store): Finding[] {
+  const { ok, warning } = verdicts("git");
+  const path = copyPath(store.root);
+  if (!path || !existsSync(path)) return [];
+  if (readSeen(path).isUnanswered) {
+    return [
+      warning(
+        "git log gives no answer, so the safety copy is not used",
+        "Check that git is on PATH, and that git log works here.",
+      ),
+    ];
+  }
+  const waiting = missingFromFiles(store, readEntries(path));
+  return [...Map.groupBy(waiting, ({ root, branch }) => branch ? `${root}, on ${branch}` : root)]
+    .map(([place, { length }]) =>
+      ok(
+        `the safety copy has ${
+          plural(length, "uncommitted change")
+        } from ${place}, for the next write there`,
+      )
+    );
+}
