@@ -1,9 +1,10 @@
 PREFIX ?= $(HOME)/.local
 COMPILER ?= bun
+SYSTEMS ?= linux-x64 linux-arm64 darwin-arm64 darwin-x64
 DENO_VERSION = 2.9.6
 BIN = $(DESTDIR)$(PREFIX)/bin
 BINARIES = hardwon $(basename $(notdir $(wildcard hooks/*.ts)))
-SOURCES = $(shell find hooks cli lib -name '*.ts') scripts/binaries.ts scripts/compile.ts
+SOURCES = $(shell find launcher hooks cli lib -name '*.ts') scripts/binaries.ts scripts/compile.ts
 
 # Deno 2.9 or later on PATH, or else the pinned one from npm.
 DENO := $(shell deno --version 2>/dev/null | grep -Eq '^deno 2\.(9|[1-9][0-9])\.' && command -v deno)
@@ -14,50 +15,55 @@ export DENO_NO_UPDATE_CHECK = 1
 # The tools' caches stay in the checkout, so that a build leaves the home folder alone.
 export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
-.PHONY: build install uninstall demo check test format bench soak package clean
+.PHONY: build shipped install uninstall demo check test test-arm format bench soak package clean
 
 build: deno dist/.built-by-$(COMPILER)
 
-install: build
-	mkdir -p "$(BIN)"
-	@# A running hook cannot be overwritten, but it can be replaced.
-	@for name in $(BINARIES); do \
-	  cp "dist/$$name" "$(BIN)/.$$name.new" && mv -f "$(BIN)/.$$name.new" "$(BIN)/$$name" || exit 1; \
-	done
-	@echo "Copied the six binaries to $(BIN)"
+# One binary under the six names, in dist/bin. This is what is installed, packed and tested.
+shipped: deno dist/.shipped-by-$(COMPILER)
+
+install: shipped
+	@"$(DENO)" run -A scripts/place.ts "$(BIN)"
 	@$(if $(DESTDIR),,"$(BIN)/hardwon" install)
 
 uninstall:
 ifeq ($(DESTDIR),)
 	@if [ -x "$(BIN)/hardwon" ]; then \
-	  for agent in claude codex gemini; do "$(BIN)/hardwon" uninstall --agent $$agent || exit 1; done; \
+	  for agent in $$([ "$$("$(BIN)/hardwon" --version)" = "hardwon 0.1.0" ] && echo claude codex gemini || echo all); do \
+	    "$(BIN)/hardwon" uninstall --agent $$agent || exit 1; \
+	  done; \
 	fi
 endif
 	@for name in $(BINARIES); do rm -f "$(BIN)/$$name"; done
 	@echo "Removed the binaries from $(BIN)"
 
-demo: build
+demo: shipped
 	@"$(DENO)" run -A scripts/demo.ts
 
 check: deno node_modules/.installed
 	@sh scripts/test.sh "$(DENO)" quick
 
-test: build tests/clients/npm/node_modules/.installed
+test: build shipped tests/clients/npm/node_modules/.installed
 	@sh scripts/test.sh "$(DENO)"
+
+test-arm: node_modules/.installed
+	"$(DENO)" run -A scripts/ship.ts bun linux-arm64
+	HOOKS_RUNTIME=qemu "$(DENO)" task --quiet test tests/hooks
 
 format: node_modules/.installed
 	"$(DENO)" fmt
 
-bench: build
+bench: shipped
 	@"$(DENO)" run -A tests/bench/bench.ts $(if $(PEER),--peer "$(PEER)") $(if $(RUNS),--runs $(RUNS))
 	$(if $(SETS),@"$(DENO)" run -A tests/bench/quality.ts "$(SETS)")
 	$(if $(SESSIONS),@"$(DENO)" run -A tests/bench/sessions.ts "$(SESSIONS)")
 
-soak: build
+soak: shipped
 	@"$(DENO)" run -A tests/soak.ts
 
-package: build
-	@"$(DENO)" run -A scripts/package.ts
+package: node_modules/.installed
+	@"$(DENO)" run -A scripts/ship.ts $(COMPILER) $(SYSTEMS)
+	@"$(DENO)" run -A scripts/package.ts dist $(SYSTEMS)
 
 clean:
 	rm -rf dist
@@ -65,6 +71,11 @@ clean:
 dist/.built-by-$(COMPILER): $(SOURCES) node_modules/.installed
 	rm -f dist/.built-by-*
 	"$(DENO)" run -A scripts/build.ts $(COMPILER)
+	@touch $@
+
+dist/.shipped-by-$(COMPILER): $(SOURCES) node_modules/.installed
+	@rm -f dist/.shipped-by-*
+	"$(DENO)" run -A scripts/ship.ts $(COMPILER)
 	@touch $@
 
 node_modules/.installed: deno.json deno.lock | deno

@@ -1,17 +1,19 @@
 /** What `install`, `uninstall` and `doctor` share. */
 
+import { existsSync } from "node:fs";
 import type { Agent } from "../lib/agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT } from "../lib/agents/agents.ts";
 import type { Change } from "../lib/setup/install/changes.ts";
 import { SCOPES, type SettingsFile, settingsFiles } from "../lib/setup/install/settings_files.ts";
 import type { Target } from "../lib/setup/install/uninstall.ts";
+import { findProgram } from "../lib/support/programs.ts";
 import { type Arguments, DRY_RUN, type Option, UsageError } from "./command.ts";
 import { print } from "./terminal.ts";
 
-const AGENT_NAMES = AGENTS.map(({ name }) => name);
+const AGENT_NAMES = [...AGENTS.map(({ name }) => name), "all"];
 
 export const TARGET_OPTIONS: Record<string, Option> = {
-  agent: { value: AGENT_NAMES.join("|"), help: "The coding agent (default: claude)" },
+  agent: { value: "NAME", help: `One of ${AGENT_NAMES.join(", ")} (default: claude)` },
   scope: {
     value: SCOPES.join("|"),
     help: "Your settings (default), the project's, or yours for it",
@@ -24,12 +26,35 @@ export function chosenAgent(args: Arguments): Agent | undefined {
   return AGENTS.find(({ name }) => name === chosen);
 }
 
-export function chosenTarget(args: Arguments, root: string): Target & SettingsFile {
+export function isFound(agent: Agent): boolean {
+  return existsSync(agent.configFolder()) || findProgram(agent.name) !== undefined;
+}
+
+/** With `--agent all`, one for each of these agents that has the scope. */
+export function chosenTargets(
+  args: Arguments,
+  root: string,
+  all: Agent[],
+): (Target & SettingsFile)[] {
+  const isAll = args.choice("agent", AGENT_NAMES) === "all";
   const agent = chosenAgent(args) ?? DEFAULT_AGENT;
   const scope = args.choice("scope", SCOPES) ?? "user";
-  const file = settingsFiles(agent, root).find((candidate) => candidate.scope === scope);
-  if (!file) throw new UsageError(`${agent.title} has only --scope user.`);
-  return { agent, ...file };
+  const targets = (isAll ? all : [agent]).flatMap((agent) =>
+    settingsFiles(agent, root).filter((file) => file.scope === scope).map((file) => ({
+      agent,
+      ...file,
+    }))
+  );
+  if (targets.length > 0) return targets;
+  if (isAll) {
+    throw new Error(
+      `no agent with --scope ${scope} was found, on PATH or by its folder. Name one with --agent.`,
+    );
+  }
+  const other = agent.readsProjectOf
+    ? ` It also runs a project's hooks for ${agent.readsProjectOf.title}.`
+    : "";
+  throw new UsageError(`${agent.title} has only --scope user.${other}`);
 }
 
 export function printChanges(changes: Change[], isDryRun: boolean): void {

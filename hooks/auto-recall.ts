@@ -1,7 +1,7 @@
 import type { Reply } from "../lib/agents/event.ts";
 import { keepsMemory } from "../lib/beads/presence.ts";
 import { type Call, joinReplies } from "../lib/hooks/call.ts";
-import { endFreshStart } from "../lib/hooks/marks.ts";
+import { endFreshStart, startAfresh } from "../lib/hooks/marks.ts";
 import { runHook } from "../lib/hooks/run_hook.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
 import { hasFailed, mayHaveFailed } from "../lib/support/shell_run.ts";
@@ -31,6 +31,10 @@ await runHook({
       : event.kind !== "prompt" || event.isTyped,
   on: {
     session: (call) => at("session", call, () => import("../lib/hooks/moments/session.ts")),
+    compaction({ event }): Reply {
+      startAfresh(event);
+      return {};
+    },
     async subagent(call): Promise<Reply> {
       const { alwaysRules } = await import("../lib/hooks/rules/always.ts");
       const always = await alwaysRules(call);

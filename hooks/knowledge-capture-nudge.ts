@@ -20,7 +20,7 @@ await runHook({
   concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagent",
   on: {
     async prompt({ event, project, settings }): Promise<Reply> {
-      if (!isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
+      if (!event.toolCalls || !isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
       const mark = readMark(event.sessionId);
       if (!mark) {
         writeMark(event.sessionId, { calls: 0, streak: 0, offsets: currentEnds(event.toolCalls) });

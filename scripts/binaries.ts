@@ -19,3 +19,18 @@ export const BINARIES: Binary[] = [
   })),
   { name: "hardwon", entrypoint: "cli/hardwon.ts", permissions: FILES_AND_PROGRAMS },
 ];
+
+/** One binary that is all six. */
+export const COMBINED: Binary = {
+  name: "hardwon",
+  entrypoint: "launcher/main.ts",
+  permissions: FILES_AND_PROGRAMS,
+};
+
+export const NATIVE_SYSTEM = `${process.platform}-${process.arch}`;
+
+export const SYSTEMS = ["linux-x64", "linux-arm64", "darwin-arm64", "darwin-x64"];
+
+export function shippedFolder(system = NATIVE_SYSTEM): string {
+  return system === NATIVE_SYSTEM ? "dist/bin" : `dist/cross/${system}`;
+}

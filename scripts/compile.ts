@@ -1,13 +1,12 @@
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import process from "node:process";
 import { replaceFile } from "../lib/support/files.ts";
-import type { Binary } from "./binaries.ts";
+import { type Binary, NATIVE_SYSTEM } from "./binaries.ts";
 import { nativeProgram } from "./npm_programs.ts";
 
 const BUN_FLAGS = [
-  // The smallest and quickest of Bun's modes. See docs/architecture.md.
-  "--aot",
   "--trim-locales=en",
   "--minify",
   "--no-compile-function-source",
@@ -17,22 +16,63 @@ const BUN_FLAGS = [
   "--no-compile-autoload-dotenv",
 ];
 
+/** Bun's runtime for another system, which Deno installs from the lock file. */
+function runtimeFor(system: string): string {
+  const [os = "", arch = ""] = system.split("-");
+  const folder = join(".tools", "runtimes", system);
+  mkdirSync(folder, { recursive: true });
+  for (const file of ["deno.json", "deno.lock"]) copyFileSync(file, join(folder, file));
+  execFileSync(process.execPath, ["install", "--quiet", "--frozen", "--os", os, "--arch", arch], {
+    cwd: folder,
+  });
+  return nativeProgram(
+    folder,
+    `@oven+bun-${os}-${arch.replace("arm64", "aarch64")}@*/node_modules/@oven/*/bin/bun`,
+  );
+}
+
+/** Ahead of time is the smallest and quickest of Bun's modes, but it cannot build for another system. */
+function modeFor(system: string): string[] {
+  if (system === NATIVE_SYSTEM) return ["--aot"];
+  return [
+    "--bytecode",
+    "--format=esm",
+    `--target=bun-${system}`,
+    `--compile-executable-path=${runtimeFor(system)}`,
+  ];
+}
+
 function commandFor(
   compiler: string,
   { entrypoint, permissions }: Binary,
   output: string,
+  system: string,
 ): string[] {
   if (compiler === "deno") {
     return [process.execPath, "compile", ...permissions, "--output", output, entrypoint];
   }
   if (compiler !== "bun") throw new Error(`COMPILER must be bun or deno, not "${compiler}".`);
   const bun = nativeProgram(".", "@oven+bun-*/node_modules/@oven/bun-*/bin/bun");
-  return [bun, "build", "--compile", ...BUN_FLAGS, "--outfile", output, entrypoint];
+  return [
+    bun,
+    "build",
+    "--compile",
+    ...modeFor(system),
+    ...BUN_FLAGS,
+    "--outfile",
+    output,
+    entrypoint,
+  ];
 }
 
 /** Compiles one binary. The compiler's output is shown only if it fails. */
-export function compile(compiler: string, binary: Binary, output: string): void {
-  const [program = "", ...args] = commandFor(compiler, binary, output);
+export function compile(
+  compiler: string,
+  binary: Binary,
+  output: string,
+  system = NATIVE_SYSTEM,
+): void {
+  const [program = "", ...args] = commandFor(compiler, binary, output, system);
   const { status, stdout, stderr } = spawnSync(program, args, { encoding: "utf8" });
   if (status !== 0) {
     throw new Error(`${compiler} could not compile ${binary.name}:\n${stdout}${stderr}`);

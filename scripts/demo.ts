@@ -10,6 +10,7 @@ import {
 } from "../lib/setup/doctor/samples.ts";
 import { asObject, asString } from "../lib/support/json.ts";
 import { nowInSeconds } from "../lib/support/time.ts";
+import { shippedFolder } from "./binaries.ts";
 
 const WIPE = "docker compose down -v";
 const RULE = {
@@ -41,7 +42,7 @@ function readable(answer: string): string {
 
 await withSampleProject(async (project) => {
   for (const [hook, scene, sample = sampleFor(DEFAULT_AGENT, hook)] of SCENES) {
-    const { answer, isRight } = await runSample(sample, resolve("dist", hook), project);
+    const { answer, isRight } = await runSample(sample, resolve(shippedFolder(), hook), project);
     if (!isRight) throw new Error(`${hook} gave an unexpected answer: ${answer}`);
     console.log(`\n${scene}\n${hook}:\n\n${readable(answer).replace(/^(?=.)/gm, "    ")}`);
   }

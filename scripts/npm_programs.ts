@@ -10,7 +10,7 @@ export function nativeProgram(project: string, pattern: string): string {
   const usesMusl = globSync("/lib/ld-musl-*").length > 0 &&
     globSync("/lib*/ld-linux*").length === 0;
   const found = globSync(join(project, "node_modules/.deno", pattern)).sort();
-  const fitting = found.filter((path) => /-musl@/.test(path) === usesMusl);
+  const fitting = found.filter((path) => /musl(?:-\w+)?@/.test(path) === usesMusl);
   const path = fitting[0] ?? found[0];
   if (!path) {
     throw new Error(`no ${pattern} for ${process.platform} in ${project}. Run deno install there.`);

@@ -1,35 +1,66 @@
+/** Usage: package.ts [FOLDER [SYSTEM…]]. Packs what ship.ts has built, by default this system's into dist/. */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import process from "node:process";
+import { basename, dirname, join } from "node:path";
+import { placeBinaries } from "../lib/setup/install/binaries.ts";
 import { VERSION } from "../lib/support/version.ts";
-import { BINARIES } from "./binaries.ts";
+import { NATIVE_SYSTEM, shippedFolder } from "./binaries.ts";
+import { MAIN_PACKAGE, systemPackage } from "./npm_packages.ts";
 import { pluginFiles } from "./plugin.ts";
 
-/** Usage: package.ts [FOLDER]. Writes the archive and its checksum, by default to dist/. */
-const [destination = "dist"] = process.argv.slice(2);
-const name = `hardwon-${VERSION}-${process.platform}-${process.arch}`;
-const archive = `${name}.tar.gz`;
-const staging = mkdtempSync(join(tmpdir(), "hardwon-package-"));
-const folder = join(staging, name);
-
-try {
-  for (const [path, text] of Object.entries(pluginFiles())) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+/** Writes a tarball with one folder, which `fill` provides, and its checksum beside it. */
+function pack(archive: string, top: string, fill: (folder: string) => void): void {
+  const staging = mkdtempSync(join(tmpdir(), "hardwon-package-"));
+  try {
+    mkdirSync(dirname(archive), { recursive: true });
+    cpSync("LICENSE", join(staging, top, "LICENSE"));
+    fill(join(staging, top));
+    // Without this, macOS adds a file of attributes for each of ours.
+    execFileSync("tar", ["-czf", archive, "-C", staging, top], {
+      env: { ...process.env, COPYFILE_DISABLE: "1" },
+    });
+  } finally {
+    rmSync(staging, { recursive: true });
   }
-  mkdirSync(join(folder, "bin"));
-  for (const { name } of BINARIES) cpSync(join("dist", name), join(folder, "bin", name));
-  for (const path of ["README.md", "LICENSE", "docs"]) {
-    cpSync(path, join(folder, path), { recursive: true });
-  }
-  execFileSync("tar", ["-czf", join(destination, archive), "-C", staging, name]);
-} finally {
-  rmSync(staging, { recursive: true });
+  const digest = createHash("sha256").update(readFileSync(archive)).digest("hex");
+  writeFileSync(`${archive}.sha256`, `${digest}  ${basename(archive)}\n`);
+  console.log(archive);
 }
 
-const digest = createHash("sha256").update(readFileSync(join(destination, archive))).digest("hex");
-writeFileSync(join(destination, `${archive}.sha256`), `${digest}  ${archive}\n`);
-console.log(join(destination, archive));
+function packArchive(destination: string, system: string): void {
+  const name = `hardwon-${VERSION}-${system}`;
+  pack(join(destination, `${name}.tar.gz`), name, (folder) => {
+    for (const [path, text] of Object.entries(pluginFiles())) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    placeBinaries(join(shippedFolder(system), "hardwon"), join(folder, "bin"));
+    for (const path of ["README.md", "docs"]) cpSync(path, join(folder, path), { recursive: true });
+  });
+}
+
+/** npm keeps no links, so a package has the binary once. `files` maps its paths to their sources. */
+function packForNpm(
+  destination: string,
+  manifest: { name: string },
+  files: Record<string, string>,
+): void {
+  pack(join(destination, "npm", `${manifest.name}-${VERSION}.tgz`), "package", (folder) => {
+    writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+    for (const [path, source] of Object.entries(files)) cpSync(source, join(folder, path));
+  });
+}
+
+const [destination = "dist", ...systems] = process.argv.slice(2);
+for (const system of systems.length > 0 ? systems : [NATIVE_SYSTEM]) {
+  packArchive(destination, system);
+  packForNpm(destination, systemPackage(system), {
+    "bin/hardwon": join(shippedFolder(system), "hardwon"),
+  });
+}
+packForNpm(destination, MAIN_PACKAGE, {
+  "hardwon.cjs": "launcher/npm.cjs",
+  "README.md": "README.md",
+});

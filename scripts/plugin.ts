@@ -4,10 +4,12 @@ import { asSettings } from "../lib/setup/install/hook_entries.ts";
 import { entriesFor, type Launcher } from "../lib/setup/install/our_entries.ts";
 import { VERSION } from "../lib/support/version.ts";
 
+export const DESCRIPTION = "A memory of what a project has taught its agents, shared through git";
+
 const MANIFEST = {
   name: "hardwon",
   version: VERSION,
-  description: "A memory of what a project has taught its agents, shared through git",
+  description: DESCRIPTION,
   author: { name: "The hardwon contributors" },
   license: "MIT",
 };

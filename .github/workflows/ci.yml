@@ -14,16 +14,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
+        include:
+          - { system: linux-x64, runner: ubuntu-latest }
+          - { system: linux-arm64, runner: ubuntu-24.04-arm }
+          - { system: darwin-arm64, runner: macos-latest }
+          - { system: darwin-x64, runner: macos-15-intel }
+    runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
-      - run: make package
+      - run: make package SYSTEMS=${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:
-          name: hardwon-${{ matrix.os }}
-          path: dist/hardwon-*.tar.*
+          name: hardwon-${{ matrix.system }}
+          path: |
+            dist/hardwon-*.tar.*
+            dist/npm/
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
@@ -37,7 +43,9 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          merge-multiple: true
+          path: artifacts
       - run: |
+          # Every system packs the same main npm package, so one copy of it is kept, with its checksum.
+          for folder in artifacts/*; do cp "$folder"/hardwon-* "$folder"/npm/* .; done
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" hardwon-*.tar.* --clobber
+          gh release upload "$GITHUB_REF_NAME" hardwon-* --clobber

@@ -1,36 +1,59 @@
+import { join } from "node:path";
+import { AGENTS } from "../../lib/agents/agents.ts";
 import { registrationsFor } from "../../lib/agents/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../../lib/project/catalogue.ts";
 import { allowRules } from "../../lib/setup/install/allow_rules.ts";
+import {
+  folderOffPath,
+  isStandalone,
+  lastingBinFolder,
+  placeBinaries,
+} from "../../lib/setup/install/binaries.ts";
 import {
   applyInstall,
   defaultHooks,
   type Installation,
   mendOtherScopes,
+  NUDGE,
   planInstall,
 } from "../../lib/setup/install/install.ts";
 import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
 import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import type { Target } from "../../lib/setup/install/uninstall.ts";
-import { findProgram, hardwonCommand, ownFolder } from "../../lib/support/programs.ts";
+import { shellWord } from "../../lib/support/text.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
-import { chosenTarget, printChanges, TARGET_OPTIONS } from "../install_options.ts";
+import {
+  chosenAgent,
+  chosenTargets,
+  isFound,
+  printChanges,
+  TARGET_OPTIONS,
+} from "../install_options.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 function chosenHooks(args: Arguments, target: Target, root: string): HookName[] {
   const only = args.text("only")?.split(",").map((name) => oneOf("only", name, HOOK_NAMES));
-  const missing = only?.find((hook) => registrationsFor(target.agent, [hook]).length === 0);
+  const isUsable = (hook: HookName): boolean => registrationsFor(target.agent, [hook]).length > 0;
+  const missing = chosenAgent(args) && only?.find((hook) => !isUsable(hook));
   if (missing) throw new UsageError(`${target.agent.title} has no event for ${missing}.`);
   const chosen = new Set(only ?? defaultHooks(target, root));
-  if (args.has("nudge")) chosen.add("knowledge-capture-nudge");
-  return HOOK_NAMES.filter((hook) => chosen.has(hook));
+  if (args.has("nudge")) chosen.add(NUDGE);
+  return HOOK_NAMES.filter((hook) => chosen.has(hook) && isUsable(hook));
+}
+
+/** How `hardwon` will be typed once it is installed. */
+function installedCommand(): string {
+  const folder = folderOffPath();
+  return folder ? shellWord(join(folder, "hardwon")) : "hardwon";
 }
 
 /** A committed file holds no path of one machine. */
 function rulesToAllow({ agent, scope }: Target & SettingsFile): string[] {
   if (!agent.hasAllowRules) return [];
-  const typed = scope === "project" ? "hardwon" : hardwonCommand() ?? "hardwon";
-  return [...new Set(["hardwon", typed])].flatMap(allowRules);
+  return [...new Set(["hardwon", scope === "project" ? "hardwon" : installedCommand()])].flatMap(
+    allowRules,
+  );
 }
 
 function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
@@ -48,44 +71,59 @@ function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
   return replaceLavra ? [...running, loss] : running;
 }
 
-function nextSteps({ agent, hooks }: Installation, args: Arguments): string[] {
-  const hardwon = hardwonCommand() ?? "hardwon";
-  const rules = allowRules(hardwon).map((rule) => JSON.stringify(rule));
-  const lacksNudge = !hooks.includes("knowledge-capture-nudge") && !args.has("only");
+function agentSteps({ agent, hooks }: Installation, args: Arguments): string[] {
+  const rules = allowRules(installedCommand()).map((rule) => JSON.stringify(rule));
+  const lacksNudge = !hooks.includes(NUDGE) && !args.has("only") &&
+    !agent.unusableHooks?.includes(NUDGE);
   return [
     `Registered with ${agent.title}: ${hooks.join(", ")}.`,
     lacksNudge &&
     "No Obsidian MCP server is configured, so the vault nudge is left out. Add it with --nudge.",
-    "Settings load at the start of the next session.",
     agent.approvalStep,
-    `In a project without beads, run \`${hardwon} init\` once.`,
     agent.hasAllowRules && !args.has("allow") &&
     "To spare yourself permission prompts, add --allow, which puts in permissions.allow:\n" +
       `  ${rules.join(", ")}`,
     !agent.hasAllowRules && args.has("allow") &&
     `--allow changes nothing for ${agent.title}, which has no such rules.`,
-    !findProgram("hardwon") &&
-    `${ownFolder()} is not on PATH. The hooks do not need it, but you may want it there.`,
   ].filter((line) => typeof line === "string");
+}
+
+function install(installation: Installation, args: Arguments): void {
+  const isDryRun = args.has("dry-run");
+  const changes = planInstall(installation);
+  if (!isDryRun) applyInstall(installation, changes);
+  printChanges([...changes, ...mendOtherScopes(installation, isDryRun)], isDryRun);
+  if (changes.length === 0) print(`${installation.path} is up to date.`);
+  if (!isDryRun) print("", ...lavraAdvice(installation), ...agentSteps(installation, args), "");
+  else if (!installation.replaceLavra) print(...lavraAdvice(installation));
 }
 
 function run(args: Arguments): void {
   const root = workspace().checkout;
-  const target = chosenTarget(args, root);
   const isDryRun = args.has("dry-run");
-  const installation = {
+  const installations = chosenTargets(args, root, AGENTS.filter(isFound)).map((target) => ({
     ...target,
     root,
     hooks: chosenHooks(args, target, root),
     replaceLavra: args.has("replace-lavra"),
     allow: args.has("allow") ? rulesToAllow(target) : [],
-  };
-  const changes = planInstall(installation);
-  if (!isDryRun) applyInstall(target, changes);
-  printChanges([...changes, ...mendOtherScopes(installation, isDryRun)], isDryRun);
-  if (changes.length === 0) print(`${target.path} is up to date.`);
-  if (!isDryRun) print("", ...lavraAdvice(installation), ...nextSteps(installation, args));
-  else if (!installation.replaceLavra) print(...lavraAdvice(installation));
+  })).filter(({ hooks }) => hooks.length > 0);
+  // One file that cannot be changed stops them all, before any is.
+  installations.forEach(planInstall);
+  if (isStandalone()) {
+    if (!isDryRun) placeBinaries(process.execPath, lastingBinFolder());
+    print(`${isDryRun ? "Would copy" : "Copied"} the six binaries to ${lastingBinFolder()}`);
+  }
+  for (const installation of installations) install(installation, args);
+  if (isDryRun) return;
+  print(
+    "Settings load at the start of the next session.",
+    `In a project without beads, run \`${installedCommand()} init\` once.`,
+  );
+  const folder = folderOffPath();
+  if (folder) {
+    print(`${folder} is not on PATH. The hooks do not need it, but you may want it there.`);
+  }
 }
 
 export const command: Command = {
@@ -100,7 +138,7 @@ export const command: Command = {
   examples: [
     "hardwon install",
     "hardwon install --scope project --replace-lavra --dry-run",
-    "hardwon install --agent codex",
+    "hardwon install --agent all",
     "hardwon install --only memory-capture,auto-recall",
   ],
   run,

@@ -1,18 +1,25 @@
+import { join } from "node:path";
 import { AGENTS } from "../../lib/agents/agents.ts";
+import { BINARY_NAMES, lastingBinFolder } from "../../lib/setup/install/binaries.ts";
 import { installCommand, registeredHooks } from "../../lib/setup/install/install.ts";
 import { settingsFiles } from "../../lib/setup/install/settings_files.ts";
 import { applyUninstall, planUninstall, type Target } from "../../lib/setup/install/uninstall.ts";
 import { messageOf } from "../../lib/support/errors.ts";
+import { isProgram } from "../../lib/support/programs.ts";
+import { shellWord } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
-import { chosenTarget, printChanges, TARGET_OPTIONS } from "../install_options.ts";
+import { chosenTargets, printChanges, TARGET_OPTIONS } from "../install_options.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 /** A line for each other agent and scope that still runs our hooks. */
-function stillRegistered(removed: Target, root: string): string[] {
+function stillRegistered(removed: Target[], root: string): string[] {
   return AGENTS.flatMap((agent) =>
     settingsFiles(agent, root)
-      .filter(({ path }) => path !== removed.path && registeredHooks({ agent, path }).length > 0)
+      .filter(({ path }) =>
+        removed.every((target) => target.path !== path) &&
+        registeredHooks({ agent, path }).length > 0
+      )
       .map((file) =>
         `${agent.title} still runs the hooks in ${file.path}. ` +
         `Remove them with: ${installCommand(agent, file, "uninstall")}`
@@ -20,23 +27,38 @@ function stillRegistered(removed: Target, root: string): string[] {
   );
 }
 
-function run(args: Arguments): void {
-  const root = workspace().checkout;
-  const target = chosenTarget(args, root);
-  const isDryRun = args.has("dry-run");
+/** The command that removes the binaries which an install has put in the home folder. */
+function binariesAdvice(): string[] {
+  const paths = BINARY_NAMES.map((name) => join(lastingBinFolder(), name));
+  return paths.every(isProgram)
+    ? [`Once no agent needs the binaries, remove them with: rm ${paths.map(shellWord).join(" ")}`]
+    : [];
+}
+
+/** Returns whether there was anything to remove. */
+function uninstall(target: Target, isDryRun: boolean): boolean {
   try {
     const changes = planUninstall(target);
     if (!isDryRun) applyUninstall(target, changes);
     printChanges(changes, isDryRun);
-    if (changes.length === 0) print(`No hardwon hook is registered in ${target.path}.`);
-    else if (!isDryRun) print("Your lessons stay where they are.");
-    print(...stillRegistered(target, root));
+    return changes.length > 0;
   } catch (error) {
     throw new Error(
       `${messageOf(error)}.\n` +
         "Mend that and run this again, or remove hardwon's hooks from the file yourself.",
     );
   }
+}
+
+function run(args: Arguments): void {
+  const root = workspace().checkout;
+  const targets = chosenTargets(args, root, AGENTS);
+  const isDryRun = args.has("dry-run");
+  const changed = targets.filter((target) => uninstall(target, isDryRun));
+  if (changed.length === 0) {
+    print(...targets.map(({ path }) => `No hardwon hook is registered in ${path}.`));
+  } else if (!isDryRun) print("Your lessons stay where they are.");
+  print(...stillRegistered(targets, root), ...binariesAdvice());
 }
 
 export const command: Command = {

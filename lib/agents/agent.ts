@@ -1,4 +1,4 @@
-import type { EventKind } from "../project/catalogue.ts";
+import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { JsonObject } from "../support/json.ts";
 
 export interface NativeEvent {
@@ -17,11 +17,17 @@ export interface Samples {
 
 /** How the hooks are registered with one agent, and checked. */
 export interface Agent {
-  /** The value of `--agent`. */
+  /** The value of `--agent`, and its program. */
   name: string;
   title: string;
   /** Its own events for each kind that it has. */
   events: Partial<Record<EventKind, NativeEvent[]>>;
+  /** The hooks that cannot work there although it has their events. */
+  unusableHooks?: HookName[];
+  /** A file in its folder that it needs in order to run the hooks. */
+  plugin?: { file: string; text: string };
+  /** The agent whose committed hooks it runs as well. */
+  readsProjectOf?: Agent;
   samples: Samples;
   /** Its folder of user settings. */
   configFolder(): string;

@@ -38,7 +38,14 @@ export interface Happenings {
     /** A job that no person attends. */
     isHeadless(): boolean;
   };
-  prompt: { text: string; isTyped: boolean; toolCalls: ToolCallLog };
+  /** For an agent that starts no new session after it. No reply reaches the model. */
+  compaction: Record<never, never>;
+  prompt: {
+    text: string;
+    isTyped: boolean;
+    /** Absent where the nudge cannot work. */
+    toolCalls?: ToolCallLog;
+  };
   command: {
     run: ShellRun;
     /** The files that it edited, where the agent says. */

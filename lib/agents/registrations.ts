@@ -12,7 +12,7 @@ export interface Registration {
 
 /** One registration for each event of the agent that one of the hooks needs. */
 export function registrationsFor(agent: Agent, hooks: readonly HookName[]): Registration[] {
-  return hooks.flatMap((hook) => {
+  return hooks.filter((hook) => !agent.unusableHooks?.includes(hook)).flatMap((hook) => {
     const wanted = HOOKS[hook].flatMap((kind: EventKind) => agent.events[kind] ?? []);
     return [...Map.groupBy(wanted, ({ event }) => event)].map(([event, uses]) => {
       const matcher = [...new Set(uses.flatMap(({ matcher }) => matcher ?? []))].join("|");

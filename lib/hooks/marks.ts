@@ -83,3 +83,7 @@ export function endFreshStart(event: Origin): void {
 export function hasReadWhole(event: Origin, id: string): boolean {
   return marks("shown", event).has(id) || marks("listed", event).has(`${id}-whole`);
 }
+
+export function isNewClient(name: string): boolean {
+  return new MarkFolder(join(stateFolder(), "clients")).claimIfPossible(name);
+}

@@ -1,5 +1,5 @@
 import process from "node:process";
-import { decodeEvent, encodeReply } from "../agents/dialects.ts";
+import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";
 import type { Tally } from "../memory/counts.ts";
@@ -10,7 +10,7 @@ import { asString, isObject, type JsonObject, parseJson } from "../support/json.
 import { readStdin, writeAll } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import type { Call, Hook } from "./call.ts";
-import { marks } from "./marks.ts";
+import { isNewClient, marks } from "./marks.ts";
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 /** The user hears of a hook's faults at the third in a session. */
@@ -78,6 +78,12 @@ async function replyTo(payload: JsonObject, hook: Hook, trail: Trail): Promise<R
 async function answer(hook: Hook, trail: Trail): Promise<string> {
   const payload = readPayload();
   trail.session = asString(payload.session_id) || asString(payload.transcript_path);
+  const client = unservedClient(payload);
+  if (client) {
+    const detail = `events from ${client}, which hardwon does not serve`;
+    if (isNewClient(client)) trail.entries.push({ kind: "ignored", detail });
+    return "";
+  }
   const reply = await replyTo(payload, hook, trail).catch((error: unknown) => {
     trail.entries.push({ kind: "fault", detail: messageOf(error) });
     return trail.session ? noticeOfFaults(hook, trail.session, messageOf(error)) : {};

@@ -3,6 +3,7 @@
 /** What a hook can be called for. Each agent maps its own events to these. */
 export type EventKind =
   | "session"
+  | "compaction"
   | "prompt"
   | "read"
   | "edit"
@@ -71,6 +72,7 @@ export const HOOKS = {
   "auto-recall": [
     ...Object.values(MOMENTS).flatMap(({ events }): EventKind[] => events),
     "beforeCall",
+    "compaction",
   ],
   "memory-capture": ["command", "edit"],
   "subagent-wrapup": ["subagentStop"],

@@ -1,5 +1,15 @@
-import { fstatSync, fsyncSync, ftruncateSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { waitForCheckout } from "../project/git_state.ts";
 import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
@@ -56,33 +66,49 @@ export function readStoreFile(store: Store, name: string): Buffer {
 
 /** Appends whole lines, durably. Call it only under the lock. */
 export function appendLines(store: Store, name: string, lines: Buffer[]): void {
-  if (lines.length > 0) appendLinesTo(pathIn(store, name), lines);
+  if (lines.length === 0) return;
+  const path = pathIn(store, name);
+  // A file of ours in the moment that git has deleted it would make git fail, and hold one line.
+  const file = unlessMissing(() => openSync(path, constants.O_RDWR | constants.O_APPEND));
+  if (file === undefined) {
+    waitForCheckout(store.root);
+    return appendLinesTo(path, lines);
+  }
+  try {
+    appendWhole(file, lines);
+  } finally {
+    closeSync(file);
+  }
 }
 
 export function appendLinesTo(path: string, lines: Buffer[]): void {
-  withOpenFile(path, "a+", (file) => {
-    const { size } = fstatSync(file);
-    // A torn last line is ended first, so that it cannot swallow ours.
-    const isTorn = size > 0 && readTail(file, 1)[0] !== NEWLINE;
-    try {
-      writeFileSync(file, joinLines(isTorn ? [Buffer.alloc(0), ...lines] : lines));
-      fsyncSync(file);
-    } catch (error) {
-      // A full disk takes part of a write.
-      ftruncateSync(file, size);
-      throw error;
-    }
-  });
+  withOpenFile(path, "a+", (file) => appendWhole(file, lines));
+}
+
+function appendWhole(file: number, lines: Buffer[]): void {
+  const { size } = fstatSync(file);
+  // A torn last line is ended first, so that it cannot swallow ours.
+  const isTorn = size > 0 && readTail(file, 1)[0] !== NEWLINE;
+  try {
+    writeFileSync(file, joinLines(isTorn ? [Buffer.alloc(0), ...lines] : lines));
+    fsyncSync(file);
+  } catch (error) {
+    // A full disk takes part of a write.
+    ftruncateSync(file, size);
+    throw error;
+  }
 }
 
 /** Replaces a file that held `before` with these lines. Call it only under the lock. */
 export function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[]): void {
   const path = pathIn(store, name);
+  const sizeOfAll = storeSize(store);
   replaceFile(path, joinLines(lines), {
     draft: join(store.folder, `${LOCK}.draft`),
     // Lavra's hooks and git do not take our lock.
     beforeSwap(): void {
-      if (sizeOf(path) !== before.length) {
+      waitForCheckout(store.root);
+      if (sizeOf(path) !== before.length || storeSize(store) !== sizeOfAll) {
         throw new Error(`another program changed ${path} just now. Try again.`);
       }
     },

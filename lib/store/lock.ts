@@ -40,6 +40,7 @@ export function withLockOn<T>(folder: string, write: () => T): T {
 }
 
 export function createMissingFiles(store: Store): void {
+  waitForCheckout(store.root);
   for (const name of LESSON_FILES) {
     if (!existsSync(pathIn(store, name))) appendFileSync(pathIn(store, name), "");
   }

@@ -3,6 +3,9 @@ import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { shellWord } from "./text.ts";
 
+/** The launcher sets this in the binary that is shipped. */
+export const running = { servesAllNames: false };
+
 export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

@@ -4,7 +4,7 @@ import { isAbsolute, join } from "node:path";
 import process from "node:process";
 
 /** The XDG specification says to ignore a relative value. */
-function xdgFolder(variable: string, fallback: string): string {
+export function xdgFolder(variable: string, fallback: string): string {
   const value = process.env[variable];
   return value && isAbsolute(value) ? value : join(homedir(), fallback);
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { compile } from "../../scripts/compile.ts";
-import { DIST, Sandbox } from "../support/sandbox.ts";
+import { DIST, REPOSITORY, Sandbox } from "../support/sandbox.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 const options = {
@@ -79,7 +79,7 @@ function peakMemory({ words, box, eventFor, isSlow }) {
 }
 
 const empty = join(shelf, "empty");
-const compiler = existsSync(join(DIST, ".built-by-deno")) ? "deno" : "bun";
+const compiler = existsSync(join(REPOSITORY, "dist/.shipped-by-deno")) ? "deno" : "bun";
 compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
 const field = [
   contestant("An empty compiled program", installed(empty)),

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
+import { AGENTS } from "../../lib/agents/agents.ts";
 import { STRIPE } from "../support/lessons.ts";
 import { DIST, STORE, test } from "../support/sandbox.ts";
 import { PROJECT_SETTINGS, settingsWith, USER_SETTINGS } from "../support/settings.ts";
@@ -24,7 +25,7 @@ function healthy(box, ...options) {
 }
 
 test("all is well after an install, for each agent", (box) => {
-  for (const agent of ["claude", "codex", "gemini"]) healthy(box, "--nudge", "--agent", agent);
+  for (const { name: agent } of AGENTS) healthy(box, "--nudge", "--agent", agent);
   assert.deepEqual(doctor(box), [0, ""]);
   assert.match(box.hardwon("doctor"), /all 5 answer[^]*Codex CLI runs[^]*Gemini CLI runs/);
 });
@@ -102,5 +103,12 @@ test("a registration that lacks a tool is named, and --fix completes it", (box) 
   healthy(box);
   box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll("|PowerShell", ""));
   assertFinds(box, 0, /not registered on PostToolUse .*PowerShell/);
+  assert.deepEqual(doctor(box, "--fix"), [0, ""]);
+});
+
+test("OpenCode without its plugin is an error, which --fix mends", (box) => {
+  healthy(box, "--agent", "opencode");
+  box.remove("../home/.config/opencode/plugins");
+  assertFinds(box, 1, /hardwon.js is missing/);
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });

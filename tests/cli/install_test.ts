@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { comment } from "../support/events.ts";
@@ -182,4 +182,18 @@ test("--allow writes the allow rules, and uninstall takes out just those", (box)
   box.append(USER_SETTINGS, "\n");
   box.hardwon("uninstall");
   assert.deepEqual(allowed(), ["Bash(hardwon show:*)"]);
+});
+
+test("--agent all takes each agent that is found, and uninstall leaves nothing of it", (box) => {
+  assert.match(box.refusal(["install", "--agent", "all"]), /no agent .* was found/);
+  box.write("../home/.copilot/config.json", {});
+  box.write("../bin/opencode", "#!/bin/sh");
+  assert.deepEqual(
+    box.hardwon("install", "--agent", "all").match(/(?<=Registered with ).*?(?=:)/g),
+    ["Copilot CLI", "OpenCode"],
+  );
+  box.hardwon("uninstall", "--agent", "all");
+  assert.deepEqual([".copilot", ".config"].map((name) => readdirSync(join(box.home, name))), [[
+    "config.json",
+  ], []]);
 });

@@ -1,14 +1,39 @@
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, RESET, ruled, SHOP, STRIPE, WIPES } from "../support/lessons.ts";
-import { CHECKPOINT, test } from "../support/sandbox.ts";
+import { CHECKPOINT, DIST, test } from "../support/sandbox.ts";
 import { bash, claude } from "./claude.ts";
 import { codex, exec } from "./codex.ts";
+import { copilot, copilotBash } from "./copilot.ts";
 import { gemini, NODE, setUpGemini, shell } from "./gemini.ts";
 import { call } from "./mock_model.ts";
+import { opencode, opencodeBash, RUNS_OPENCODE } from "./opencode.ts";
 
 const VAULT = `${import.meta.dirname}/mock_vault.sh`;
 const comment = (text) => `bd comments add shop-1 "LEARNED: ${text}"`;
+
+function commitHooks(box) {
+  box.hardwon("install", "--scope", "project", "--nudge");
+  for (const hook of HOOK_NAMES) symlinkSync(join(DIST, hook), join(box.bin, hook));
+}
+
+const COPILOT = {
+  session: copilot,
+  run: copilotBash,
+  touch: (path) => call("view", { path }),
+  create: (path) => call("create", { path, file_text: "y" }),
+  delegate: (prompt) =>
+    call("task", {
+      agent_type: "general-purpose",
+      name: "helper",
+      description: "work",
+      mode: "sync",
+      prompt,
+    }),
+};
 
 const AGENTS = {
   "Codex CLI": {
@@ -17,6 +42,8 @@ const AGENTS = {
     run: exec,
     touch: (path) =>
       call("apply_patch", `*** Begin Patch\n*** Update File: ${path}\n@@\n-x\n+y\n*** End Patch`),
+    create: (path) =>
+      call("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+y\n*** End Patch`),
     searchVault: call("search_notes", {}, { namespace: "mcp__obsidian" }),
   },
   "Gemini CLI": {
@@ -25,11 +52,31 @@ const AGENTS = {
     session: gemini,
     run: shell,
     touch: (file_path) => call("read_file", { file_path }),
+    create: (file_path) => call("write_file", { file_path, content: "y" }),
     searchVault: call("mcp_obsidian_search_notes", {}),
+  },
+  "Copilot CLI": { ...COPILOT, setUp: (box) => box.hardwon("install", "--agent", "copilot") },
+  "Copilot CLI with committed hooks": { ...COPILOT, setUp: commitHooks },
+  "Copilot CLI with both": {
+    ...COPILOT,
+    setUp(box) {
+      commitHooks(box);
+      box.hardwon("install", "--agent", "copilot");
+    },
+  },
+  "OpenCode": {
+    skip: !RUNS_OPENCODE,
+    setUp: (box) => box.hardwon("install", "--agent", "opencode"),
+    session: opencode,
+    run: opencodeBash,
+    touch: (filePath) => call("read", { filePath }),
+    create: (filePath) => call("write", { filePath, content: "y" }),
+    delegate: (prompt) => call("task", { subagent_type: "general", description: "work", prompt }),
   },
 };
 
-for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.entries(AGENTS)) {
+for (const [title, agent] of Object.entries(AGENTS)) {
+  const { setUp, session, run, touch, create, delegate, searchVault, skip } = agent;
   const agentTest = (name, body) =>
     test(`${title}: ${name}`, async (box) => {
       setUp(box);
@@ -61,7 +108,7 @@ for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.
       const commands = ["./check ECONNRESET", "./check no-flag", "./check --fixed no-flag"].map(
         run,
       );
-      const model = await session(box, { MAIN: [touch("cart.ts"), ...commands] }, {
+      const model = await session(box, { MAIN: [touch(box.path("cart.ts")), ...commands] }, {
         prompts: ["MAIN: why do Stripe webhooks arrive twice?"],
       });
       const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
@@ -70,26 +117,83 @@ for (const [title, { setUp, session, run, touch, searchVault, skip }] of Object.
   );
 
   agentTest(
-    "a ruled command does not run, the model gets the lesson, and its retry runs",
+    "a ruled command or edit does not run, the model gets the lesson, and its retry runs",
     async (box) => {
-      box.seed(ruled(WIPES, "command", "wipe -v"));
+      box.seed(ruled(WIPES, "command", "wipe -v"), ruled(IMAGES, "file", "*.png"));
       box.settings({ disabledMoments: ["session"] });
       box.write("../bin/wipe", "#!/bin/sh\necho wiped >> log");
-      const model = await session(box, { MAIN: [run("wipe -v"), run("wipe -v")] });
-      assert.deepEqual(model.counts("MAIN", WIPES).map(Boolean), [false, true, true]);
-      assert.equal(box.read("log"), "wiped\n");
+      const model = await session(box, {
+        MAIN: [run("wipe -v"), run("wipe -v"), create(box.path("a.png"))],
+      });
+      assert.deepEqual(
+        [WIPES, IMAGES].map((text) => model.counts("MAIN", text).findIndex(Boolean)),
+        [1, 3],
+      );
+      assert.deepEqual([box.read("log"), box.has("a.png")], ["wiped\n", false]);
     },
   );
 
-  agentTest("the nudge follows the turn that did not use the vault", async (box) => {
-    const model = await session(box, { MAIN: [searchVault] }, {
-      prompts: ["MAIN", "second", "third"],
-      vault: VAULT,
+  if (delegate) {
+    agentTest(
+      "a subagent gets its task's lessons, and a resumed session keeps the always lessons",
+      async (box) => {
+        box.seed(...SHOP, ruled(WIPES, "always"));
+        box.settings({ disabledMoments: ["session"] });
+        const model = await session(box, {
+          MAIN: [delegate("HELPER: resize the product thumbnails")],
+          HELPER: [],
+        }, { prompts: ["MAIN", "again"] });
+        assert.deepEqual([IMAGES, WIPES, STRIPE].map((text) => model.counts("HELPER", text)), [
+          [1],
+          [1],
+          [0],
+        ]);
+        assert.deepEqual(model.counts("MAIN", WIPES), [1, 1, 1]);
+      },
+    );
+  }
+
+  if (searchVault) {
+    agentTest("the nudge follows the turn that did not use the vault", async (box) => {
+      const model = await session(box, { MAIN: [searchVault] }, {
+        prompts: ["MAIN", "second", "third"],
+        vault: VAULT,
+      });
+      assert.match(model.sent("MAIN")[1], /No note matches/);
+      assert.deepEqual(model.counts("MAIN", "vault has gone unused"), [0, 0, 0, 1]);
     });
-    assert.match(model.sent("MAIN")[1], /No note matches/);
-    assert.deepEqual(model.counts("MAIN", "vault has gone unused"), [0, 0, 0, 1]);
-  });
+  }
 }
+
+test("Copilot CLI: a subagent is blocked until it logs", async (box) => {
+  useBeads(box);
+  box.hardwon("install", "--agent", "copilot");
+  const model = await copilot(box, {
+    MAIN: [COPILOT.delegate("HELPER\nBEAD_ID: shop-1")],
+    HELPER: ["Report.", copilotBash(comment(IMAGES)), "Logged it."],
+  });
+  assert.deepEqual([model.counts("HELPER", "Before you finish, log"), box.contents()], [[0, 1, 1], [
+    IMAGES,
+  ]]);
+});
+
+test("Copilot CLI: after /compact, a lesson comes again and the always lessons stay", async (box) => {
+  box.seed(...SHOP, ruled(WIPES, "always"));
+  box.settings({ disabledMoments: ["session"] });
+  box.hardwon("install", "--agent", "copilot");
+  const asking = "MAIN: why do Stripe webhooks arrive twice?";
+  const model = await copilot(box, { MAIN: [] }, { prompts: [asking, "/compact", asking] });
+  assert.deepEqual([STRIPE, WIPES].map((text) => model.counts("MAIN", text).at(-1)), [1, 1]);
+});
+
+test("OpenCode: a session goes on where the binaries are gone or broken", async (box) => {
+  box.hardwon("install", "--agent", "opencode");
+  const settings = "../home/.config/opencode/hardwon.json";
+  box.write(settings, box.read(settings).replaceAll(DIST, box.bin));
+  box.write("../bin/auto-recall", "#!/bin/sh\necho '{broken'; exit 2");
+  await opencode(box, { MAIN: [opencodeBash("touch ran")] });
+  assert.equal(box.has("ran"), true);
+}, { skip: !RUNS_OPENCODE });
 
 test("Codex CLI: a subagent gets its task's lessons, and is blocked until it logs", async (box) => {
   box.seed(...SHOP);

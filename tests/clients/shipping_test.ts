@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import process from "node:process";
+import { VERSION } from "../../lib/support/version.ts";
+import { BINARIES, NATIVE_SYSTEM } from "../../scripts/binaries.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { STRIPE } from "../support/lessons.ts";
 import { DIST, findTool, REPOSITORY, test } from "../support/sandbox.ts";
@@ -18,16 +20,60 @@ async function assertRemembers(box, args = []) {
   assert.deepEqual(model.counts("SECOND", "Obsidian vault"), [0, 0]);
 }
 
+function pack(box) {
+  return box.output(process.execPath, ["run", "-A", "scripts/package.ts", box.root], IN_REPOSITORY)
+    .trim().split("\n");
+}
+
+function assertOneBinary(folder) {
+  const files = readdirSync(folder).map((name) => statSync(`${folder}/${name}`));
+  assert.deepEqual([files.length, new Set(files.map(({ ino }) => ino)).size], [6, 1]);
+  assert.ok(files[0].size <= (NATIVE_SYSTEM === "linux-x64" ? 80e6 : 90e6));
+}
+
+test("each name runs when it is copied alone, as does each binary of make build", (box) => {
+  for (const { name } of BINARIES) {
+    const alone = box.path(`../${name}`);
+    copyFileSync(`${DIST}/${name}`, alone);
+    for (const program of [alone, `${REPOSITORY}/dist/${name}`]) {
+      assert.equal(box.output(program, ["--version"]), `${name} ${VERSION}\n`);
+    }
+  }
+});
+
+test(
+  "an install from the npm tarballs outlasts npm's cache, and upgrades a running hook",
+  async (box) => {
+    const packages = pack(box).filter((path) => path.endsWith(".tgz")).flatMap((
+      path,
+    ) => ["--package", path]);
+    const npx = (...args) =>
+      box.output(findTool("npx"), ["--offline", "--yes", ...packages, "hardwon", ...args], {
+        env: IN_REPOSITORY.env,
+      });
+    const folder = `${box.home}/.local/bin`;
+    assert.match(npx("install"), /\.local\/bin is not on PATH/);
+    const running = box.start(`${folder}/auto-recall`, [], { input: null });
+    npx("install");
+    running.child.stdin.end();
+    assert.equal((await running.done).code, 0);
+    assertOneBinary(folder);
+    box.remove("../home/.npm");
+    await assertRemembers(box);
+    box.sh(/remove them with: (.*)/.exec(box.output(`${folder}/hardwon`, ["uninstall"]))[1]);
+    assert.deepEqual(readdirSync(folder), []);
+  },
+  { skip: !findTool("npx") },
+);
+
 test("the archive is a valid plugin that works with --plugin-dir", async (box) => {
-  const script = ["run", "-A", "scripts/package.ts", box.root];
-  const archive = box.output(process.execPath, script, IN_REPOSITORY).trim();
+  const [archive] = pack(box);
   const digest = createHash("sha256").update(readFileSync(archive)).digest("hex");
   assert.equal(box.read(`${archive}.sha256`).split(" ")[0], digest);
+  assert.ok(statSync(archive).size <= 45e6);
   box.output("tar", ["-xzf", archive, "-C", box.home], IN_REPOSITORY);
   const plugin = `${box.home}/${readdirSync(box.home).find((name) => /^hardwon-/.test(name))}`;
-  const sizes = readdirSync(`${plugin}/bin`).map((name) => statSync(`${plugin}/bin/${name}`).size);
-  assert.equal(sizes.length, 6);
-  assert.ok(sizes.reduce((a, b) => a + b) <= 300e6);
+  assertOneBinary(`${plugin}/bin`);
   const env = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
   box.output(CLAUDE, ["plugin", "validate", "--strict", plugin], { env });
   await assertRemembers(box, ["--plugin-dir", plugin]);
@@ -36,9 +82,9 @@ test("the archive is a valid plugin that works with --plugin-dir", async (box) =
 test("make install works in a path with spaces, and make uninstall undoes it", async (box) => {
   const prefix = `${box.home}/my tools`;
   // -o takes the build as it is, since other tests are running it.
-  const make = (...args) => box.output(findTool("make"), ["-o", "build", ...args], IN_REPOSITORY);
+  const make = (...args) => box.output(findTool("make"), ["-o", "shipped", ...args], IN_REPOSITORY);
   make("install", `DESTDIR=${box.root}/stage`, "PREFIX=/usr");
-  assert.equal(readdirSync(box.path("../stage/usr/bin")).length, 6);
+  assertOneBinary(box.path("../stage/usr/bin"));
   assert.equal(box.has(USER_SETTINGS), false);
   make("install", `PREFIX=${prefix}`);
   await assertRemembers(box);

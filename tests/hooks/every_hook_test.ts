@@ -122,3 +122,9 @@ test("marks and indexes that are a month old are pruned", (box) => {
   box.hook("auto-recall", sessionStart());
   assert.deepEqual(old.filter((path) => box.has(path)), []);
 });
+
+test("events from a client that is not served are ignored, and noted once", (box) => {
+  const event = { hook_event_name: "beforeShellExecution", workspace_roots: [box.project] };
+  for (const name of HOOK_NAMES) assert.deepEqual(box.hook(name, event), SILENT);
+  assert.deepEqual([box.logged("fault"), box.logged("ignored").length], [[], 1]);
+});

@@ -4,10 +4,10 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
-import { BINARIES } from "../../scripts/binaries.ts";
+import { BINARIES, shippedFolder } from "../../scripts/binaries.ts";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
-export const DIST = join(REPOSITORY, "dist");
+export const DIST = join(REPOSITORY, shippedFolder());
 export const DUMMY_KEY = "dummy-key-for-the-loopback-mock";
 export const STORE = ".lavra/memory/knowledge.jsonl";
 export const ARCHIVE = ".lavra/memory/knowledge.archive.jsonl";
@@ -17,6 +17,7 @@ export const CHECKPOINT = ".lavra/memory/session-state.md";
 
 /** The hooks' tests run a second time on the source, with the permissions of `deno compile`. */
 export const UNDER_DENO = process.env.HOOKS_RUNTIME === "deno";
+const UNDER_QEMU = process.env.HOOKS_RUNTIME === "qemu";
 const DENO_DIR = UNDER_DENO &&
   JSON.parse(spawnSync(process.execPath, ["info", "--json"]).stdout).denoDir;
 
@@ -30,6 +31,10 @@ export function findTool(name) {
 function commandLine(name) {
   const binary = BINARIES.find((candidate) => candidate.name === name);
   if (!binary) return [name];
+  if (UNDER_QEMU) {
+    const arm = join(REPOSITORY, shippedFolder("linux-arm64"), name);
+    return [findTool("qemu-aarch64"), "-L", "/usr/aarch64-linux-gnu", arm];
+  }
   if (!UNDER_DENO || name === "hardwon") return [join(DIST, name)];
   const { permissions, entrypoint } = binary;
   const config = join(REPOSITORY, "deno.json");

@@ -52,7 +52,7 @@ export async function checkBinaries(
       findings.push(
         error(
           `${binary} does not answer a sample event`,
-          "Copy the binaries again: make install",
+          "Install hardwon again, from its source, archive or package.",
           fix,
         ),
       );

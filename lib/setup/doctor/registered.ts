@@ -1,11 +1,11 @@
 /** What is registered with an agent, wherever that is. */
 
-import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { registrationsFor } from "../../agents/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
 import { findProgram, ownFolder } from "../../support/programs.ts";
+import { isStandalone, lastingBinFolder, placeBinaries } from "../install/binaries.ts";
 import { hookEntries } from "../install/hook_entries.ts";
 import { applyInstall, defaultHooks, planInstall, registeredHooks } from "../install/install.ts";
 import { type OurHook, ourHookIn } from "../install/our_entries.ts";
@@ -63,9 +63,10 @@ export function reinstall(
   const target = { agent, ...file };
   const present = registeredHooks(target);
   const hooks = present.length > 0 ? present : defaultHooks(target, root);
+  if (isStandalone()) placeBinaries(process.execPath, lastingBinFolder());
   applyInstall(target, planInstall({ ...target, root, hooks, replaceLavra }));
 }
 
 export function portableBinary(hook: HookName): string {
-  return findProgram(hook) ?? join(homedir(), ".local/bin", hook);
+  return findProgram(hook) ?? join(lastingBinFolder(), hook);
 }

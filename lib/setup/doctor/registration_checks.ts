@@ -5,6 +5,7 @@ import { messageOf } from "../../support/errors.ts";
 import { isProgram } from "../../support/programs.ts";
 import { installCommand } from "../install/install.ts";
 import { findLavraHooks, isShimUndone, recallScript } from "../install/lavra.ts";
+import { pluginChanges } from "../install/plugin_file.ts";
 import { readSettings, settingsFiles, settingsIn } from "../install/settings_files.ts";
 import { checkBinaries } from "./binary_checks.ts";
 import { type Finding, verdicts } from "./finding.ts";
@@ -65,6 +66,11 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
   const { ok, warning, error } = verdicts("registrations");
   const hooks = HOOK_NAMES.filter((name) => all.some(({ hook }) => hook === name));
   if (hooks.length === 0) {
+    const committed = agent.readsProjectOf &&
+      registered(agent.readsProjectOf, root).find((entry) =>
+        entry.file?.scope === "project" && !isDormant(entry)
+      );
+    if (committed) return [ok(`${agent.title} runs the hooks in ${committed.file?.path}`)];
     const [user] = settingsFiles(agent, root);
     if (user && isHidden(user.path)) return [];
     const remedy = `Run: ${installCommand(agent)}. ` +
@@ -102,6 +108,19 @@ function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[]
   return [ok(`${agent.title} runs ${hooks.join(", ")}`), ...findings.values()];
 }
 
+function checkPlugin(agent: Agent, root: string, [first]: Registered[]): Finding[] {
+  const { error } = verdicts("registrations");
+  const file = first?.file;
+  if (!file) return [];
+  return pluginChanges(agent, true).map(({ path, from }) =>
+    error(
+      `${path} is ${from === undefined ? "missing" : "not this release's"}`,
+      `Run: ${installCommand(agent)}`,
+      () => reinstall(agent, root, file),
+    )
+  );
+}
+
 function checkLavra(agent: Agent, root: string, all: Registered[]): Finding[] {
   const { warning } = verdicts("lavra");
   const file = all.find((found) => found.file)?.file;
@@ -128,6 +147,7 @@ export async function checkAgent(agent: Agent, root: string): Promise<Finding[]>
   return [
     ...checkFiles(agent, root, all.length > 0),
     ...checkSafety(agent, root, all),
+    ...checkPlugin(agent, root, all),
     ...checkCoverage(agent, root, withoutDormantTwins(all)),
     ...await checkBinaries(agent, root, withoutDormantTwins(all)),
     ...checkLavra(agent, root, all),

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/agents.ts";
 import { hasObsidianServer } from "../../agents/obsidian.ts";
@@ -7,9 +7,9 @@ import { registrationsFor } from "../../agents/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
 import { hasStore } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
-import { isInside, realPath } from "../../support/paths.ts";
-import { isProgram, launchFolder, ownFolder } from "../../support/programs.ts";
+import { isInside } from "../../support/paths.ts";
 import { withAllowRules } from "./allow_rules.ts";
+import { hooksFolder } from "./binaries.ts";
 import { applyChange, type Change, checkWritable } from "./changes.ts";
 import {
   addEntries,
@@ -28,6 +28,7 @@ import {
   shimChanges,
 } from "./lavra.ts";
 import { entriesFor, fromFolder, ourHookIn, PORTABLE } from "./our_entries.ts";
+import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, writeRecord } from "./record.ts";
 import {
   readSettings,
@@ -48,7 +49,7 @@ export interface Installation extends Target {
   allow?: string[];
 }
 
-const NUDGE = "knowledge-capture-nudge";
+export const NUDGE = "knowledge-capture-nudge";
 
 /** Those of our hooks that a settings file registers. */
 export function registeredHooks({ agent, path }: Target): HookName[] {
@@ -65,21 +66,9 @@ export function defaultHooks(target: Target, root: string): HookName[] {
   );
 }
 
-/** A package manager's links outlast the versioned folder that they point into. */
-export function hooksFolder(): string {
-  const linked = launchFolder();
-  const leadsToUs = (hook: HookName): boolean =>
-    realPath(join(linked, hook)) === realPath(join(ownFolder(), hook));
-  return HOOK_NAMES.every(leadsToUs) ? linked : ownFolder();
-}
-
 function wantedEntries({ agent, scope, hooks }: Installation): HookEntry[] {
   if (scope === "project") return entriesFor(agent, hooks, PORTABLE);
-  const missing = hooks.find((hook) => !isProgram(join(ownFolder(), hook)));
-  if (missing) {
-    throw new Error(`${missing} is not in ${ownFolder()}. Keep the six binaries in one folder.`);
-  }
-  return entriesFor(agent, hooks, fromFolder(hooksFolder()));
+  return entriesFor(agent, hooks, fromFolder(hooksFolder(hooks)));
 }
 
 function withOurEntries({ agent }: Target, text: string, wanted: HookEntry[]): string {
@@ -150,6 +139,7 @@ export function planInstall(installation: Installation): Change[] {
         `or merge this into it yourself:\n\n${asSettings(wanted).trimEnd()}`,
     );
   }
+  own.push(...checked(pluginChanges(installation.agent, true)));
   return installation.replaceLavra ? [...own, ...checked(lavraChanges(installation))] : own;
 }
 

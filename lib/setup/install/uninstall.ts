@@ -13,6 +13,7 @@ import {
 import { removeValue, setValue } from "./json_edit.ts";
 import { LAVRA_ROTATION, lavraHookIn } from "./lavra.ts";
 import { ourHookIn } from "./our_entries.ts";
+import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, type RecordedFile, writeRecord } from "./record.ts";
 import { readExactly, readSettings } from "./settings_files.ts";
 
@@ -72,7 +73,7 @@ export function withoutOurChanges(
   current?: string,
 ): string | undefined {
   if (current === file.after) return file.before;
-  if (current === undefined || file.kind === "script") return current;
+  if (current === undefined || file.kind === "script" || file.kind === "plugin") return current;
   return file.kind === "hooks" ? undoHooks(target, file, current) : undoRotation(file, current);
 }
 
@@ -86,7 +87,7 @@ export function planUninstall(target: Target): Change[] {
   const files = recorded.some(({ path }) => path === target.path)
     ? recorded
     : [unrecorded(target.path, "hooks"), ...recorded];
-  const changes = files.map((file): Change => {
+  const changes = files.filter(({ kind }) => kind !== "plugin").map((file): Change => {
     const { path, kind } = file;
     const from = kind === "hooks" ? readSettings(target.agent, path) : readExactly(path);
     const to = withoutOurChanges(target, file, from);
@@ -94,14 +95,14 @@ export function planUninstall(target: Target): Change[] {
       ? describeHookChanges(target.agent, from ?? "", to ?? "")
       : [to === undefined ? "- removed" : "~ put back"];
     return { path, kind, from, to, summary };
-  }).filter(({ from, to }) => from !== to);
+  }).filter(({ from, to }) => from !== to).concat(pluginChanges(target.agent, false));
   changes.forEach(checkWritable);
   return changes;
 }
 
 export function applyUninstall(target: Target, changes: Change[]): void {
   changes.forEach(applyChange);
-  for (const { path, madeFolder } of readRecord(target.path)) {
+  for (const { path, madeFolder } of readRecord(target.path).toReversed()) {
     if (madeFolder) removeFolderIfEmpty(dirname(path));
   }
   writeRecord(target.path, []);

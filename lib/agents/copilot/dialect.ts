@@ -1,0 +1,91 @@
+/** Copilot CLI, as it calls hooks that are registered under Claude Code's names. */
+
+import { fingerprint } from "../../support/fingerprint.ts";
+import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
+import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import type { Happening } from "../event.ts";
+import { patchedFiles } from "../patch.ts";
+import { reportedRun, runsOf, taskOf } from "./transcript.ts";
+
+const SHELL_TOOL = "Bash";
+const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
+
+function pathsIn({ tool_input: input }: JsonObject): string[] {
+  const { path } = asObject(input);
+  return typeof path === "string" ? [path] : stringsIn(input).flatMap(patchedFiles);
+}
+
+function decodeTool(payload: JsonObject): Happening | undefined {
+  const tool = required(payload, "tool_name");
+  const isBefore = payload.hook_event_name === "PreToolUse";
+  if (tool === SHELL_TOOL) {
+    const command = required(asObject(payload.tool_input), "command");
+    if (isBefore) return { kind: "beforeCall", command, paths: [] };
+    return {
+      kind: "command",
+      run: reportedRun(command, asString(asObject(payload.tool_result).text_result_for_llm)),
+    };
+  }
+  if (EDIT_TOOLS.includes(tool)) {
+    return { kind: isBefore ? "beforeCall" : "edit", paths: pathsIn(payload) };
+  }
+  return tool === "Read" && !isBefore ? { kind: "read", paths: pathsIn(payload) } : undefined;
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  const agentId = asString(payload.agent_id);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      // What an earlier start said is not kept when the session is resumed.
+      return {
+        kind: "session",
+        isFreshContext: payload.source === "resume",
+        isTeammate: false,
+        isHeadless: () => false,
+      };
+    case "PreCompact":
+      return { kind: "compaction" };
+    case "UserPromptSubmit": {
+      const text = required(payload, "prompt");
+      return agentId
+        ? { kind: "subagent", candidateTasks: () => [{ id: agentId, text }] }
+        : { kind: "prompt", text, isTyped: true };
+    }
+    case "PreToolUse":
+    case "PostToolUse":
+      return decodeTool(payload);
+    case "SubagentStop": {
+      const transcript = required(payload, "transcript_path");
+      return {
+        kind: "subagentStop",
+        task: () => taskOf(transcript, agentId),
+        runs: () => runsOf(transcript, agentId),
+      };
+    }
+    // The first is a call that could not start. SubagentStart has no name, and its task follows as a prompt.
+    case "PostToolUseFailure":
+    case undefined:
+      return undefined;
+    default:
+      return unknownEvent(payload);
+  }
+}
+
+export const copilotDialect: Dialect = {
+  // Gemini's SessionStart has a time too, but also a transcript.
+  recognises: (payload) =>
+    "timestamp" in payload &&
+    (Boolean(process.env.COPILOT_CLI) || "parent_agent_id" in payload || "tool_result" in payload ||
+      !("transcript_path" in payload)),
+  decode,
+  // It has no ids, and calls that run in parallel can share their time.
+  origin: (payload) =>
+    usualOrigin(
+      payload,
+      `${payload.timestamp}-${fingerprint(JSON.stringify(payload.tool_input ?? ""))}`,
+    ),
+  encode: (reply, payload) => ({
+    ...usualReply(reply, payload),
+    additionalContext: reply.context || undefined,
+  }),
+};

@@ -1,0 +1,69 @@
+/** OpenCode, as our plugin passes its events on. */
+
+import { asObject, asString, type JsonObject } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
+import { type Dialect, required, unknownEvent, usualOrigin } from "../dialect.ts";
+import type { Happening } from "../event.ts";
+import { patchedFiles } from "../patch.ts";
+
+const PATCH_TOOLS = ["apply_patch", "patch"];
+export const OPENCODE_EDIT_TOOLS = ["edit", "write", "multiedit", ...PATCH_TOOLS];
+
+function outcomeOf(exit: unknown): ShellRun["outcome"] {
+  if (typeof exit !== "number") return "unknown";
+  return exit === 0 ? "passed" : "failed";
+}
+
+function decodeTool(payload: JsonObject): Happening | undefined {
+  const tool = required(payload, "tool_name");
+  const input = asObject(payload.tool_input);
+  const isBefore = payload.hook_event_name === "tool.execute.before";
+  if (tool === "bash") {
+    const command = required(input, "command");
+    if (isBefore) return { kind: "beforeCall", command, paths: [] };
+    return {
+      kind: "command",
+      run: { command, output: asString(payload.output), outcome: outcomeOf(payload.exit) },
+    };
+  }
+  if (OPENCODE_EDIT_TOOLS.includes(tool)) {
+    const paths = PATCH_TOOLS.includes(tool)
+      ? patchedFiles(required(input, "patchText"))
+      : [required(input, "filePath")];
+    return { kind: isBefore ? "beforeCall" : "edit", paths };
+  }
+  return tool === "read" && !isBefore
+    ? { kind: "read", paths: [required(input, "filePath")] }
+    : undefined;
+}
+
+function decode(payload: JsonObject): Happening | undefined {
+  const agentId = asString(payload.agent_id);
+  switch (payload.hook_event_name) {
+    case "session.start":
+      return {
+        kind: "session",
+        isFreshContext: payload.is_compacted === true,
+        isTeammate: agentId !== "",
+        isHeadless: () => payload.is_headless === true,
+      };
+    case "chat.message": {
+      const text = required(payload, "prompt");
+      return agentId
+        ? { kind: "subagent", candidateTasks: () => [{ id: agentId, text }] }
+        : { kind: "prompt", text, isTyped: true };
+    }
+    case "tool.execute.before":
+    case "tool.execute.after":
+      return decodeTool(payload);
+    default:
+      return unknownEvent(payload);
+  }
+}
+
+export const opencodeDialect: Dialect = {
+  recognises: ({ client }) => client === "opencode",
+  decode,
+  origin: (payload) => usualOrigin(payload, payload.message_id),
+  encode: (reply) => ({ ...reply }),
+};
