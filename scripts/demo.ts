@@ -20,7 +20,7 @@ const RULE = {
   rules: [{ on: "command", pattern: WIPE }],
 };
 const RULED_CALL: Sample = {
-  files: { ".lavra/memory/knowledge.archive.jsonl": `${JSON.stringify(RULE)}\n` },
+  files: { ".lavra/memory/knowledge.jsonl": `${JSON.stringify(RULE)}\n` },
   events: [{ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: WIPE } }],
   expected: '"block"',
 };
@@ -41,8 +41,11 @@ function readable(answer: string): string {
 }
 
 await withSampleProject(async (project) => {
-  for (const [hook, scene, sample = sampleFor(DEFAULT_AGENT, hook)] of SCENES) {
-    const { answer, isRight } = await runSample(sample, resolve(shippedFolder(), hook), project);
+  for (const [hook, scene, ownSample] of SCENES) {
+    const binary = resolve(shippedFolder(), hook);
+    const { answer, isRight } = ownSample
+      ? await withSampleProject((apart) => runSample(ownSample, binary, apart))
+      : await runSample(sampleFor(DEFAULT_AGENT, hook), binary, project);
     if (!isRight) throw new Error(`${hook} gave an unexpected answer: ${answer}`);
     console.log(`\n${scene}\n${hook}:\n\n${readable(answer).replace(/^(?=.)/gm, "    ")}`);
   }

@@ -17,11 +17,10 @@ async function trimResidue(here: Project, isQuiet: boolean): Promise<void> {
   const recorded = await replaceLessons(here, rewordings, await settingsOf(here));
   if (recorded.leftover) warn(recorded.leftover);
   if (isQuiet) return;
+  const count = plural(rewordings.length, "lesson");
   print(
     ...recorded.outcomes.map(({ id }, at) => `${id} replaces ${rewordings[at]?.old.id}.`),
-    `Trimmed ${
-      plural(rewordings.length, "lesson")
-    }. To undo one, restore the old id and forget the new.`,
+    `Trimmed ${count}. To undo one, restore the old id and forget the new.`,
   );
   await afterWrite(here, recorded);
 }
@@ -54,11 +53,8 @@ async function run(args: Arguments): Promise<number> {
     ? review.concerns.filter(({ kind }) => FAILING.includes(kind))
     : [];
   if (failing.length === 0) return 0;
-  warn(
-    `the check failed on: ${
-      [...new Set(failing.map(({ kind }) => kind))].join(", ")
-    }. Run the command beside each.`,
-  );
+  const kinds = [...new Set(failing.map(({ kind }) => kind))].join(", ");
+  warn(`the check failed on: ${kinds}. Run the command beside each.`);
   return 1;
 }
 

@@ -10,10 +10,9 @@ async function run(args: Arguments): Promise<void> {
   const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
   const repairs = await tidyStore(here, isDryRun);
   if (aside?.count) {
+    const lines = plural(aside.count, "unreadable line");
     print(
-      `${isDryRun ? "Would move" : "Moved"} ${
-        plural(aside.count, "unreadable line")
-      } to ${aside.path}.`,
+      `${isDryRun ? "Would move" : "Moved"} ${lines} to ${aside.path}.`,
       "A lesson in one comes back with hardwon add, or with hardwon import once it is JSON.",
     );
   } else if (repairs.length === 0) print("Nothing to tidy.");

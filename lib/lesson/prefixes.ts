@@ -69,8 +69,9 @@ export const CAUSE_PLACEHOLDER = "<cause and fix>";
 /** The placeholder of a command that we suggested, where it was left unfilled. */
 export function unfilledIn({ content }: Entry): string | undefined {
   const inGate = Object.values(PREFIX_MEANINGS).map((meaning) => `<${meaning}>`);
+  // Gemini CLI escapes the brackets in what a hook says.
+  const plain = content.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
   // `<text>` is also an element of SVG, so it counts only by itself.
-  return content === TEXT_PLACEHOLDER
-    ? content
-    : [CAUSE_PLACEHOLDER, ...inGate].find((text) => content.includes(text));
+  if (plain === TEXT_PLACEHOLDER) return plain;
+  return [CAUSE_PLACEHOLDER, ...inGate].find((text) => plain.includes(text));
 }

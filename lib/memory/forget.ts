@@ -41,11 +41,8 @@ export async function purgeLessons(project: Project, unwanted: Retirement[]): Pr
     purge(store, unwanted);
     await scrubCaches(store, ids);
   } catch (error) {
-    throw new Error(
-      `the text is not gone yet (${messageOf(error)}). Mend that, and run: hardwon forget --purge ${
-        ids.join(" ")
-      }`,
-    );
+    const retry = `hardwon forget --purge ${ids.join(" ")}`;
+    throw new Error(`the text is not gone yet (${messageOf(error)}). Mend that, and run: ${retry}`);
   }
   return [...new Set(origins)].filter((root) => root !== store.root && existsSync(root));
 }

@@ -112,7 +112,7 @@ for (const [title, agent] of Object.entries(AGENTS)) {
         prompts: ["MAIN: why do Stripe webhooks arrive twice?"],
       });
       const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
-      assert.deepEqual([STRIPE, named, RESET, "<cause and fix>"].map(firstSent), [0, 1, 2, 4]);
+      assert.deepEqual([STRIPE, named, RESET, "cause and fix"].map(firstSent), [0, 1, 2, 4]);
     },
   );
 
@@ -190,9 +190,9 @@ test("OpenCode: a session goes on where the binaries are gone or broken", async 
   box.hardwon("install", "--agent", "opencode");
   const settings = "../home/.config/opencode/hardwon.json";
   box.write(settings, box.read(settings).replaceAll(DIST, box.bin));
-  box.write("../bin/auto-recall", "#!/bin/sh\necho '{broken'; exit 2");
+  box.write("../bin/auto-recall", "#!/bin/sh\ntouch started; echo '{broken'; exit 2");
   await opencode(box, { MAIN: [opencodeBash("touch ran")] });
-  assert.equal(box.has("ran"), true);
+  assert.deepEqual([box.has("started"), box.has("ran")], [true, true]);
 }, { skip: !RUNS_OPENCODE });
 
 test("Codex CLI: a subagent gets its task's lessons, and is blocked until it logs", async (box) => {

@@ -85,6 +85,8 @@ test("the suggested command stores the error's line as text, once it is filled i
   }`;
   const [command] = /^hardwon add[^]*/m.exec(reword(box, error));
   assert.match(box.run("sh", ["-c", command]).stderr, /in place of <cause and fix>/);
+  const escaped = command.replace("<cause and fix>", "&lt;cause and fix&gt;");
+  assert.match(box.run("sh", ["-c", escaped]).stderr, /in place of <cause and fix>/);
   box.output("sh", ["-c", command.replace("<cause and fix>", "use uv")]);
   const [line, cause] = box.contents()[0].split(" => ");
   assert.ok(line.startsWith("error: \"$(touch ran)\" 'a' `b` ~/c password=[REDACTED] long"), line);

@@ -16,6 +16,21 @@ const afterTool = (tool_name, tool_input, llmContent) => ({
   tool_response: { llmContent },
 });
 
+const copilotTool = (tool_name, tool_input, text_result_for_llm) => ({
+  hook_event_name: "PostToolUse",
+  timestamp: "t",
+  tool_name,
+  tool_input,
+  tool_result: { text_result_for_llm },
+});
+const opencodeTool = (tool_name, tool_input, exit) => ({
+  client: "opencode",
+  hook_event_name: "tool.execute.after",
+  tool_name,
+  tool_input,
+  exit,
+});
+
 table("decoding", [
   ["Claude Code, compaction", sessionStart("compact"), ["session", true]],
   ["Claude Code, a failure", failed("a"), ["command", "failed"]],
@@ -48,6 +63,24 @@ table("decoding", [
     ["command", "failed"],
   ],
   ["Gemini, a read", afterTool("read_file", { file_path: "a" }), ["read", ["a"]]],
+  ["Copilot, a resume", { ...sessionStart("resume"), timestamp: "t" }, ["session", true]],
+  [
+    "Copilot, a failure",
+    copilotTool("Bash", { command: "a" }, "x\n<shellId: 1 completed with exit code 3>"),
+    ["command", "failed"],
+  ],
+  [
+    "Copilot, a command that goes on",
+    copilotTool("Bash", { command: "a" }, "<shellId: 1 is still running>"),
+    ["command", "unknown"],
+  ],
+  ["Copilot, a read", copilotTool("Read", { path: "a" }), ["read", ["a"]]],
+  ["Copilot, a patch", copilotTool("Edit", "*** Add File: a\n+x"), ["edit", ["a"]]],
+  ["OpenCode, a failure", opencodeTool("bash", { command: "a" }, 3), ["command", "failed"]],
+  ["OpenCode, a timeout", opencodeTool("bash", { command: "a" }, null), ["command", "unknown"]],
+  ["OpenCode, a patch", opencodeTool("apply_patch", { patchText: "*** Add File: a" }), ["edit", [
+    "a",
+  ]]],
 ], (_, payload) => summary(payload));
 
 for (const { title, samples } of AGENTS) {

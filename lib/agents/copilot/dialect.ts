@@ -3,9 +3,9 @@
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
 import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
-import type { Happening } from "../event.ts";
+import type { Happening, Reply } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
-import { reportedRun, runsOf, taskOf } from "./transcript.ts";
+import { reportedRun, runsOf, taskOf, waitForRows } from "./transcript.ts";
 
 const SHELL_TOOL = "Bash";
 const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
@@ -58,7 +58,10 @@ function decode(payload: JsonObject): Happening | undefined {
       const transcript = required(payload, "transcript_path");
       return {
         kind: "subagentStop",
-        task: () => taskOf(transcript, agentId),
+        task(): string {
+          waitForRows(transcript, Date.parse(asString(payload.timestamp)));
+          return taskOf(transcript, agentId);
+        },
         runs: () => runsOf(transcript, agentId),
       };
     }
@@ -69,6 +72,14 @@ function decode(payload: JsonObject): Happening | undefined {
     default:
       return unknownEvent(payload);
   }
+}
+
+/** It reads context only at the top level, and a refusal only as a denied permission. */
+function encode(reply: Reply, payload: JsonObject): JsonObject {
+  if (reply.block && payload.hook_event_name === "PreToolUse") {
+    return { permissionDecision: "deny", permissionDecisionReason: reply.block };
+  }
+  return { ...usualReply(reply, payload), additionalContext: reply.context || undefined };
 }
 
 export const copilotDialect: Dialect = {
@@ -84,8 +95,5 @@ export const copilotDialect: Dialect = {
       payload,
       `${payload.timestamp}-${fingerprint(JSON.stringify(payload.tool_input ?? ""))}`,
     ),
-  encode: (reply, payload) => ({
-    ...usualReply(reply, payload),
-    additionalContext: reply.context || undefined,
-  }),
+  encode,
 };

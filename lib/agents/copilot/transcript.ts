@@ -1,5 +1,7 @@
+import { statSync } from "node:fs";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
+import { pause } from "../../support/time.ts";
 import { readRows } from "../transcript.ts";
 
 /** A command's result ends in a line about its shell. */
@@ -8,6 +10,15 @@ export function reportedRun(command: string, report: string): ShellRun {
   if (!status) return { command, output: report, outcome: "unknown" };
   const output = report.slice(0, report.lastIndexOf(status[0]));
   return { command, output, outcome: status[1] === "0" ? "passed" : "failed" };
+}
+
+const WRITE_WAIT_MS = 1000;
+
+/** Rows are written in batches, about a tenth of a second after their events. */
+export function waitForRows(transcript: string, eventTime: number): void {
+  const deadline = Date.now() + WRITE_WAIT_MS;
+  const writtenAt = (): number => statSync(transcript, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  while (writtenAt() < eventTime && Date.now() < deadline) pause(10);
 }
 
 /** A subagent's rows stand among its parent's. */
@@ -33,7 +44,7 @@ export function runsOf(transcript: string, agentId: string): ShellRun[] {
   ).map((call) =>
     reportedRun(
       asString(asObject(call.arguments).command),
-      asString(results.get(call.toolCallId)?.detailedContent),
+      asString(results.get(call.toolCallId)?.content),
     )
   );
 }

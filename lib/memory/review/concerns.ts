@@ -151,9 +151,8 @@ export async function rivalReplacements(
     );
     if (!latest) continue;
     for (const rival of rivals) {
-      const detail = `"${await preview(rival)}" and ${latest.id} "${await preview(
-        latest,
-      )}" both replace ${old}. Keep one`;
+      const [own, other] = [await preview(rival), await preview(latest)];
+      const detail = `"${own}" and ${latest.id} "${other}" both replace ${old}. Keep one`;
       concerns.push({
         kind: "rival replacements",
         id: rival.id,
@@ -169,9 +168,8 @@ export async function alwaysOverBudget(project: Project): Promise<Concern[]> {
   return (await alwaysLessons(project)).beyond.map(({ id, content }) => ({
     kind: "over budget",
     id,
-    detail: `does not fit the ${ALWAYS_BUDGET} characters that --always lessons share: ${
-      lessonStart(content)
-    }`,
+    detail: `does not fit the ${ALWAYS_BUDGET} characters that --always lessons share: ` +
+      lessonStart(content),
     command: `hardwon rules ${id} --off --always`,
   }));
 }

@@ -69,11 +69,8 @@ export function checkCopy(store: Store): Finding[] {
   }
   const waiting = missingFromFiles(store, readEntries(path));
   return [...Map.groupBy(waiting, ({ root, branch }) => branch ? `${root}, on ${branch}` : root)]
-    .map(([place, { length }]) =>
-      ok(
-        `the safety copy has ${
-          plural(length, "uncommitted change")
-        } from ${place}, for the next write there`,
-      )
-    );
+    .map(([place, { length }]) => {
+      const changes = plural(length, "uncommitted change");
+      return ok(`the safety copy has ${changes} from ${place}, for the next write there`);
+    });
 }

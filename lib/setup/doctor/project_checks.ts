@@ -145,10 +145,9 @@ function checkActivity(root: string): Finding[] {
   );
   const count = (wanted: string): number => recent.filter(({ kind }) => kind === wanted).length;
   if (faults.size === 0) {
-    const work = `${plural(count("captured"), "capture")} and ${
-      plural(count("recalled"), "recall")
-    }`;
-    return [ok(`none in ${RECENT_DAYS} days, with ${work}`)];
+    const captures = plural(count("captured"), "capture");
+    const recalls = plural(count("recalled"), "recall");
+    return [ok(`none in ${RECENT_DAYS} days, with ${captures} and ${recalls}`)];
   }
   return [...faults].slice(-5).map(([what, entries]) => {
     const last = age(toSeconds(entries.at(-1)?.time), now);
