@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode, unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
@@ -74,8 +74,11 @@ export class MarkFolder {
     return existsSync(this.folder);
   }
 
+  /** All at once, so that a mark which another hook sets meanwhile is not swept away too. */
   clear(): void {
-    rmSync(this.folder, { recursive: true, force: true });
+    const cleared = `${this.folder}.${process.pid}`;
+    unlessMissing(() => renameSync(this.folder, cleared));
+    rmSync(cleared, { recursive: true, force: true });
   }
 
   names(): string[] {
