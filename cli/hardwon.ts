@@ -1,4 +1,3 @@
-import process from "node:process";
 import { hasCode, messageOf } from "../lib/support/errors.ts";
 import { VERSION } from "../lib/support/version.ts";
 import { Arguments, UsageError } from "./command.ts";

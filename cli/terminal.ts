@@ -1,5 +1,4 @@
 import { fstatSync } from "node:fs";
-import process from "node:process";
 import { styleText } from "node:util";
 import { decodeText } from "../lib/support/files.ts";
 import { readStdin, writeAll } from "../lib/support/stdio.ts";

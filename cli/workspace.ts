@@ -1,4 +1,3 @@
-import process from "node:process";
 import { catchUpWithGit } from "../lib/memory/safety.ts";
 import { findProject, hasLessons, type Project } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";

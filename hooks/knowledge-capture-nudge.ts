@@ -1,4 +1,3 @@
-import process from "node:process";
 import type { Reply } from "../lib/agents/event.ts";
 import { isFirstDelivery } from "../lib/hooks/marks.ts";
 import { readMark, writeMark } from "../lib/hooks/nudge/mark.ts";

@@ -1,5 +1,4 @@
 import { dirname, join } from "node:path";
-import process from "node:process";
 import { askGit } from "../project/git.ts";
 import { beadsFolder, hasLessons } from "../project/project.ts";
 import { readText } from "../support/files.ts";

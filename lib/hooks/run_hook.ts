@@ -1,4 +1,3 @@
-import process from "node:process";
 import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import process from "node:process";
 import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
 import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import process from "node:process";
 import { messageOf } from "../support/errors.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import type { JsonObject } from "../support/json.ts";

@@ -1,7 +1,7 @@
 /** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, type Store } from "./files.ts";
+import { ACTIVE, ARCHIVE, readInPieces, type Store } from "./files.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 
@@ -39,8 +39,7 @@ export function candidateLines(file: Buffer, contents: string[], keys: string[] 
 
 /** The lessons in the store's files that have one of these contents or keys, and perhaps others. */
 export function lessonsLike(store: Store, contents: string[], keys: string[] = []): Lesson[] {
-  return [ACTIVE, ARCHIVE].flatMap((name) =>
-    candidateLines(readStoreFile(store, name), contents, keys)
-  )
-    .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
+  const lessonsIn = (piece: Buffer): Lesson[] =>
+    candidateLines(piece, contents, keys).flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
+  return [ACTIVE, ARCHIVE].flatMap((name) => [...readInPieces(store, name).flatMap(lessonsIn)]);
 }

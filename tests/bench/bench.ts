@@ -1,9 +1,10 @@
 // Usage: bench.ts [--runs N] [--only TITLE] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, mkdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
+import { placeBinaries } from "../../lib/setup/install/binaries.ts";
 import { compile } from "../../scripts/compile.ts";
 import { DIST, REPOSITORY, Sandbox } from "../support/sandbox.ts";
 import { WORKLOADS } from "./workloads.ts";
@@ -20,16 +21,15 @@ const shelf = boxes.use(new Sandbox()).root;
 
 /**
  * How a file happens to lie in the page cache moves its start by up to 3 ms. So every binary is
- * copied afresh, as `make install` does, and three times, and the runs take the copies in turn.
+ * placed afresh, as an install does it, and three times, and the runs take the copies in turn.
  */
 function installed(binary) {
-  const copies = ["1", "2", "3"].map((copy) => join(shelf, copy, basename(binary)));
-  for (const copy of copies.filter((copy) => !existsSync(copy))) {
-    mkdirSync(dirname(copy), { recursive: true });
-    copyFileSync(binary, copy);
-  }
-  return (run, args = []) => [copies[run % copies.length], ...args];
+  const folders = ["1", "2", "3"].map((copy) => join(shelf, basename(binary) + copy));
+  for (const folder of folders) placeBinaries(binary, folder);
+  return (name) => (run, args = []) => [join(folders[run % folders.length], name), ...args];
 }
+
+const shipped = installed(join(DIST, "hardwon"));
 
 function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) {
   const box = boxes.use(new Sandbox());
@@ -42,7 +42,7 @@ async function timeRound(entry, run) {
   const event = entry.eventFor(run);
   let elapsed = await timeOnce(entry, entry.words(run, event.args), event);
   for (const [hook, other] of entry.together ?? []) {
-    elapsed += await timeOnce(entry, installed(join(DIST, hook))(run), other);
+    elapsed += await timeOnce(entry, shipped(hook)(run), other);
   }
   return elapsed;
 }
@@ -82,11 +82,11 @@ const empty = join(shelf, "empty");
 const compiler = existsSync(join(REPOSITORY, "dist/.shipped-by-deno")) ? "deno" : "bun";
 compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
 const field = [
-  contestant("An empty compiled program", installed(empty)),
+  contestant("An empty compiled program", installed(empty)("hardwon")),
   ...WORKLOADS.filter(({ title }) => new RegExp(only).test(title)).flatMap((
     { title, hook, hasPeer, ...workload },
   ) => [
-    contestant(title, installed(join(DIST, hook)), workload),
+    contestant(title, shipped(hook), workload),
     ...peer && hasPeer
       ? [
         contestant("  the peer", () => ["/bin/bash", resolve(peer, `${hook}.sh`)], {

@@ -122,3 +122,14 @@ test("a lesson is known again however its letters were escaped", (box) => {
   box.write(STORE, '{"type":"fact","content":"\\u6570\\u636E\\u5E93"}\n');
   assert.match(box.hardwon("add", "FACT: 数据库"), /^Already stored/);
 });
+
+test("a stored lesson is known wherever it lies in a large file", (box) => {
+  const known = (number) => `Known lesson ${number}`;
+  const sizes = [100, 524_000, 200, 900_000, 300_000];
+  box.seed(
+    ...sizes.flatMap((size, at) => [{ content: `Filler ${at}`, pad: "x".repeat(size) }, known(at)]),
+  );
+  for (const at of sizes.keys()) {
+    assert.match(box.hardwon("add", `LEARNED: ${known(at)}`), /^Already stored/);
+  }
+});

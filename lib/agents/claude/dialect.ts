@@ -1,5 +1,4 @@
 import { basename, join } from "node:path";
-import process from "node:process";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
 import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";

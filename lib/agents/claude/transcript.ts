@@ -1,6 +1,5 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
@@ -31,8 +30,10 @@ export function subagentFolder(transcript: string): string {
 
 function subagentFiles(transcript: string, suffix: string): string[] {
   const folder = subagentFolder(transcript);
-  const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: "utf8" }));
-  return (names ?? []).filter((name) => name.endsWith(suffix)).map((name) => join(folder, name));
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(suffix)
+  ).map((name) => join(folder, name));
 }
 
 function readMeta(path: string): JsonObject {
