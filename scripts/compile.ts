@@ -9,7 +9,6 @@ import { nativeProgram } from "./npm_programs.ts";
 const BUN_FLAGS = [
   "--trim-locales=en",
   "--minify",
-  "--no-compile-function-source",
   "--disallow-code-generation-from-strings=strict",
   // Without these two, a binary runs the preload script of whatever repository it starts in.
   "--no-compile-autoload-bunfig",
@@ -33,7 +32,7 @@ function runtimeFor(system: string): string {
 
 /** Ahead of time is the smallest and quickest of Bun's modes, but it cannot build for another system. */
 function modeFor(system: string): string[] {
-  if (system === NATIVE_SYSTEM) return ["--aot"];
+  if (system === NATIVE_SYSTEM) return ["--aot", "--no-compile-function-source"];
   return [
     "--bytecode",
     "--format=esm",
