@@ -3,7 +3,7 @@ import { readFileSync, utimesSync } from "node:fs";
 import { sessionStart } from "../support/events.ts";
 import { bead, useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, SHOP, shownIn, STRIPE } from "../support/lessons.ts";
-import { CHECKPOINT, SILENT, test, UNDER_DENO } from "../support/sandbox.ts";
+import { CHECKPOINT, SILENT, test, UNDER_DENO, UNDER_QEMU } from "../support/sandbox.ts";
 
 const start = (box, ...event) => box.hook("auto-recall", sessionStart(...event)).context;
 
@@ -52,8 +52,8 @@ test("a bead in progress leads with its own lessons, and each title gets a turn"
   assert.ok(context.split("\n").at(-1).length < 500);
 });
 
-// Under `deno run` a hook has no folder of binaries to look in.
-if (!UNDER_DENO) {
+// Under `deno run` a hook has no folder of binaries to look in, and a shell cannot start Arm's.
+if (!UNDER_DENO && !UNDER_QEMU) {
   test("the suggested commands run as written when nothing is on PATH", (box) => {
     box.seed();
     box.remove("../bin/hardwon");

@@ -17,7 +17,7 @@ export const CHECKPOINT = ".lavra/memory/session-state.md";
 
 /** The hooks' tests run a second time on the source, with the permissions of `deno compile`. */
 export const UNDER_DENO = process.env.HOOKS_RUNTIME === "deno";
-const UNDER_QEMU = process.env.HOOKS_RUNTIME === "qemu";
+export const UNDER_QEMU = process.env.HOOKS_RUNTIME === "qemu";
 const DENO_DIR = UNDER_DENO &&
   JSON.parse(spawnSync(process.execPath, ["info", "--json"]).stdout).denoDir;
 
