@@ -1,5 +1,5 @@
 // Usage: sessions.ts FOLDER. Replays recorded sessions through the hooks; no command of theirs is run.
-// docs/performance.md gives the folder's layout.
+// docs/quality.md gives the folder's layout.
 
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { failed, fileUse, passed, prompt, sessionStart } from "../support/events.ts";

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { existsSync, globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { beforeCommand, failed, passed } from "../support/events.ts";
+import { REPOSITORY, test } from "../support/sandbox.ts";
+
+const PAGES = ["README.md", ...globSync("docs/*.md", { cwd: REPOSITORY })];
+const ERROR = "error: externally-managed-environment";
+
+const read = (page) => readFileSync(join(REPOSITORY, page), "utf8");
+const blocks = (page, language) =>
+  [...read(page).matchAll(/^```(\w+)\n([^]*?)\n```$/gm)].filter(([, own]) => own === language).map((
+    [, , text],
+  ) => text);
+
+test("the README's examples give what it shows", (box) => {
+  const [start] = blocks("README.md", "sh");
+  box.sh(/^hardwon .*/m.exec(start)[0]);
+  const [session] = blocks("README.md", "console");
+  const replayed = session.match(/^\$ .*/gm).map((line) => `${line}\n${box.sh(line.slice(2))}`);
+  assert.equal(replayed.join(""), `${session}\n`);
+  const { context } = box.hook("auto-recall", failed("pip install -r requirements.txt", ERROR));
+  const { block } = box.hook("auto-recall", beforeCommand("docker compose down -v"));
+  assert.deepEqual(blocks("README.md", "text"), [context, block.split("\n")[0]]);
+});
+
+test("the page on rules gives what it shows", (box) => {
+  const [adding, tending] = blocks("docs/rules.md", "sh");
+  box.sh(`${adding}\n${tending}`);
+  const rows = [...read("docs/rules.md").matchAll(/^\| `(.+)` +\| (stops it|lets it run) /gm)];
+  assert.equal(rows.length, 5);
+  for (const [, line, verdict] of rows) {
+    assert.equal(
+      box.hardwon("rules", "--json", "--try", line) !== "",
+      verdict === "stops it",
+      line,
+    );
+  }
+});
+
+test("the ask is worded as the page on hooks shows it", (box) => {
+  box.seed();
+  box.hook("memory-capture", failed("pip install httpx", ERROR));
+  const { context } = box.hook("memory-capture", passed("uv pip install httpx"));
+  assert.deepEqual(blocks("docs/hooks.md", "text"), [context]);
+});
+
+Deno.test("each link in the docs leads to a page and a heading", () => {
+  const anchorsOf = (page) =>
+    read(page).match(/(?<=^#+ ).*/gm).map((title) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
+  const broken = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return !existsSync(join(REPOSITORY, target)) ||
+        (anchor && !anchorsOf(target).includes(anchor));
+    }).map(([link]) => `${page} ${link}`)
+  );
+  assert.deepEqual(broken, []);
+});
