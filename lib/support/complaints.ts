@@ -29,8 +29,9 @@ const KINDS: [Complaint["kind"], RegExp][] = [
   ],
   [
     "hint",
-    /\b(?:errors?|fail(?:ed|ure|s)?|cannot|can't|could not|couldn't|unable|not (?:found|a|set|allowed|configured)|invalid|unknown|denied|refused|rejected|missing|ignored|timed out|must|already|exceeded|no such)\b|\bE[A-Z]{5,}\b/i,
+    /\b(?:errors?|fail(?:ed|ure|s)?|cannot|can't|could not|couldn't|unable|not (?:found|a|set|allowed|configured)|invalid|unknown|denied|refused|rejected|missing|ignored|timed out|must|already|exceeded|no such)\b/i,
   ],
+  ["hint", /\bE[A-Z]{5,}\b/],
 ];
 
 /** What a task runner or a logger puts before each line. */

@@ -76,6 +76,11 @@ table("a failure", [
     "Stripe webhooks land in /srv/stripe/webhooks/event.json",
   ], []],
   ["error: Cannot find module 'left-pad'", ["Cannot find module 'sharp' means a rebuild"], []],
+  ["error: cargo was killed", ["cargo publishes from the release job"], []],
+  ["error: linker for the sandbox is missing", [
+    `The linker ${"takes flags and ".repeat(12)}runs in a sandbox`,
+  ], []],
+  ["cache miss, executing a1\nerror: out of disk", ["cargo has a cache miss before executing"], []],
   ["error: linker `cc` not found", [
     "linker `cc` not found: install gcc",
     "cargo picks its linker late",

@@ -61,6 +61,15 @@ function weightOf(token: Token): number {
   return isAmong(token, FAILURE_WORDS) ? WEIGHTS.trivial : termWeight(token.term);
 }
 
+/** The weightiest of these words that one passage of a lesson has. A long text has many by chance. */
+function closestTogether(shared: Token[], terms: string[]): Token[] {
+  const passages = terms.flatMap((first, at) =>
+    shared.some(({ term }) => term === first) ? [terms.slice(at, at + FAILURE.passageWords)] : []
+  );
+  return passages.map((passage) => shared.filter(({ term }) => passage.includes(term)))
+    .reduce((a, b) => sum(b.map(weightOf)) > sum(a.map(weightOf)) ? b : a, []);
+}
+
 /** How well a lesson matches one line, or 0. A quote counts for more than other words. */
 function matchLine(
   line: ErrorLine,
@@ -83,8 +92,10 @@ function matchLine(
   const namesProgram = terms.slice(0, FAILURE.programWithinWords).some((term) =>
     programs.has(term) || term === line.subject
   );
-  const isReworded = line.isCause &&
-    reaches(inWords, namesProgram ? FAILURE.withProgram : FAILURE.words);
+  const nearby = closestTogether(shared, terms);
+  const aboutCause = nearby.filter(({ term }) => term === line.subject || !programs.has(term));
+  const isReworded = line.isCause && sum(aboutCause.map(weightOf)) >= FAILURE.besidesProgram &&
+    reaches(sum(nearby.map(weightOf)), namesProgram ? FAILURE.withProgram : FAILURE.words);
   const score = isQuoted || isReworded ? (inPhrases + inWords) / whole : 0;
   return { score, words: shared.map(({ word }) => word) };
 }

@@ -89,6 +89,9 @@ export const FAILURE = {
   programWithinWords: 8,
   /** In other words alone. */
   words: { least: 1.7, share: 0.55 },
+  /** Either way, words other than the program's name must weigh this much, within about a sentence. */
+  besidesProgram: 0.7,
+  passageWords: 16,
   /** A quote silences the lessons that only share words. */
   nearBest: 0.6,
 };
