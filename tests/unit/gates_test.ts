@@ -10,6 +10,8 @@ import { contentsOf, withLessons } from "../support/index.ts";
 import { RESET, SHOP, STRIPE } from "../support/lessons.ts";
 import { table } from "../support/table.ts";
 
+const DOCKER = "Docker is not needed here";
+const MOVED = "no such file or directory: apps/web/src => the shell is there already";
 const BUMP = "Never bump version strings by hand";
 const THAI = "ฐานข้อมูลต้องสำรองก่อนย้ายระบบทุกครั้ง";
 const SPANISH = "Sí, por eso la pasarela de pago rechaza los reembolsos parciales";
@@ -76,6 +78,15 @@ table("a failure", [
     "Stripe webhooks land in /srv/stripe/webhooks/event.json",
   ], []],
   ["error: Cannot find module 'left-pad'", ["Cannot find module 'sharp' means a rebuild"], []],
+  ...[
+    "bash: docker: command not found",
+    "bash: line 1: docker: command not found",
+    "/bin/sh: 1: docker: not found",
+    "(eval):1: command not found: docker",
+    "zsh: command not found: docker",
+  ].map((error) => [error, [DOCKER], [DOCKER]]),
+  ["(eval):cd:1: no such file or directory: apps/web/src", [MOVED], [MOVED]],
+  ["(eval):cd:1: no such file or directory: apps/api/src", [MOVED], []],
   ["error: cargo was killed", ["cargo publishes from the release job"], []],
   ["error: linker for the sandbox is missing", [
     `The linker ${"takes flags and ".repeat(12)}runs in a sandbox`,

@@ -12,6 +12,8 @@ import { type Hit, search } from "./search.ts";
 import { type Bar, FAILURE, WEIGHTS } from "./tuning.ts";
 
 interface Wording {
+  /** As it was written, paths and all. */
+  text: string;
   tokens: Token[];
   /** Every word in order, the small ones too, with a space between and around them. */
   phrase: string;
@@ -33,25 +35,28 @@ export interface Failure {
 function wordingOf(text: string): Wording {
   const general = withoutParticulars(text);
   const words = general.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return { tokens: tokenize(general), phrase: ` ${words.join(" ")} ` };
+  return { text, tokens: tokenize(general), phrase: ` ${words.join(" ")} ` };
 }
 
 /** How a shell or a runtime opens any complaint. A lesson may quote it without. */
 const OPENING =
-  /^(?:\(eval\)|(?:\S*\/)?(?:ba|z|da)?sh):(?: line | ?)(?:\w*:)?(?:\d+:)? *|^(?:error|fatal): */i;
+  /^(?:\(eval\)|(?:\S*\/)?(?:ba|z|da)?sh):(?:(?: line | |\w+:)?\d+:)? *|^(?:error|fatal): */i;
 const MAX_LINES = 12;
 const MAX_CAUSES = 3;
 const PROGRAM =
-  /(?:^|[;&|(] *)(?:\w+=\S* +|(?:sudo|npx|bunx|uvx|timeout \d+|python3? -m) +)*(?:\S*\/)?([\w-]+)/g;
+  /(?:^|(?<!>)[;&|(] *)(?:\w+=\S* +|(?:sudo|npx|bunx|uvx|timeout \d+|python3? -m) +)*(?:\S*\/)?([\w-]+)/g;
 const MISSING_PROGRAM = /(?<=command not found: )\S+|[\w.-]+(?=: (?:command )?not found)/;
 const PLUMBING = /^(?:cd|tail|head|grep|echo|cat|ls|true|rm|sleep)$/;
 
 export function readFailure({ command, output }: ShellRun): Failure {
-  const lines = complaintsIn(output).slice(0, MAX_LINES).map(({ line, kind }, at) => ({
-    ...wordingOf(line.replace(OPENING, "")),
-    subject: tokenize(MISSING_PROGRAM.exec(line)?.[0] ?? "")[0]?.term,
-    isCause: kind === "error" || ((kind === "hint" || kind === "guess") && at < MAX_CAUSES),
-  }));
+  const lines = complaintsIn(output).slice(0, MAX_LINES).map(({ line, kind }, at) => {
+    const text = line.replace(OPENING, "");
+    return {
+      ...wordingOf(text),
+      subject: tokenize(MISSING_PROGRAM.exec(text)?.[0] ?? "")[0]?.term,
+      isCause: kind === "error" || ((kind === "hint" || kind === "guess") && at < MAX_CAUSES),
+    };
+  });
   const names = [...command.slice(0, 500).matchAll(PROGRAM)].map(([, name = ""]) => name);
   const programs = tokenize(names.filter((name) => !PLUMBING.test(name)).join(" "));
   return { lines, programs: new Set(programs.map(({ term }) => term)) };
@@ -88,13 +93,16 @@ function matchLine(
 
   const isVerbatim = lesson.phrase.includes(line.phrase) && reaches(inWords, FAILURE.verbatim) &&
     line.phrase.trim().split(" ").length >= FAILURE.verbatimWords;
-  const isQuoted = isVerbatim || reaches(inPhrases, FAILURE.phrases);
+  // Such as "no such file or directory: packages/cli", which says nothing without its path.
+  const isExact = line.text.length >= FAILURE.exactCharacters && lesson.text.includes(line.text);
+  const isQuoted = isExact || isVerbatim || reaches(inPhrases, FAILURE.phrases);
   const namesProgram = terms.slice(0, FAILURE.programWithinWords).some((term) =>
     programs.has(term) || term === line.subject
   );
   const nearby = closestTogether(shared, terms);
-  const aboutCause = nearby.filter(({ term }) => term === line.subject || !programs.has(term));
-  const isReworded = line.isCause && sum(aboutCause.map(weightOf)) >= FAILURE.besidesProgram &&
+  const namesCause = nearby.some(({ term }) => term === line.subject) ||
+    sum(nearby.filter(({ term }) => !programs.has(term)).map(weightOf)) >= FAILURE.besidesProgram;
+  const isReworded = line.isCause && namesCause &&
     reaches(sum(nearby.map(weightOf)), namesProgram ? FAILURE.withProgram : FAILURE.words);
   const score = isQuoted || isReworded ? (inPhrases + inWords) / whole : 0;
   return { score, words: shared.map(({ word }) => word) };

@@ -82,6 +82,8 @@ export const FAILURE = {
   /** The whole line, word for word, unless it says next to nothing. */
   verbatim: { least: 0.4, share: 1 },
   verbatimWords: 3,
+  /** Or letter for letter, from this length on. */
+  exactCharacters: 30,
   /** Much of it, in its own phrases. */
   phrases: { least: 1.8, share: 0.4 },
   /** In other words, where the lesson names the failing program within its first words. */
