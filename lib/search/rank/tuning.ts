@@ -87,7 +87,7 @@ export const FAILURE = {
   /** Much of it, in its own phrases. */
   phrases: { least: 1.8, share: 0.4 },
   /** In other words, where the lesson names the failing program within its first words. */
-  withProgram: { least: 0.6, share: 0.4 },
+  withProgram: { least: 0.6, share: 0.3 },
   programWithinWords: 8,
   /** In other words alone. */
   words: { least: 1.7, share: 0.55 },
