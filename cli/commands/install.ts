@@ -7,6 +7,7 @@ import {
   folderOffPath,
   isStandalone,
   lastingBinFolder,
+  otherCopyOnPath,
   placeBinaries,
 } from "../../lib/setup/install/binaries.ts";
 import {
@@ -123,6 +124,12 @@ function run(args: Arguments): void {
   const folder = folderOffPath();
   if (folder) {
     print(`${folder} is not on PATH. The hooks do not need it, but you may want it there.`);
+  }
+  const other = otherCopyOnPath();
+  if (other) {
+    print(
+      `${other} is another copy, which agents and committed hooks find first. Upgrade or remove it.`,
+    );
   }
 }
 

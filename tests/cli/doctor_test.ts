@@ -44,6 +44,22 @@ test("a binary that is missing, or does not answer, is an error", (box) => {
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });
 
+test("another release's binaries are named, by install and by doctor", (box) => {
+  box.remove("../bin/hardwon");
+  for (const name of ["hardwon", "auto-recall"]) {
+    box.write(
+      `../bin/${name}`,
+      `#!/bin/sh\n[ "$1" = --version ] && echo ${name} 0.1.0 || exec '${DIST}/${name}' "$@"`,
+    );
+  }
+  assert.match(
+    box.hardwon("install", "--scope", "project", "--only", "auto-recall"),
+    /bin\/hardwon is another copy/,
+  );
+  box.hardwon("init");
+  assertFinds(box, 0, /^warning: .*auto-recall is release 0\.1\.0, and this is /);
+});
+
 test("settings that Claude Code would skip, or that turn hooks off, are errors", (box) => {
   healthy(box);
   box.write(PROJECT_SETTINGS, { disableAllHooks: true });

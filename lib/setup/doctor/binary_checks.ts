@@ -3,6 +3,8 @@ import type { Agent } from "../../agents/agent.ts";
 import type { HookName } from "../../project/catalogue.ts";
 import { realPath } from "../../support/paths.ts";
 import { isProgram, ownFolder } from "../../support/programs.ts";
+import { runProgram } from "../../support/run_program.ts";
+import { VERSION } from "../../support/version.ts";
 import { hookEntries } from "../install/hook_entries.ts";
 import { installCommand } from "../install/install.ts";
 import { ourHookIn } from "../install/our_entries.ts";
@@ -24,6 +26,12 @@ function isSafeToRun(agent: Agent, { path, file }: Registered): boolean {
 function answersSample(agent: Agent, hook: HookName, binary: string): Promise<boolean> {
   return withSampleProject((folder) => runSample(sampleFor(agent, hook), binary, folder))
     .then(({ isRight }) => isRight, () => false);
+}
+
+async function releaseOf(binary: string): Promise<string | undefined> {
+  const options = { cwd: dirname(binary), deadline: Date.now() + 5000 };
+  const { stdout } = await runProgram(binary, ["--version"], options);
+  return /^[\w-]+ (\d[\w.-]*)$/m.exec(stdout)?.[1];
 }
 
 export async function checkBinaries(
@@ -56,6 +64,13 @@ export async function checkBinaries(
           fix,
         ),
       );
+    } else {
+      const release = await releaseOf(binary) ?? VERSION;
+      if (release === VERSION) continue;
+      findings.push(warning(
+        `${binary} is release ${release}, and this is ${VERSION}`,
+        `Install the newer one in its place, or remove it and run: ${installCommand(agent, file)}`,
+      ));
     }
   }
   return findings.length > 0 || byBinary.size === 0
