@@ -26,6 +26,7 @@ const SOLVED = [
 table("a document", [
   ["docs/solutions/a.md", SOLUTION, SOLVED],
   ["docs/solutions/crlf.md", SOLUTION.replaceAll("\n", "\r\n"), SOLVED],
+  ["docs/solutions/pasted.md", SOLUTION.replaceAll("## ", "\x1b[1m##\u00a0"), SOLVED],
   ["docs/adr/0003-sql.md", decision("Accepted"), ["Use SQL. We join a lot."]],
   ["docs/adr/0004-old.md", decision("Superseded by 5"), "decision that does not hold"],
   ["docs/adr/template.md", decision("Accepted"), "template"],

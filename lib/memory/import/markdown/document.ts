@@ -1,7 +1,7 @@
 import { lexer, type Token } from "marked";
 import { parseDocument } from "yaml";
 import { asObject, asString, type JsonObject } from "../../../support/json.ts";
-import { oneLine } from "../../../support/text.ts";
+import { oneLine, withoutColours } from "../../../support/text.ts";
 
 /** A heading with all that stands below it. The document itself is one of depth 0. */
 export interface Section {
@@ -61,7 +61,8 @@ export function tidyText(markdown: string): string {
 }
 
 export function readDocument(markdown: string): Document {
-  const text = markdown.replace(/\r\n?/g, "\n");
+  // Pasted text brings colour codes and hard spaces, behind which Markdown sees no heading or bullet.
+  const text = withoutColours(markdown).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const [matter = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
   const fields = readFields(yaml);
   const top = outline(lexer(text.slice(matter.length)));
