@@ -83,7 +83,7 @@ function matchLine(
 ): { score: number; words: string[] } {
   const terms = lesson.tokens.map(({ term }) => term);
   const tokens = distinctTokens(line.tokens).sort((a, b) => weightOf(b) - weightOf(a));
-  const paired = pairedTerms(line.tokens.map(({ term }) => term), pairsIn(terms));
+  const paired = pairedTerms(pairsIn(line.tokens), ` ${terms.join(" ")} `);
   const shared = tokens.filter(({ term }) => terms.includes(term));
   const whole = sum(tokens.map(weightOf));
   const inPhrases = sum(shared.filter(({ term }) => paired.has(term)).map(weightOf));

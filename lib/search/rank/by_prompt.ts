@@ -43,10 +43,17 @@ function isTopic({ token, frequency, isGuess }: QueryTerm, request: Request): bo
     frequency <= PROMPT.topicShare * request.count;
 }
 
-/** The shared words' worth, against what chance would give two texts of these lengths. 1 passes. */
-function judge(hit: Hit, request: Request, promptSize: number, promptPairs: Set<string>): Judged {
+/** How much more two texts of these lengths share by chance than two short ones. */
+function byChance(promptSize: number, lessonTerms: string[]): number {
+  const lessonSize = sum([...new Set(lessonTerms)].map(termWeight));
+  return (promptSize + PROMPT.promptOffset) ** PROMPT.promptPower *
+    (lessonSize + PROMPT.lessonOffset) ** PROMPT.lessonPower;
+}
+
+/** The shared words' worth, against what chance would give. 1 passes. */
+function judge(hit: Hit, request: Request, promptSize: number, promptPairs: string[]): Judged {
   const terms = hit.terms.trim().split(" ");
-  const paired = pairedTerms(terms, promptPairs);
+  const paired = pairedTerms(promptPairs, hit.terms);
   const matches = [...new Map(hit.matched.map((match) => [match.token.term, match])).values()].map(
     (match) => {
       const weight = weightOf(match.token, request) * (match.isGuess ? WEIGHTS.guess : 1);
@@ -62,21 +69,18 @@ function judge(hit: Hit, request: Request, promptSize: number, promptPairs: Set<
     },
   );
 
-  const lessonSize = sum([...new Set(terms)].map(termWeight));
-  const byChance = (promptSize + PROMPT.promptOffset) ** PROMPT.promptPower *
-    (lessonSize + PROMPT.lessonOffset) ** PROMPT.lessonPower;
   const ease = hit.lesson.type === MUST_CHECK ? PROMPT.mustCheckShare : 1;
   const evidence = sum(matches.map(({ worth }) => worth));
   const isEnough = evidence >= PROMPT.leastEvidence * ease &&
     (matches.length > 1 || hit.matched.some((match) => isTopic(match, request)));
-  const confidence = isEnough ? evidence / byChance / (PROMPT.bar * ease) : 0;
+  const confidence = isEnough ? evidence / byChance(promptSize, terms) / (PROMPT.bar * ease) : 0;
   const focus = matches.toSorted((a, b) => b.worth - a.worth)[0]?.word;
   return { ...withWords(hit), focus, confidence };
 }
 
 export function answering(hits: Hit[], request: Request): Judged[] {
   const size = sum(distinctTokens(request.tokens).map((token) => weightOf(token, request)));
-  const pairs = pairsIn(request.tokens.map(({ term }) => term));
+  const pairs = pairsIn(request.tokens);
   const codes = errorCodes(request.tokens);
   const judged = hits.map((hit) => {
     const byWords = judge(hit, request, size, pairs);

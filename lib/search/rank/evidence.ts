@@ -2,21 +2,16 @@
 
 import { constants } from "node:os";
 import { EVERYDAY_WORDS } from "../text/common_words.ts";
-import { ORDINARY_STEMS } from "../text/ordinary_stems.ts";
+import { ordinaryWeight } from "../text/ordinary_stems.ts";
 import { isAmong, isCharacterPair, type Token } from "../text/terms.ts";
 import { type Hit, inverseFrequency } from "./search.ts";
 import { WEIGHTS } from "./tuning.ts";
-
-const STEM_WEIGHTS = new Map<string, number>();
-for (const [tenths, stems] of Object.entries(ORDINARY_STEMS)) {
-  for (const stem of stems.split(/\s+/)) STEM_WEIGHTS.set(stem, Number(tenths) / 10);
-}
 
 const HIRAGANA = /[\u3040-\u309f]/;
 
 /** From 0 to 1, by how unusual the term is in software. */
 export function termWeight(term: string): number {
-  const known = STEM_WEIGHTS.get(term);
+  const known = ordinaryWeight(term);
   if (known !== undefined) return known;
   // Japanese writes its grammar in hiragana.
   if (/^(?:\d{1,2}|.)$/.test(term) || HIRAGANA.test(term)) return WEIGHTS.trivial;
@@ -40,7 +35,7 @@ export function errorCodes(tokens: Token[]): Map<string, string> {
   const codes = tokens.filter((token) =>
     ERROR_CODE.test(token.written) && !CODE_OF_ANY_FAULT.test(token.written) &&
     !(/^[A-Z]+$/.test(token.written) &&
-      (STEM_WEIGHTS.has(token.term) || isAmong(token, EVERYDAY_WORDS)))
+      (ordinaryWeight(token.term) !== undefined || isAmong(token, EVERYDAY_WORDS)))
   );
   return new Map(codes.map(({ term, written }) => [term, written]));
 }
@@ -57,14 +52,16 @@ export function sharedCode(
     .find((code) => lesson.content.includes(code) || /[\d_]/.test(code) || code in constants.errno);
 }
 
-/** Each two neighbouring terms. */
-export function pairsIn(terms: string[]): Set<string> {
-  return new Set(terms.slice(1).map((second, at) => `${terms[at]} ${second}`));
+/** Each two neighbouring terms, with a space between and around them. */
+export function pairsIn(tokens: Token[]): string[] {
+  return tokens.slice(1).map((second, at) => ` ${tokens[at]?.term} ${second.term} `);
 }
 
-/** The terms that stand beside the same neighbour in both texts. */
-export function pairedTerms(terms: string[], otherPairs: Set<string>): Set<string> {
-  return new Set([...pairsIn(terms).intersection(otherPairs)].flatMap((pair) => pair.split(" ")));
+/** The terms of those pairs that a lesson has too. Its terms are spaced in the same way. */
+export function pairedTerms(pairs: string[], lessonTerms: string): Set<string> {
+  return new Set(
+    pairs.filter((pair) => lessonTerms.includes(pair)).flatMap((pair) => pair.trim().split(" ")),
+  );
 }
 
 export function sum(numbers: number[]): number {
