@@ -86,10 +86,11 @@ export class LessonIndex {
   }
 
   doc(doc: number): Doc | undefined {
+    // The latest line of the newest file. SQLite's sorter would take fresh memory for each doc.
     const [row] = this.rows(
-      "SELECT id, terms, json FROM docs JOIN lines USING (doc) WHERE doc = ? ORDER BY age, lines.rowid DESC LIMIT 1",
+      "SELECT id, terms, json, age FROM docs JOIN lines USING (doc) WHERE doc = ? ORDER BY lines.rowid DESC",
       doc,
-    );
+    ).sort((a, b) => Number(a.age) - Number(b.age));
     const json = String(row?.json);
     const lesson = row && toLesson(asObject(JSON.parse(json)), json, () => String(row.id));
     return lesson && { lesson, terms: ` ${row?.terms} ` };
