@@ -165,17 +165,18 @@ for (const [title, agent] of Object.entries(AGENTS)) {
   }
 }
 
-test("Copilot CLI: a subagent is blocked until it logs", async (box) => {
-  useBeads(box);
-  box.hardwon("install", "--agent", "copilot");
-  const model = await copilot(box, {
-    MAIN: [COPILOT.delegate("HELPER\nBEAD_ID: shop-1")],
-    HELPER: ["Report.", copilotBash(comment(IMAGES)), "Logged it."],
+for (const title of ["Copilot CLI", "Copilot CLI with committed hooks"]) {
+  test(`${title}: a subagent is blocked until it logs`, async (box) => {
+    useBeads(box);
+    AGENTS[title].setUp(box);
+    const model = await copilot(box, {
+      MAIN: [COPILOT.delegate("HELPER\nBEAD_ID: shop-1")],
+      HELPER: ["Report.", copilotBash(comment(IMAGES)), "Logged it."],
+    });
+    assert.deepEqual(model.counts("HELPER", "Before you finish, log"), [0, 1, 1]);
+    assert.deepEqual(box.contents(), [IMAGES]);
   });
-  assert.deepEqual([model.counts("HELPER", "Before you finish, log"), box.contents()], [[0, 1, 1], [
-    IMAGES,
-  ]]);
-});
+}
 
 test("Copilot CLI: after /compact, a lesson comes again and the always lessons stay", async (box) => {
   box.seed(...SHOP, ruled(WIPES, "always"));
