@@ -15,10 +15,10 @@ import { settingsOf, workspaceWithStore } from "../workspace.ts";
 
 function givenDate(args: Arguments): number | undefined {
   const date = args.text("date");
-  if (date !== undefined && toSeconds(date) === 0) {
-    throw new UsageError(`--date takes YYYY-MM-DD, not "${date}".`);
-  }
-  return date === undefined ? undefined : toSeconds(date);
+  if (date === undefined) return undefined;
+  const seconds = toSeconds(date);
+  if (seconds === 0) throw new UsageError(`--date takes YYYY-MM-DD, not "${date}".`);
+  return seconds;
 }
 
 function newText(words: string[], { type, content }: Lesson): string {

@@ -1,4 +1,5 @@
 import { asString, type JsonObject } from "../support/json.ts";
+import type { ShellRun } from "../support/shell_run.ts";
 import type { Happening, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
@@ -18,6 +19,20 @@ export function required(object: JsonObject, field: string): string {
 
 export function unknownEvent(payload: JsonObject): never {
   throw new Error(`unknown event "${asString(payload.hook_event_name).slice(0, 60)}"`);
+}
+
+export function outcomeOf(exitCode: unknown): ShellRun["outcome"] {
+  if (typeof exitCode !== "number") return "unknown";
+  return exitCode === 0 ? "passed" : "failed";
+}
+
+/** For an agent that delivers a subagent's task as that subagent's prompt. */
+export function promptOrTask(payload: JsonObject): Happening {
+  const text = required(payload, "prompt");
+  const id = asString(payload.agent_id);
+  return id
+    ? { kind: "subagent", candidateTasks: () => [{ id, text }] }
+    : { kind: "prompt", text, isTyped: true };
 }
 
 /** The fields that most agents share. They differ in what tells one prompt from another. */

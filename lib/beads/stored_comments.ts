@@ -2,7 +2,7 @@ import { parseEntries } from "../lesson/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
 import { simpleCommands } from "../support/shell.ts";
 import type { ShellRun } from "../support/shell_run.ts";
-import { nowInSeconds } from "../support/time.ts";
+import { earliestStart } from "../support/time.ts";
 import { type Comment, listComments, type Tracker } from "./bd.ts";
 import {
   type CommentCall,
@@ -35,9 +35,6 @@ interface Evidence {
   reported: number;
 }
 
-/** Allows for bd's whole seconds, and for the time between the command's end and this hook. */
-const SLACK_SECONDS = 5;
-const UNKNOWN_DURATION_MS = 60_000;
 /** For a line that is too much to parse, this decides only whether the user hears of a doubt. */
 const LOOKS_LIKE_CALL = /\bb[dr]\b.{1,200}comment/;
 
@@ -118,7 +115,7 @@ export async function storedComments(run: ShellRun, tracker: Tracker): Promise<F
   const calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], doubts: [] };
   if (commands && !calls.some(mayHoldLesson)) return findings;
-  const since = nowInSeconds() - (run.durationMs ?? UNKNOWN_DURATION_MS) / 1000 - SLACK_SECONDS;
+  const since = earliestStart(run.durationMs);
   const evidences = gatherEvidence(calls, reportedBeads(run.output))
     .filter((evidence) => !commands || evidence.calls.some(mayHoldLesson));
   const mayHaveAdded = run.outcome === "passed" && !/^Error/m.test(run.output);

@@ -40,7 +40,7 @@ function lessonLine({ lesson, deleted }: Recollection, text: string): string {
 }
 
 /** The lesson's own words as one line, without secrets. */
-export function shownText(lesson: Lesson): string {
+function shownText(lesson: Lesson): string {
   return oneLine(maskKnownSecrets(printable(ownText(lesson))));
 }
 

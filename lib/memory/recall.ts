@@ -2,7 +2,7 @@
 
 import { hasLessons, type Project } from "../project/project.ts";
 import { LessonIndex } from "../search/index/lesson_index.ts";
-import { withIndex } from "../search/index/open_index.ts";
+import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import { type Candidate, choose, distinct, type Recalled } from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
@@ -18,9 +18,6 @@ export interface Room {
   slots: number;
   wasShown(id: string): boolean;
 }
-
-/** How long one hook works on an index that is behind. The next goes on from there. */
-const INDEXING_BUDGET_MS = 700;
 
 async function recall(
   project: Project,

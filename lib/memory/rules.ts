@@ -8,9 +8,8 @@ import { settleCopy } from "../store/copy/settle.ts";
 import { storeOf } from "../store/files.ts";
 import type { RuledLesson } from "../store/ruled_lessons.ts";
 import { sourcesOf } from "../store/sources.ts";
-import { readCache, writeCache } from "../support/cache.ts";
+import { readJsonCache, writeCache } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { asObject, parseJson } from "../support/json.ts";
 import { cacheFolder } from "../support/user_folders.ts";
 import { VERSION } from "../support/version.ts";
 
@@ -28,7 +27,7 @@ export async function ruledLessons(project: Project): Promise<Ruled[]> {
   const store = storeOf(project.root);
   await settleCopy(store);
   const stamp = [VERSION, ...sourcesOf(store).map((source) => source.stamp())].join(" ");
-  const cached = asObject(parseJson(readCache(rulesCache(project))?.toString() ?? ""));
+  const cached = readJsonCache(rulesCache(project));
   if (cached.stamp === stamp && Array.isArray(cached.ruled)) return cached.ruled;
   const { readRuledLessons } = await import("../store/ruled_lessons.ts");
   const ruled = readRuledLessons(store).map(({ lesson, rules }) => ({

@@ -9,8 +9,6 @@ import { storeOf } from "../store/files.ts";
 import { commandToTrack, untrackedParts } from "../store/git_rules.ts";
 import { plural } from "../support/text.ts";
 
-export type ReturnedLessons = Returned;
-
 /** Makes the safety copy agree with git's history. A command does this before it reads the store. */
 export async function catchUpWithGit(project: Project): Promise<void> {
   await settleCopy(storeOf(project.root), { isPatient: true });

@@ -2,8 +2,8 @@
 
 import type { Lesson } from "../lesson/lesson.ts";
 import type { Project } from "../project/project.ts";
-import type { Filter } from "../search/index/lesson_index.ts";
-import { withIndex } from "../search/index/open_index.ts";
+import { type Filter, termsIn } from "../search/index/lesson_index.ts";
+import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import { type Answer, answerQuery } from "../search/rank/query.ts";
 import { search } from "../search/rank/search.ts";
 import { NEAR_TWIN } from "../search/rank/tuning.ts";
@@ -61,7 +61,6 @@ export async function searchLessons(
 }
 
 const TWIN_CANDIDATES = 8;
-const TWIN_INDEXING_MS = 700;
 
 /** Another lesson that says nearly the same as this one. */
 export async function nearTwin(
@@ -73,10 +72,10 @@ export async function nearTwin(
   const own = new Set(tokens.map(({ term }) => term));
   const hits = await withIndex(
     storeOf(project.root),
-    { budgetMs: TWIN_INDEXING_MS },
+    { budgetMs: INDEXING_BUDGET_MS },
     (index) => search(index, tokens, { limit: TWIN_CANDIDATES, isExact: true }),
   );
-  return hits.find(({ lesson, terms }) =>
-    lesson.id !== id && overlap(own, new Set(terms.trim().split(" "))) >= NEAR_TWIN
+  return hits.find((hit) =>
+    hit.lesson.id !== id && overlap(own, new Set(termsIn(hit))) >= NEAR_TWIN
   )?.lesson;
 }

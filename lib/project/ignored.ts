@@ -1,8 +1,7 @@
 import { dirname, join } from "node:path";
-import { readCache, writeCache } from "../support/cache.ts";
+import { readJsonCache, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { asObject, parseJson } from "../support/json.ts";
 import { ancestors, isInside } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { cacheFolder } from "../support/user_folders.ts";
@@ -17,7 +16,7 @@ export function isIgnored(path: string): boolean {
   const stamp = [...ruleFiles, join(commonGitFolder(top) ?? top, "info/exclude")].map(stampOf)
     .join();
   const cache = join(cacheFolder(), `${fingerprint(path)}.ignored`);
-  const known = asObject(parseJson(readCache(cache)?.toString() ?? ""));
+  const known = readJsonCache(cache);
   if (known.stamp === stamp) return known.isIgnored === true;
 
   const git = findProgram("git");

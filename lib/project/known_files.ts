@@ -4,9 +4,9 @@
  */
 
 import { basename, join } from "node:path";
-import { readCache, writeCache } from "../support/cache.ts";
+import { readCache, readJsonCache, writeCache } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { asObject, asString, parseJson } from "../support/json.ts";
+import { asString } from "../support/json.ts";
 import { cacheFolder } from "../support/user_folders.ts";
 import { askGit } from "./git.ts";
 import { historyStamp } from "./git_state.ts";
@@ -40,7 +40,7 @@ function pathsAddedSince(folder: string, commit: string): Promise<string | undef
 /** The paths, each between zero bytes. Undefined where git does not answer, which is not cached. */
 async function currentList(folder: string, stamp: string): Promise<Buffer | undefined> {
   const path = join(cacheFolder(), `${fingerprint(folder)}.paths`);
-  const saved = asObject(parseJson(readCache(`${path}.json`)?.toString() ?? ""));
+  const saved = readJsonCache(`${path}.json`);
   const known = readCache(path);
   if (known && saved.stamp === stamp) return known;
   const since = asString(saved.commit);

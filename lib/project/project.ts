@@ -32,7 +32,7 @@ export function copyPath(root: string): string | undefined {
   return top && git && join(git, "hardwon", `${fingerprint(relative(top, root))}.jsonl`);
 }
 
-export function hasCopy(root: string): boolean {
+function hasCopy(root: string): boolean {
   const path = copyPath(root);
   return path !== undefined && existsSync(path);
 }

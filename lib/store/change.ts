@@ -22,12 +22,8 @@ function appendWithCopy(store: Store, name: string, lines: Buffer[]): void {
 }
 
 /** Makes a change under the lock, or lets it wait in the safety copy while git has stopped halfway. */
-export function changeStore<T>(
-  store: Store,
-  change: (writer: Writer) => T,
-  { canWait = true } = {},
-): T {
-  if (canWait && isGitHalfway(store.root)) {
+export function changeStore<T>(store: Store, change: (writer: Writer) => T): T {
+  if (isGitHalfway(store.root)) {
     const append: Writer["append"] = (name, lines) => {
       if (!keepInCopy(store, name, lines)) {
         withWriteLock(store, () => appendLines(store, name, lines));

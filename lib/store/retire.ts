@@ -8,6 +8,7 @@ import { dropIfPossible, keepInCopy, rewriteCopy } from "./copy/keep.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, rewriteLines, type Store } from "./files.ts";
 import { candidateLines, lessonsLike } from "./find_lines.ts";
 import { splitLines } from "./lines.ts";
+import { withWriteLock } from "./lock.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { ruledVersionsIn } from "./ruled_lessons.ts";
 import {
@@ -97,7 +98,7 @@ export function retire(store: Store, unwanted: Retirement[]): string | undefined
 
 /** Retires lessons, and removes their text from the store and its safety copy. Throws unless all of it goes. */
 export function purge(store: Store, unwanted: Retirement[]): void {
-  changeStore(store, () => {
+  withWriteLock(store, () => {
     const standings = standingsOf(store);
     const ids = new Set(unwanted.map(({ id }) => id));
     const records = unwanted.map((retirement) =>
@@ -111,7 +112,7 @@ export function purge(store: Store, unwanted: Retirement[]): void {
     removeLessons(store, unwanted);
     rewriteCopy(store, (entry) => ids.has(entry.id) ? undefined : entry);
     keepInCopy(store, RETIRED, records);
-  }, { canWait: false });
+  });
 }
 
 /** Brings a retired lesson back. Returns false where it was not retired. */

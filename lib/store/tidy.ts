@@ -33,8 +33,8 @@ export class RepairFinder {
   private readonly seen = new Set<string>();
   private readonly standings: Map<string, Standing>;
 
-  constructor(store: Store) {
-    this.standings = standingsOf(store);
+  constructor(standings: Map<string, Standing>) {
+    this.standings = standings;
   }
 
   /** What a tidy file has in the line's place, if anything. */
@@ -64,7 +64,7 @@ export class RepairFinder {
 
 /** The lossless repairs that the store needs, file by file. */
 export function neededRepairs(store: Store, lines: Iterable<Line> = storeLines(store)): Repairs[] {
-  const finder = new RepairFinder(store);
+  const finder = new RepairFinder(standingsOf(store));
   for (const line of lines) finder.keptOf(line);
   return finder.found();
 }
@@ -73,7 +73,7 @@ export function neededRepairs(store: Store, lines: Iterable<Line> = storeLines(s
 export function tidy(store: Store): Repairs[] {
   if (neededRepairs(store).length === 0) return [];
   return withWriteLock(store, () => {
-    const finder = new RepairFinder(store);
+    const finder = new RepairFinder(standingsOf(store));
     for (const name of [ARCHIVE, ACTIVE, RETIRED]) {
       const before = readStoreFile(store, name);
       const kept = readLines(name, before).flatMap((line) => finder.keptOf(line) ?? []);

@@ -2,6 +2,7 @@
 
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { asObject, type JsonObject, parseJson } from "./json.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
 
 export function readCache(path: string): Buffer | undefined {
@@ -10,6 +11,11 @@ export function readCache(path: string): Buffer | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Empty where the cache is missing or damaged. */
+export function readJsonCache(path: string): JsonObject {
+  return asObject(parseJson(readCache(path)?.toString() ?? ""));
 }
 
 /** Returns whether it was written. A reader sees the old content or the new, whole. */

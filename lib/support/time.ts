@@ -12,6 +12,15 @@ export function nowInSeconds(): number {
   return Math.floor(Date.now() / 1000);
 }
 
+/** Allows for whole seconds in a record, and for the time between a command's end and its hook. */
+const SLACK_SECONDS = 5;
+const UNKNOWN_DURATION_MS = 60_000;
+
+/** The earliest that a command which has just ended can have started, in Unix seconds. */
+export function earliestStart(durationMs: number = UNKNOWN_DURATION_MS): number {
+  return nowInSeconds() - durationMs / 1000 - SLACK_SECONDS;
+}
+
 /** Such as "3 days ago". Both times are Unix seconds, and 0 is an unknown time. */
 export function age(time: number, now: number): string {
   if (time === 0) return "undated";

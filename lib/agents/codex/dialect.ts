@@ -1,7 +1,13 @@
 import { basename } from "node:path";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
-import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import {
+  type Dialect,
+  outcomeOf,
+  required,
+  unknownEvent,
+  usualOrigin,
+  usualReply,
+} from "../dialect.ts";
 import type { Happening } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 import { readRows, textOf } from "../transcript.ts";
@@ -18,11 +24,6 @@ function items(transcript: string, type: string, from = 0): JsonObject[] {
   return readRows(transcript, { markers: [`"${type}"`], from }).flatMap((row) => itemIn(row, type));
 }
 
-function outcomeOf(execution: JsonObject | undefined): ShellRun["outcome"] {
-  if (typeof execution?.exit_code !== "number") return "unknown";
-  return execution.exit_code === 0 ? "passed" : "failed";
-}
-
 function decodeTool(payload: JsonObject, transcript: string): Happening | undefined {
   if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
   const command = required(asObject(payload.tool_input), "command");
@@ -35,7 +36,7 @@ function decodeTool(payload: JsonObject, transcript: string): Happening | undefi
   const execution = items(transcript, "CommandExecution", -RECENT_BYTES)
     .findLast(({ id }) => id === payload.tool_use_id);
   const output = asString(payload.tool_response);
-  return { kind: "command", run: { command, output, outcome: outcomeOf(execution) } };
+  return { kind: "command", run: { command, output, outcome: outcomeOf(execution?.exit_code) } };
 }
 
 function decodePrompt(payload: JsonObject, transcript: string): Happening {
@@ -94,7 +95,7 @@ function decode(payload: JsonObject): Happening | undefined {
           items(own, "CommandExecution").map((execution) => ({
             command: asStrings(execution.command).at(-1) ?? "",
             output: asString(execution.aggregated_output),
-            outcome: outcomeOf(execution),
+            outcome: outcomeOf(execution.exit_code),
           })),
       };
     default:

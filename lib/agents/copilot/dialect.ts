@@ -2,7 +2,14 @@
 
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
-import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import {
+  type Dialect,
+  promptOrTask,
+  required,
+  unknownEvent,
+  usualOrigin,
+  usualReply,
+} from "../dialect.ts";
 import type { Happening, Reply } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 import { reportedRun, runsOf, taskOf, waitForRows } from "./transcript.ts";
@@ -45,12 +52,8 @@ function decode(payload: JsonObject): Happening | undefined {
       };
     case "PreCompact":
       return { kind: "compaction" };
-    case "UserPromptSubmit": {
-      const text = required(payload, "prompt");
-      return agentId
-        ? { kind: "subagent", candidateTasks: () => [{ id: agentId, text }] }
-        : { kind: "prompt", text, isTyped: true };
-    }
+    case "UserPromptSubmit":
+      return promptOrTask(payload);
     case "PreToolUse":
     case "PostToolUse":
       return decodeTool(payload);

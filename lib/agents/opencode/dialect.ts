@@ -1,18 +1,19 @@
 /** OpenCode, as our plugin passes its events on. */
 
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
-import { type Dialect, required, unknownEvent, usualOrigin } from "../dialect.ts";
+import {
+  type Dialect,
+  outcomeOf,
+  promptOrTask,
+  required,
+  unknownEvent,
+  usualOrigin,
+} from "../dialect.ts";
 import type { Happening } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 
 const PATCH_TOOLS = ["apply_patch", "patch"];
 export const OPENCODE_EDIT_TOOLS = ["edit", "write", "multiedit", ...PATCH_TOOLS];
-
-function outcomeOf(exit: unknown): ShellRun["outcome"] {
-  if (typeof exit !== "number") return "unknown";
-  return exit === 0 ? "passed" : "failed";
-}
 
 function decodeTool(payload: JsonObject): Happening | undefined {
   const tool = required(payload, "tool_name");
@@ -38,21 +39,16 @@ function decodeTool(payload: JsonObject): Happening | undefined {
 }
 
 function decode(payload: JsonObject): Happening | undefined {
-  const agentId = asString(payload.agent_id);
   switch (payload.hook_event_name) {
     case "session.start":
       return {
         kind: "session",
         isFreshContext: payload.is_compacted === true,
-        isTeammate: agentId !== "",
+        isTeammate: asString(payload.agent_id) !== "",
         isHeadless: () => payload.is_headless === true,
       };
-    case "chat.message": {
-      const text = required(payload, "prompt");
-      return agentId
-        ? { kind: "subagent", candidateTasks: () => [{ id: agentId, text }] }
-        : { kind: "prompt", text, isTyped: true };
-    }
+    case "chat.message":
+      return promptOrTask(payload);
     case "tool.execute.before":
     case "tool.execute.after":
       return decodeTool(payload);

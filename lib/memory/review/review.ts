@@ -44,7 +44,7 @@ export async function reviewStore(
   const size = storeSize(store);
   const concerns: Concern[] = [];
   const lessons = new Map<string, Lesson>();
-  const repairs = new RepairFinder(store);
+  const repairs = new RepairFinder(standings);
   let done = 0;
   for (const batch of inBatches(storeLines(store))) {
     onProgress(done / size);

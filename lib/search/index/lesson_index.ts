@@ -11,6 +11,10 @@ export interface Doc {
   terms: string;
 }
 
+export function termsIn({ terms }: Doc): string[] {
+  return terms.trim().split(" ");
+}
+
 export interface Filter {
   type?: string;
   /** Only the lessons of these beads. */

@@ -17,6 +17,9 @@ export interface IndexOptions {
   onProgress?: SyncOptions["onProgress"];
 }
 
+/** How long a caller in a hurry works on an index that is behind. The next goes on from there. */
+export const INDEXING_BUDGET_MS = 700;
+
 const BUSY_WAIT_MS = 2000;
 
 export function indexPath(store: Store): string {

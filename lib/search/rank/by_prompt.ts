@@ -2,7 +2,7 @@
 
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
 import { ends } from "../../support/text.ts";
-import { LessonIndex } from "../index/lesson_index.ts";
+import { type LessonIndex, termsIn } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS, isPlainlyEnglish } from "../text/common_words.ts";
 import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { typedText } from "../text/typed_text.ts";
@@ -52,7 +52,7 @@ function byChance(promptSize: number, lessonTerms: string[]): number {
 
 /** The shared words' worth, against what chance would give. 1 passes. */
 function judge(hit: Hit, request: Request, promptSize: number, promptPairs: string[]): Judged {
-  const terms = hit.terms.trim().split(" ");
+  const terms = termsIn(hit);
   const paired = pairedTerms(promptPairs, hit.terms);
   const matches = [...new Map(hit.matched.map((match) => [match.token.term, match])).values()].map(
     (match) => {

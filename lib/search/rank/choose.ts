@@ -1,7 +1,7 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
 import { overlap } from "../../support/text.ts";
-import type { Doc } from "../index/lesson_index.ts";
+import { type Doc, termsIn } from "../index/lesson_index.ts";
 import type { Hit } from "./search.ts";
 import { NEAR_DUPLICATE } from "./tuning.ts";
 
@@ -29,7 +29,7 @@ export function choose(
   wasShown: (id: string) => boolean,
 ): Recalled[] {
   const shown = candidates.filter(({ lesson }) => wasShown(lesson.id));
-  const termsOf = ({ terms }: Candidate): Set<string> => new Set(terms.trim().split(" "));
+  const termsOf = (candidate: Candidate): Set<string> => new Set(termsIn(candidate));
   const said = shown.map(termsOf);
   const chosen: Recalled[] = [];
   for (const candidate of mustChecksFirst(candidates)) {

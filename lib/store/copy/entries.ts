@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { latestCommit, repositoryStamp } from "../../project/git_state.ts";
 import { copyPath } from "../../project/project.ts";
-import { readCache, writeCache } from "../../support/cache.ts";
+import { readJsonCache, writeCache } from "../../support/cache.ts";
 import { readText, stampOf } from "../../support/files.ts";
 import { asObject, parseJson } from "../../support/json.ts";
 import type { Store } from "../files.ts";
@@ -47,7 +47,7 @@ export function stampFor(path: string): string {
 }
 
 export function readSeen(path: string): Partial<Seen> {
-  return asObject(parseJson(readCache(`${path}.seen`)?.toString() ?? ""));
+  return readJsonCache(`${path}.seen`);
 }
 
 export function writeSeen(path: string, seen: Partial<Seen>): void {

@@ -72,7 +72,7 @@ export function readDocument(markdown: string): Document {
   return { fields, title: tidyText(asString(fields.title)) || (titled?.heading ?? ""), body };
 }
 
-export function allSections(section: Section): Section[] {
+function allSections(section: Section): Section[] {
   return [section, ...section.children.flatMap(allSections)];
 }
 
