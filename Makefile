@@ -28,11 +28,7 @@ install: shipped
 
 uninstall:
 ifeq ($(DESTDIR),)
-	@if [ -x "$(BIN)/hardwon" ]; then \
-	  for agent in $$([ "$$("$(BIN)/hardwon" --version)" = "hardwon 0.1.0" ] && echo claude codex gemini || echo all); do \
-	    "$(BIN)/hardwon" uninstall --agent $$agent || exit 1; \
-	  done; \
-	fi
+	@if [ -x "$(BIN)/hardwon" ]; then "$(BIN)/hardwon" uninstall --agent all; fi
 endif
 	@for name in $(BINARIES); do rm -f "$(BIN)/$$name"; done
 	@echo "Removed the binaries from $(BIN)"

@@ -49,6 +49,7 @@ export function renderUsage(usage: Usage): string[] {
   return [
     `Characters injected: ${usage.characters}`,
     `Calls stopped: ${usage.stopped}`,
+    ...usage.nudges > 0 ? [`Vault nudges: ${usage.nudges}`] : [],
     ...chart("Lessons recalled, by moment:", Object.entries(recalled), barWidth),
     ...chart("Asks for a lesson:", Object.entries(asks), barWidth),
     ...chart("Errors that came back:", [["with a lesson", repeats.with_lesson], [

@@ -16,6 +16,8 @@ export interface Command {
   operands?: string;
   options: Record<string, Option>;
   examples: string[];
+  /** It tends the registrations, and says itself what is wrong with them. */
+  isSetup?: boolean;
   /** Resolves to the exit code, or to nothing for 0. */
   run(args: Arguments): Promise<number | void> | number | void;
 }

@@ -22,7 +22,7 @@ export function edited(editor: string, text: string): string {
     if (status !== 0) {
       throw new Error(`${editor} failed, so nothing was changed. Check $EDITOR, or give the text.`);
     }
-    return decodeText(readFileSync(path));
+    return decodeText(readFileSync(path), `the text from ${editor}`);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -18,7 +18,10 @@ export async function overview(): Promise<string> {
     "",
     "Usage: hardwon COMMAND [OPTIONS]",
     "",
-    ...table(rows),
+    ...table([...rows, [
+      "hook",
+      "Run hooks on one event. An agent does this, once they are installed",
+    ]]),
     "",
     "For options and examples: hardwon COMMAND --help",
   ].join("\n");

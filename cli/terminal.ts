@@ -64,12 +64,7 @@ export function textFrom(operands: string[], maxBytes: number): string {
   if (text === "-" || (operands.length === 0 && !isTerminal(0))) {
     const bytes = readStdin(maxBytes);
     if (!bytes) throw tooLong;
-    text = decodeText(bytes);
-    if (
-      text.includes("\0") || (text.includes("\ufffd") && !Buffer.from(bytes).includes("\ufffd"))
-    ) {
-      throw new Error("standard input is not UTF-8 text. Save it as UTF-8.");
-    }
+    text = decodeText(bytes, "standard input");
   }
   if (Buffer.byteLength(text) > maxBytes) throw tooLong;
   if (text.trim() === "") {

@@ -1,31 +1,48 @@
 import type { Reply } from "../lib/agents/event.ts";
+import type { Hook, HookCall } from "../lib/hooks/call.ts";
 import { isFirstDelivery } from "../lib/hooks/marks.ts";
 import { readMark, writeMark } from "../lib/hooks/nudge/mark.ts";
-import { countNewCalls, currentEnds } from "../lib/hooks/nudge/vault_use.ts";
-import { runHook } from "../lib/hooks/run_hook.ts";
-import { oneLine } from "../lib/support/text.ts";
+import {
+  configuredVaults,
+  countVaultCalls,
+  currentEnds,
+  newCalls,
+} from "../lib/hooks/nudge/vault_use.ts";
+import { runHooks } from "../lib/hooks/run_hooks.ts";
+import type { Settings } from "../lib/project/settings.ts";
+import { oneLine, plural } from "../lib/support/text.ts";
 
-/** A plugin is registered for everyone, so it passes this flag to spare those who have no vault. */
-async function isWanted(root: string): Promise<boolean> {
-  if (!process.argv.includes("--if-configured")) return true;
-  return (await import("../lib/agents/obsidian.ts")).hasObsidianServer(root);
+/** One registration serves many projects, so this flag spares those that have no vault. */
+async function isWanted(call: HookCall<"prompt">): Promise<boolean> {
+  return !process.argv.includes("--if-configured") || (await configuredVaults(call)).length > 0;
 }
 
-await runHook({
+/** A project's own message comes with the clone, so it is marked as that. */
+async function nudgeText({ nudgeMessage, fromProject }: Settings): Promise<string> {
+  if (!fromProject.includes("nudgeMessage")) return oneLine(nudgeMessage);
+  const { untrusted } = await import("../lib/hooks/render.ts");
+  return `The Obsidian vault has gone unused lately. This project's settings say:\n${
+    untrusted(oneLine(nudgeMessage))
+  }`;
+}
+
+export const hook: Hook = {
   name: "knowledge-capture-nudge",
   summary:
     "Reminds the agent of the Obsidian vault after turns that did not use it. It never blocks.\n" +
     "With --if-configured, only where an Obsidian MCP server is configured.",
   concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagent",
   on: {
-    async prompt({ event, project, settings }): Promise<Reply> {
+    async prompt(call): Promise<Reply> {
+      const { event, settings } = call;
       if (!event.toolCalls || !isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
       const mark = readMark(event.sessionId);
       if (!mark) {
         writeMark(event.sessionId, { calls: 0, streak: 0, offsets: currentEnds(event.toolCalls) });
         return {};
       }
-      const { calls, offsets } = countNewCalls(event.toolCalls, mark.offsets, settings.nudgeTools);
+      const { tools, offsets } = newCalls(event.toolCalls, mark.offsets);
+      const calls = await countVaultCalls(call, tools);
       const streak = calls > 0 ? 0 : mark.streak + 1;
       const isDue = streak >= settings.nudgeAfterStaleTurns;
       writeMark(event.sessionId, {
@@ -33,8 +50,13 @@ await runHook({
         streak: isDue ? 0 : streak,
         offsets,
       });
-      if (!isDue || !await isWanted(project.root)) return {};
-      return { context: oneLine(settings.nudgeMessage) };
+      if (!isDue || !await isWanted(call)) return {};
+      const context = await nudgeText(settings);
+      call.log("nudged", `after ${plural(streak, "turn")} without the vault`);
+      call.count({ nudged: 1, characters: context.length });
+      return { context };
     },
   },
-});
+};
+
+if (import.meta.main) await runHooks([hook]);

@@ -1,22 +1,22 @@
 import type { HookEvent, Reply } from "../lib/agents/event.ts";
-import { attempt, joinReplies } from "../lib/hooks/call.ts";
+import { attempt, type Hook, joinReplies } from "../lib/hooks/call.ts";
 import { marks } from "../lib/hooks/marks.ts";
-import { runHook } from "../lib/hooks/run_hook.ts";
+import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { mayHaveFailed } from "../lib/support/shell_run.ts";
 
 function mayAddComment({ run }: HookEvent<"command">): boolean {
   return run.command.includes("comment");
 }
 
-function mayAddLesson({ run }: HookEvent<"command">): boolean {
-  return /hardwon['"]? (?:add|edit)\b/.test(run.command);
+function mayRunHardwon({ run }: HookEvent<"command">): boolean {
+  return /hardwon['"]? (?:add|edit|checkpoint)\b/.test(run.command);
 }
 
 function hasOpenFailure(event: HookEvent): boolean {
   return marks("failures", event).exists();
 }
 
-await runHook({
+export const hook: Hook = {
   name: "memory-capture",
   summary:
     'Stores the lessons in `bd comments add ID "LEARNED: text"`, and asks for one when an\n' +
@@ -25,14 +25,14 @@ await runHook({
   concerns(event): boolean {
     if (event.kind === "edit") return "isSharableNote" in event || hasOpenFailure(event);
     if (event.kind !== "command") return event.kind !== "read";
-    return mayAddComment(event) || mayAddLesson(event) || mayHaveFailed(event.run) ||
+    return mayAddComment(event) || mayRunHardwon(event) || mayHaveFailed(event.run) ||
       hasOpenFailure(event);
   },
   on: {
     async command(call): Promise<Reply> {
-      if (mayAddLesson(call.event)) {
-        const { copyAfterAdd } = await import("../lib/hooks/capture/copy_after_add.ts");
-        await attempt(call, () => copyAfterAdd(call));
+      if (mayRunHardwon(call.event)) {
+        const { afterOwnCommand } = await import("../lib/hooks/capture/after_own_command.ts");
+        await attempt(call, () => afterOwnCommand(call));
       }
       const captured = mayAddComment(call.event)
         ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(call)
@@ -48,4 +48,6 @@ await runHook({
       return await (await import("../lib/hooks/capture/offer_sharing.ts")).offerSharing(call);
     },
   },
-});
+};
+
+if (import.meta.main) await runHooks([hook]);

@@ -2,24 +2,38 @@ import type { Reply } from "../lib/agents/event.ts";
 import { trackerAt } from "../lib/beads/bd.ts";
 import { beadInTask, howToRecord } from "../lib/beads/instructions.ts";
 import { installedTracker, usableTracker } from "../lib/beads/presence.ts";
+import type { Hook } from "../lib/hooks/call.ts";
 import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
 import { marks } from "../lib/hooks/marks.ts";
-import { runHook } from "../lib/hooks/run_hook.ts";
+import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { entriesAmong, SKIP } from "../lib/lesson/prefixes.ts";
+import { nowInSeconds } from "../lib/support/time.ts";
 
 const MAX_BLOCKS = 2;
 
-await runHook({
+export const hook: Hook = {
   name: "subagent-wrapup",
   summary:
     "Keeps a subagent whose task holds `BEAD_ID: <id>` until it has logged what it learned,\n" +
     "at most twice.",
   on: {
-    async subagentStop({ event, project, settings, log }): Promise<Reply> {
+    async subagentStop(call): Promise<Reply> {
+      const { event, project, settings, log } = call;
       const bead = beadInTask(event.task());
       if (!bead) return {};
       const { hasLoggedKnowledge } = await import("../lib/hooks/gates/logged_knowledge.ts");
-      if (await hasLoggedKnowledge(event.runs(), trackerAt(event.cwd, settings.bdTimeoutMs))) {
+      if (await hasLoggedKnowledge(event.runs, trackerAt(event.cwd, settings.bdTimeoutMs))) {
         return {};
+      }
+      const reported = entriesAmong(event.report());
+      if (reported.length > 0) {
+        const { storeCaptured } = await import("../lib/hooks/capture/store_captured.ts");
+        const drafts = reported.filter(({ type }) => type !== SKIP).map((entry) => ({
+          ...entry,
+          bead,
+          ts: nowInSeconds(),
+        }));
+        return { notice: await storeCaptured(call, drafts) };
       }
 
       const record = howToRecord(usableTracker(project.root), bead) ??
@@ -33,4 +47,6 @@ await runHook({
       return { block: wrapUpPrompt(bead, record) };
     },
   },
-});
+};
+
+if (import.meta.main) await runHooks([hook]);

@@ -1,20 +1,22 @@
 /** The binary that is shipped. It is whichever of the six it is named. */
-
 import { basename } from "node:path";
+import { HOOK_NAMES, isHookName } from "../lib/project/catalogue.ts";
 import { running } from "../lib/support/programs.ts";
-
-const ENTRYPOINTS = new Map<string, () => Promise<unknown>>([
-  ["auto-recall", () => import("../hooks/auto-recall.ts")],
-  ["memory-capture", () => import("../hooks/memory-capture.ts")],
-  ["subagent-wrapup", () => import("../hooks/subagent-wrapup.ts")],
-  ["teammate-idle-check", () => import("../hooks/teammate-idle-check.ts")],
-  ["knowledge-capture-nudge", () => import("../hooks/knowledge-capture-nudge.ts")],
-  ["hardwon", () => import("../cli/hardwon.ts")],
-]);
+import { writeAll } from "../lib/support/stdio.ts";
 
 running.servesAllNames = true;
 // A symlink may have a name of its own.
-const name = [process.argv0, process.execPath].map((path) => basename(path)).find((name) =>
-  ENTRYPOINTS.has(name)
-);
-await ENTRYPOINTS.get(name ?? "hardwon")?.();
+const name = [process.argv0, process.execPath].map((path) => basename(path))
+  .find((name) => name === "hardwon" || isHookName(name));
+const [firstArgument = "--if-configured"] = process.argv.slice(2);
+
+if (name && isHookName(name)) await (await import("../cli/hook.ts")).runNamedHooks([name]);
+else if (name || firstArgument !== "--if-configured") await import("../cli/hardwon.ts");
+else {
+  // A renamed hook. An agent would hand the command's help to the model.
+  writeAll(
+    2,
+    `${process.argv0}: a hook is known by its file's name, and this is none of ` +
+      `${HOOK_NAMES.join(", ")}. Rename it, or run: ${process.argv0} hook NAME\n`,
+  );
+}

@@ -6,8 +6,12 @@ const process = require("node:process");
 const system = `${process.platform}-${process.arch}`;
 try {
   const binary = require.resolve(`hardwon-${system}/bin/hardwon`);
-  const { status, error } = spawnSync(binary, process.argv.slice(2), { stdio: "inherit" });
+  const { status, signal, error } = spawnSync(binary, process.argv.slice(2), { stdio: "inherit" });
   if (error) throw error;
+  if (signal && signal !== "SIGINT" && signal !== "SIGPIPE") {
+    const cause = signal === "SIGILL" ? ": this CPU lacks an instruction that it needs" : "";
+    console.error(`hardwon: ${binary} was ended by ${signal}${cause}.`);
+  }
   process.exit(status ?? 1);
 } catch (error) {
   console.error(`hardwon: the binary for ${system} cannot be started (${error.code}).`);

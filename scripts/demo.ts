@@ -1,52 +1,95 @@
-import { resolve } from "node:path";
-import { DEFAULT_AGENT } from "../lib/agents/agents.ts";
+/** Shows each hook at work, in a temporary folder that is both project and home. */
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
 import type { HookName } from "../lib/project/catalogue.ts";
-import {
-  runSample,
-  type Sample,
-  SAMPLE_LESSON,
-  sampleFor,
-  withSampleProject,
-} from "../lib/setup/doctor/samples.ts";
-import { asObject, asString } from "../lib/support/json.ts";
-import { nowInSeconds } from "../lib/support/time.ts";
+import { asObject, asString, type JsonObject, parseJson } from "../lib/support/json.ts";
 import { shippedFolder } from "./binaries.ts";
 
+const LESSON = "The postgres migration needs lock_timeout, or it blocks checkout";
 const WIPE = "docker compose down -v";
-const RULE = {
-  type: "must-check",
-  content: "It wipes the shared fixtures; use make reset",
-  ts: nowInSeconds(),
-  rules: [{ on: "command", pattern: WIPE }],
-};
-const RULED_CALL: Sample = {
-  files: { ".lavra/memory/knowledge.jsonl": `${JSON.stringify(RULE)}\n` },
-  events: [{ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: WIPE } }],
-  expected: '"block"',
-};
+const READY = JSON.stringify([{ id: "shop-9k2", title: "Add the refund form", status: "open" }]);
+const HARDWON = resolve(shippedFolder(), "hardwon");
+const project = mkdtempSync(join(tmpdir(), "hardwon-demo-"));
 
-const SCENES: [HookName, string, Sample?][] = [
-  ["memory-capture", `An agent runs: bd comments add shop-a1b "LEARNED: ${SAMPLE_LESSON}"`],
-  ["auto-recall", "Later, a teammate asks their agent for a postgres migration for refunds."],
-  ["auto-recall", `The agent is about to run ${WIPE}, which a lesson has a rule on.`, RULED_CALL],
-  ["subagent-wrapup", "A subagent with BEAD_ID: shop-a1b stops, having logged nothing."],
-  ["teammate-idle-check", "A teammate goes idle while a bead is ready."],
-  ["knowledge-capture-nudge", "A turn goes by without the Obsidian vault."],
-];
-
-/** What the model gets from a reply, or else the stored line. */
-function readable(answer: string): string {
-  const { reason, hookSpecificOutput } = asObject(JSON.parse(answer));
-  return asString(reason ?? asObject(hookSpecificOutput).additionalContext) || answer.trim();
+function write(name: string, text: string): string {
+  const path = join(project, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode: 0o700 });
+  return path;
 }
 
-await withSampleProject(async (project) => {
-  for (const [hook, scene, ownSample] of SCENES) {
-    const binary = resolve(shippedFolder(), hook);
-    const { answer, isRight } = ownSample
-      ? await withSampleProject((apart) => runSample(ownSample, binary, apart))
-      : await runSample(sampleFor(DEFAULT_AGENT, hook), binary, project);
-    if (!isRight) throw new Error(`${hook} gave an unexpected answer: ${answer}`);
-    console.log(`\n${scene}\n${hook}:\n\n${readable(answer).replace(/^(?=.)/gm, "    ")}`);
-  }
-});
+function hardwon(args: string[], input = ""): string {
+  const environment = [`HOME=${project}`, `PATH=${project}/bin:${dirname(HARDWON)}:/usr/bin:/bin`];
+  const options = { cwd: project, input, encoding: "utf8" } as const;
+  return spawnSync("/usr/bin/env", ["-i", ...environment, HARDWON, ...args], options).stdout;
+}
+
+/** What the model gets from a hook. */
+function send(hook: HookName, event: JsonObject): string {
+  const reply = hardwon(
+    ["hook", hook],
+    JSON.stringify({ session_id: "demo", cwd: project, ...event }),
+  );
+  const { reason, hookSpecificOutput } = asObject(parseJson(reply));
+  return asString(reason ?? asObject(hookSpecificOutput).additionalContext);
+}
+
+function show(scene: string, speaker: string, answer: string): void {
+  if (!answer) throw new Error(`${speaker} gave no answer to: ${scene}`);
+  console.log(`\n${scene}\n${speaker}:\n\n${answer.trimEnd().replace(/^(?=.)/gm, "    ")}`);
+}
+
+function play(scene: string, hook: HookName, event: JsonObject): void {
+  show(scene, hook, send(hook, event));
+}
+
+try {
+  write("bin/bd", `#!/bin/sh\n[ "$1" = ready ] && echo '${READY}' || echo '[]'\n`);
+  write(".beads/metadata.json", "{}");
+  const command = `bd comments add shop-a1b "LEARNED: ${LESSON}"`;
+  send("memory-capture", {
+    hook_event_name: "PostToolUse",
+    tool_name: "Bash",
+    tool_input: { command },
+    tool_response: { stdout: "Comment added to shop-a1b" },
+  });
+  show(
+    `An agent runs: ${command}`,
+    "memory-capture",
+    readFileSync(join(project, ".lavra/memory/knowledge.jsonl"), "utf8"),
+  );
+  play("Later, a teammate asks their agent for a postgres migration for refunds.", "auto-recall", {
+    hook_event_name: "UserPromptSubmit",
+    prompt: "Write a postgres migration for refunds",
+  });
+  hardwon([
+    "add",
+    "MUST-CHECK: It wipes the shared fixtures; use make reset",
+    "--on-command",
+    WIPE,
+  ]);
+  play(`The agent is about to run ${WIPE}, which a lesson has a rule on.`, "auto-recall", {
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: WIPE },
+  });
+  play("A subagent with BEAD_ID: shop-a1b stops, having logged nothing.", "subagent-wrapup", {
+    hook_event_name: "SubagentStop",
+    agent_id: "a1",
+    agent_transcript_path: write(
+      "agent.jsonl",
+      JSON.stringify({ type: "user", message: { content: "BEAD_ID: shop-a1b" } }),
+    ),
+  });
+  play("A teammate goes idle while a bead is ready.", "teammate-idle-check", {
+    hook_event_name: "TeammateIdle",
+    teammate_name: "worker",
+  });
+  const turn = { hook_event_name: "UserPromptSubmit", prompt: "Carry on" };
+  send("knowledge-capture-nudge", turn);
+  play("A turn goes by without the Obsidian vault.", "knowledge-capture-nudge", turn);
+} finally {
+  rmSync(project, { recursive: true });
+}

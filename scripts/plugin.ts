@@ -1,7 +1,7 @@
 import { claude } from "../lib/agents/claude/setup.ts";
 import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 import { asSettings } from "../lib/setup/install/hook_entries.ts";
-import { entriesFor, type Launcher } from "../lib/setup/install/our_entries.ts";
+import { entriesFor, launcherFor } from "../lib/setup/install/our_entries.ts";
 import { VERSION } from "../lib/support/version.ts";
 
 export const DESCRIPTION = "A memory of what a project has taught its agents, shared through git";
@@ -14,10 +14,7 @@ const MANIFEST = {
   license: "MIT",
 };
 
-const FROM_PLUGIN: Launcher = (hook) => {
-  const flag = hook === "knowledge-capture-nudge" ? " --if-configured" : "";
-  return `"\${CLAUDE_PLUGIN_ROOT}/bin/${hook}"${flag}`;
-};
+const FROM_PLUGIN = launcherFor('"${CLAUDE_PLUGIN_ROOT}/bin/hardwon"', false);
 
 /** The files that make a folder with the binaries in `bin/` a Claude Code plugin. */
 export function pluginFiles(): Record<string, string> {

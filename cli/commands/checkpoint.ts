@@ -1,12 +1,22 @@
-import { CHECKPOINT_LIMIT_BYTES, leaveCheckpoint } from "../../lib/memory/checkpoints.ts";
+import { surroundingSession } from "../../lib/agents/agents.ts";
+import {
+  CHECKPOINT_LIMIT_BYTES,
+  leaveCheckpoint,
+} from "../../lib/memory/checkpoint/checkpoints.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, textFrom } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const text = textFrom(args.operands, CHECKPOINT_LIMIT_BYTES);
-  const { path, isRedacted, earlier } = await leaveCheckpoint(workspace(), text);
-  print(`Wrote ${path}. The next session, or this one after compaction, gets it once.`);
+  const { path, isRedacted, earlier } = await leaveCheckpoint(
+    workspace(),
+    text,
+    surroundingSession(),
+  );
+  print(
+    `Wrote ${path}. This session gets it after compaction, as does the next new one on this branch.`,
+  );
   if (earlier) print(`It replaces one that no session had read, which is kept in ${earlier}`);
   if (isRedacted) print("A secret in it was replaced by [REDACTED].");
 }

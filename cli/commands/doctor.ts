@@ -2,8 +2,7 @@ import { AGENTS, DEFAULT_AGENT } from "../../lib/agents/agents.ts";
 import { loadSettings } from "../../lib/project/settings.ts";
 import type { Finding } from "../../lib/setup/doctor/finding.ts";
 import { checkProject } from "../../lib/setup/doctor/project_checks.ts";
-import { isRegistered } from "../../lib/setup/doctor/registered.ts";
-import { checkAgent } from "../../lib/setup/doctor/registration_checks.ts";
+import { checkAgent, isRegistered } from "../../lib/setup/doctor/registration_checks.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -17,11 +16,12 @@ async function examine(args: Arguments): Promise<Finding[]> {
   const { root, checkout } = workspace();
   const chosen = chosenAgent(args);
   const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, checkout));
+  const loaded = await loadSettings(root);
   const findings: Finding[] = [];
   for (const agent of agents.length > 0 ? agents : [DEFAULT_AGENT]) {
-    findings.push(...await checkAgent(agent, checkout));
+    findings.push(...await checkAgent(agent, checkout, loaded.settings));
   }
-  return [...findings, ...await checkProject({ root, checkout }, await loadSettings(root))];
+  return [...findings, ...await checkProject({ root, checkout }, loaded)];
 }
 
 /** Returns the message of each finding that was fixed. */
@@ -66,6 +66,7 @@ export const command: Command = {
     json: { help: "As one JSON object" },
     agent: { ...TARGET_OPTIONS.agent, help: "Only this agent (default: each that has our hooks)" },
   },
+  isSetup: true,
   examples: ["hardwon doctor", "hardwon doctor --fix"],
   run,
 };

@@ -12,15 +12,16 @@ import {
 } from "../../lib/setup/install/binaries.ts";
 import {
   applyInstall,
-  defaultHooks,
+  defaultSelection,
   type Installation,
-  mendOtherScopes,
-  NUDGE,
   planInstall,
+  upgradesBeside,
 } from "../../lib/setup/install/install.ts";
 import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
+import { NUDGE, type Selection } from "../../lib/setup/install/our_entries.ts";
 import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import type { Target } from "../../lib/setup/install/uninstall.ts";
+import { messageOf } from "../../lib/support/errors.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
 import {
@@ -30,17 +31,22 @@ import {
   printChanges,
   TARGET_OPTIONS,
 } from "../install_options.ts";
-import { print } from "../terminal.ts";
+import { print, warn } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-function chosenHooks(args: Arguments, target: Target, root: string): HookName[] {
+function chosenHooks(args: Arguments, target: Target & SettingsFile, root: string): Selection {
   const only = args.text("only")?.split(",").map((name) => oneOf("only", name, HOOK_NAMES));
   const isUsable = (hook: HookName): boolean => registrationsFor(target.agent, [hook]).length > 0;
   const missing = chosenAgent(args) && only?.find((hook) => !isUsable(hook));
   if (missing) throw new UsageError(`${target.agent.title} has no event for ${missing}.`);
-  const chosen = new Set(only ?? defaultHooks(target, root));
+  const usual = defaultSelection(target.agent, target, root);
+  const chosen = new Set(only ?? usual.hooks);
   if (args.has("nudge")) chosen.add(NUDGE);
-  return HOOK_NAMES.filter((hook) => chosen.has(hook) && isUsable(hook));
+  return {
+    hooks: HOOK_NAMES.filter((hook) => chosen.has(hook) && isUsable(hook)),
+    alwaysNudges: args.has("nudge") || usual.alwaysNudges ||
+      (chosen.has(NUDGE) && !usual.hooks.includes(NUDGE)),
+  };
 }
 
 /** How `hardwon` will be typed once it is installed. */
@@ -93,10 +99,24 @@ function install(installation: Installation, args: Arguments): void {
   const isDryRun = args.has("dry-run");
   const changes = planInstall(installation);
   if (!isDryRun) applyInstall(installation, changes);
-  printChanges([...changes, ...mendOtherScopes(installation, isDryRun)], isDryRun);
+  printChanges(changes, isDryRun);
   if (changes.length === 0) print(`${installation.path} is up to date.`);
   if (!isDryRun) print("", ...lavraAdvice(installation), ...agentSteps(installation, args), "");
   else if (!installation.replaceLavra) print(...lavraAdvice(installation));
+}
+
+/** A file that cannot be changed is no reason to fail the install that was asked for. */
+function upgrade(installation: Installation, isDryRun: boolean): void {
+  try {
+    const changes = planInstall(installation);
+    if (!isDryRun) applyInstall(installation, changes);
+    printChanges(changes, isDryRun);
+    if (!isDryRun) {
+      print(...installation.agent.approvalStep ? [installation.agent.approvalStep] : [], "");
+    }
+  } catch (error) {
+    warn(messageOf(error));
+  }
 }
 
 function run(args: Arguments): void {
@@ -105,7 +125,7 @@ function run(args: Arguments): void {
   const installations = chosenTargets(args, root, AGENTS.filter(isFound)).map((target) => ({
     ...target,
     root,
-    hooks: chosenHooks(args, target, root),
+    ...chosenHooks(args, target, root),
     replaceLavra: args.has("replace-lavra"),
     allow: args.has("allow") ? rulesToAllow(target) : [],
   })).filter(({ hooks }) => hooks.length > 0);
@@ -116,6 +136,7 @@ function run(args: Arguments): void {
     print(`${isDryRun ? "Would copy" : "Copied"} the six binaries to ${lastingBinFolder()}`);
   }
   for (const installation of installations) install(installation, args);
+  for (const outdated of upgradesBeside(installations, root)) upgrade(outdated, isDryRun);
   if (isDryRun) return;
   print(
     "Settings load at the start of the next session.",
@@ -139,9 +160,10 @@ export const command: Command = {
     ...TARGET_OPTIONS,
     only: { value: "HOOK,…", help: "Register just these hooks" },
     allow: { help: "Let the agent run hardwon add, recall and show without asking" },
-    nudge: { help: "Register the vault nudge even without an Obsidian MCP server" },
+    nudge: { help: "Nudge in every project, even without an Obsidian MCP server" },
     "replace-lavra": { help: "Take over from Lavra's hooks, and keep its skills working" },
   },
+  isSetup: true,
   examples: [
     "hardwon install",
     "hardwon install --scope project --replace-lavra --dry-run",

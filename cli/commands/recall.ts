@@ -1,5 +1,6 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { toJson } from "../../lib/lesson/lesson.ts";
+import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { checkQuery, type SearchFilter, searchLessons } from "../../lib/memory/search.ts";
 import { hasLessons, type Project } from "../../lib/project/project.ts";
@@ -36,17 +37,29 @@ async function printStats(here: Project, asJson: boolean): Promise<void> {
   return asJson ? printJson([census]) : printStyled(renderCensus(census));
 }
 
+/** A prefix in capitals is a type to filter by, as Lavra's planner means it. */
+function splitQuery(text: string): { query?: string; types: string[] } {
+  const typeOf = (word: string): string | undefined =>
+    LESSON_TYPES.find((type) => type.toUpperCase() === word.replace(/:$/, ""));
+  const words = text.split(/\s+/).filter(Boolean);
+  const types = words.flatMap((word) => typeOf(word) ?? []);
+  const query = words.filter((word) => !typeOf(word)).join(" ");
+  return { query: query || (types.length > 0 ? undefined : ""), types };
+}
+
 async function run(args: Arguments): Promise<void> {
   const here = workspace();
-  const query = args.operands.join(" ");
+  checkQuery(args.operands.join(" "));
+  const { query, types } = splitQuery(args.operands.join(" "));
+  const type = args.text("type")?.toLowerCase();
   const topic = args.text("topic");
   const recent = args.count("recent");
   const limit = args.count("limit");
-  checkQuery(query);
+
   if (!hasLessons(here.root)) return warn(noStoreIn(here));
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
-    type: args.text("type")?.toLowerCase(),
+    types: type ? [type] : types.length > 0 ? types : undefined,
     ...topic ? await topicFilter(topic, here) : {},
   };
   const usualLimit = topic ? Infinity : DEFAULT_LIMIT;

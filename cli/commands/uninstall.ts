@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { BINARY_NAMES, lastingBinFolder } from "../../lib/setup/install/binaries.ts";
-import { installCommand, registeredHooks } from "../../lib/setup/install/install.ts";
-import { settingsFiles } from "../../lib/setup/install/settings_files.ts";
+import { installCommand } from "../../lib/setup/install/install.ts";
+import { registeredWith } from "../../lib/setup/install/registered.ts";
 import { applyUninstall, planUninstall, type Target } from "../../lib/setup/install/uninstall.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { isProgram } from "../../lib/support/programs.ts";
@@ -15,11 +15,8 @@ import { workspace } from "../workspace.ts";
 /** A line for each other agent and scope that still runs our hooks. */
 function stillRegistered(removed: Target[], root: string): string[] {
   return AGENTS.flatMap((agent) =>
-    settingsFiles(agent, root)
-      .filter(({ path }) =>
-        removed.every((target) => target.path !== path) &&
-        registeredHooks({ agent, path }).length > 0
-      )
+    registeredWith(agent, root)
+      .filter(({ path }) => removed.every((target) => target.path !== path))
       .map((file) =>
         `${agent.title} still runs the hooks in ${file.path}. ` +
         `Remove them with: ${installCommand(agent, file, "uninstall")}`
@@ -64,6 +61,7 @@ function run(args: Arguments): void {
 export const command: Command = {
   summary: "Remove hardwon's hooks, and put back whatever they replaced",
   options: TARGET_OPTIONS,
+  isSetup: true,
   examples: ["hardwon uninstall", "hardwon uninstall --scope project --dry-run"],
   run,
 };

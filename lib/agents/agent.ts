@@ -6,15 +6,6 @@ export interface NativeEvent {
   matcher?: string;
 }
 
-/** Events in an agent's own form, for `doctor` to send to the hooks. */
-export interface Samples {
-  prompt(text: string): JsonObject;
-  command(command: string, output: string): JsonObject;
-  /** A subagent that stops, and a row that gives the task in its transcript. */
-  subagentStop?(transcript: string, task: string): { event: JsonObject; row: JsonObject };
-  teammateIdle?: JsonObject;
-}
-
 /** How the hooks are registered with one agent, and checked. */
 export interface Agent {
   /** The value of `--agent`, and its program. */
@@ -28,7 +19,9 @@ export interface Agent {
   plugin?: { file: string; text: string };
   /** The agent whose committed hooks it runs as well. */
   readsProjectOf?: Agent;
-  samples: Samples;
+
+  /** The variable that holds the session's id in its shell. */
+  sessionVariable?: string;
   /** Its folder of user settings. */
   configFolder(): string;
   /** The settings file in that folder, and those relative to a project. */

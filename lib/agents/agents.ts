@@ -9,3 +9,8 @@ export const AGENTS: Agent[] = [claude, codex, gemini, copilot, opencode];
 
 /** The one that is meant where `--agent` is left out. */
 export const DEFAULT_AGENT = claude;
+
+/** The session in whose shell a command runs, or "" where no agent says. */
+export function surroundingSession(): string {
+  return AGENTS.map(({ sessionVariable = "" }) => process.env[sessionVariable]).find(Boolean) ?? "";
+}

@@ -1,9 +1,11 @@
 import { asString, type JsonObject } from "../support/json.ts";
 import type { ShellRun } from "../support/shell_run.ts";
-import type { Happening, Origin, Reply } from "./event.ts";
+import type { Happening, Happenings, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
 export interface Dialect {
+  /** The agent's name. */
+  client: string;
   recognises(payload: JsonObject): boolean;
   /** Undefined for an event that bears on no hook. Throws on one that it cannot read. */
   decode(payload: JsonObject): Happening | undefined;
@@ -53,4 +55,10 @@ export function usualReply({ context, block, notice }: Reply, payload: JsonObjec
     ...context ? { hookSpecificOutput: addition } : {},
     ...notice ? { systemMessage: notice } : {},
   };
+}
+
+/** How a conversation starts, by the `source` of its SessionStart. */
+export function startOf({ source }: JsonObject): Happenings["session"]["start"] {
+  if (source === "compact") return "compacted";
+  return source === "resume" || source === "fork" ? "resumed" : "new";
 }

@@ -27,7 +27,7 @@ export function unservedClient(payload: JsonObject): string | undefined {
 export function decodeEvent(payload: JsonObject): HookEvent | undefined {
   const dialect = dialectOf(payload);
   const happening = dialect.decode(payload);
-  return happening && { ...happening, ...dialect.origin(payload) };
+  return happening && { ...happening, ...dialect.origin(payload), client: dialect.client };
 }
 
 export function encodeReply(payload: JsonObject, reply: Reply): string {

@@ -10,6 +10,8 @@ export interface Origin {
   cwd: string;
   /** The same for each delivery of one prompt or tool call. "" where the agent gives none. */
   deliveryId: string;
+  /** A subagent's task, for an agent that does not give it at the subagent's start. */
+  ownTask?(): string;
 }
 
 /** Where a session's tool calls can be read. */
@@ -29,10 +31,15 @@ export interface Task {
   isOnlyNamed?: boolean;
 }
 
+/** A context's finished shell calls, of those commands alone that are wanted. */
+export type RunReader = (isWanted: (command: string) => boolean) => ShellRun[];
+
 export interface Happenings {
   session: {
     /** Compaction or a clear has emptied the context. */
     isFreshContext: boolean;
+    /** Whether the conversation starts here, or goes on after a resume or a compaction. */
+    start: "new" | "resumed" | "compacted";
     /** Started for a teammate, to whom the lead's checkpoint does not belong. */
     isTeammate: boolean;
     /** A job that no person attends. */
@@ -57,20 +64,21 @@ export interface Happenings {
     /** Set where the file may be a note in the agent's private memory. Says if it could be the team's. */
     isSharableNote?(): Promise<boolean>;
   };
-  /** A command or an edit that can still be refused. */
+  /** A tool call that can still be refused. Only a command or an edit says what it would do. */
   beforeCall: { command?: string; paths: string[] };
   subagent: {
     /** Its own task is the one candidate, if there is just one. */
     candidateTasks(): Task[] | Promise<Task[]>;
   };
-  subagentStop: { task(): string; runs(): ShellRun[] };
-  teammateIdle: { name: string; runs(): ShellRun[] };
+  subagentStop: { task(): string; report(): string; runs: RunReader };
+  teammateIdle: { name: string; assignments(): string[]; runs: RunReader };
 }
 
 export type Happening = { [Kind in EventKind]: { kind: Kind } & Happenings[Kind] }[EventKind];
 
 export type HookEvent<Kind extends EventKind = EventKind> =
   & Origin
+  & { client: string }
   & Extract<Happening, { kind: Kind }>;
 
 export interface Reply {

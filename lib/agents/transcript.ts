@@ -1,4 +1,4 @@
-import { fstatSync, readSync, statSync } from "node:fs";
+import { readSync, statSync } from "node:fs";
 import { withOpenFile } from "../support/files.ts";
 import { asObjects, asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
 
@@ -6,50 +6,56 @@ const CHUNK_BYTES = 256 * 1024;
 const MAX_ROW_BYTES = 32 * 1024 * 1024;
 
 export interface RowFilter {
-  /** Only rows that contain one of these texts are parsed. */
-  markers: string[];
+  /** Says from a row's bytes whether it is worth parsing. */
+  wants(line: Buffer): boolean;
   /** The offset to start at. A negative one counts from the end. */
   from?: number;
   /** No chunk is read from this offset on. */
   until?: number;
 }
 
+export function containing(...markers: string[]): RowFilter["wants"] {
+  return (line) => markers.some((marker) => line.includes(marker));
+}
+
+/** Memory is taken only as far as a row reaches into it. */
+let buffer: Buffer | undefined;
+
 /**
  * Visits the rows of a JSONL transcript in bounded memory, and returns the offset after the last
- * whole one. A missing transcript has no rows.
+ * whole one. A missing transcript has no rows, and a row past the limit is passed over.
  */
 export function visitRows(
   path: string,
-  filter: RowFilter,
+  { wants, from = 0, until = Infinity }: RowFilter,
   visit: (row: JsonObject) => void,
 ): number {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return 0;
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat?.isFile()) return 0;
+  const visitLine = (line: Buffer): boolean => {
+    const row = wants(line) && parseJson(line.toString().trim());
+    if (isObject(row)) visit(row);
+    return isObject(row);
+  };
   return withOpenFile(path, "r", (file) => {
-    const { size } = fstatSync(file);
-    const { markers, from = 0, until = Infinity } = filter;
-    let offset = from < 0 ? Math.max(0, size + from) : from;
-    let capacity = CHUNK_BYTES;
-    while (offset < Math.min(size, until)) {
-      const chunk = Buffer.allocUnsafe(Math.min(capacity, size - offset));
-      const read = chunk.subarray(0, readSync(file, chunk, 0, chunk.length, offset));
-      const isLast = read.length < capacity;
-      const whole = read.lastIndexOf(0x0a) + 1;
-      const usable = read.subarray(0, isLast ? read.length : whole);
-      let endsInRow = false;
-      if (markers.some((marker) => usable.includes(marker))) {
-        for (const line of usable.toString().split("\n")) {
-          const row = markers.some((marker) => line.includes(marker))
-            ? parseJson(line.trim())
-            : null;
-          endsInRow = isObject(row);
-          if (isObject(row)) visit(row);
-        }
-      }
+    const bytes = buffer ??= Buffer.allocUnsafeSlow(MAX_ROW_BYTES + CHUNK_BYTES);
+    let offset = from < 0 ? Math.max(0, stat.size + from) : from;
+    // The start of a row whose end is yet to be read.
+    let held = 0;
+    while (offset < until) {
+      const count = readSync(file, bytes, held, CHUNK_BYTES, offset + held);
       // A last row without its line end is either complete, or still being written.
-      if (isLast) return offset + (endsInRow ? read.length : whole);
-      if (whole > 0) offset += whole;
-      else if (capacity < MAX_ROW_BYTES) capacity *= 4;
-      else offset += read.length;
+      if (count === 0) return offset + (held > 0 && visitLine(bytes.subarray(0, held)) ? held : 0);
+      const chunk = bytes.subarray(0, held + count);
+      let start = 0;
+      for (let end = chunk.indexOf(0x0a, held); end >= 0; end = chunk.indexOf(0x0a, start)) {
+        visitLine(chunk.subarray(start, end));
+        start = end + 1;
+      }
+      if (chunk.length - start > MAX_ROW_BYTES) start = chunk.length;
+      if (start > 0) bytes.copyWithin(0, start, chunk.length);
+      offset += start;
+      held = chunk.length - start;
     }
     return offset;
   });

@@ -28,7 +28,9 @@ export interface Bead {
   id: string;
   title: string;
   status: string;
-  isEpic: boolean;
+  type: string;
+  /** The bead that it is a child of, or "". */
+  parent: string;
   assignee: string;
   /** Undefined where this version of bd does not say. */
   commentCount?: number;
@@ -90,6 +92,16 @@ async function askForRows(tracker: Tracker, args: string[]): Promise<JsonObject[
   return asObjects(asObject(value).issues ?? value);
 }
 
+/** The parent that a child's id names. */
+export function parentById(id: string): string {
+  return /^.+(?=\.\d+$)/.exec(id)?.[0] ?? "";
+}
+
+function parentIn({ id, parent, dependencies }: JsonObject): string {
+  const link = asObjects(dependencies).find(({ type }) => type === "parent-child");
+  return asString(parent) || asString(link?.depends_on_id) || parentById(asString(id));
+}
+
 /** The beads that `bd list` or `bd ready` gives with these arguments, however many. */
 export async function listBeads(tracker: Tracker, args: string[]): Promise<Bead[]> {
   const rows = await askForRows(tracker, [...args, "--limit", "0"]);
@@ -97,7 +109,8 @@ export async function listBeads(tracker: Tracker, args: string[]): Promise<Bead[
     id: asString(row.id),
     title: asString(row.title),
     status: asString(row.status),
-    isEpic: row.issue_type === "epic",
+    type: asString(row.issue_type),
+    parent: parentIn(row),
     assignee: asString(row.assignee),
     commentCount: typeof row.comment_count === "number" ? row.comment_count : undefined,
   })).filter(({ id }) => isBeadId(id));

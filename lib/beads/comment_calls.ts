@@ -24,6 +24,7 @@ const FLAGS_WITH_VALUE = [
   ...DATABASE_FLAGS,
   ...MESSAGE_FLAGS,
   ...FILE_FLAGS,
+  ..."-s --status --assignee -r --reason --notes --title -p --priority".split(" "),
   ..."-a --author --actor --format --dolt-auto-commit --mem-profile --lock-timeout".split(" "),
 ];
 const NOT_LITERAL: ShellWord = { fragments: [] };

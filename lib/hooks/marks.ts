@@ -26,6 +26,8 @@ const MARKS = {
   afresh: { scope: "context" },
   /** A subagent has had its lessons. */
   briefed: { scope: "context" },
+  /** A subagent's own task is yet to be read, at its next tool call. */
+  unbriefed: { scope: "context" },
   /** How often the subagent gate has blocked. */
   blocks: { scope: "context" },
   /** The prompts and calls that were answered. */
@@ -34,7 +36,7 @@ const MARKS = {
   tasks: { scope: "session" },
   /** What the model was asked to record a lesson about. */
   asked: { scope: "session" },
-  /** The beads that each teammate was offered and took, and its blocks. */
+  /** The beads that each teammate has taken, and its blocks. */
   teammates: { scope: "session" },
   /** How often each hook has failed. */
   faults: { scope: "session" },
@@ -84,6 +86,7 @@ export function hasReadWhole(event: Origin, id: string): boolean {
   return marks("shown", event).has(id) || marks("listed", event).has(`${id}-whole`);
 }
 
-export function isNewClient(name: string): boolean {
-  return new MarkFolder(join(stateFolder(), "clients")).claimIfPossible(name);
+/** True the first time on this machine, for what is said just once. */
+export function isNews(subject: string): boolean {
+  return new MarkFolder(join(stateFolder(), "told")).claimIfPossible(subject);
 }

@@ -4,6 +4,7 @@ import { outOfDateNote } from "../lesson/mentions.ts";
 import { ownText } from "../lesson/residue.ts";
 import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
 import { lessonStart } from "../lesson/start.ts";
+import type { Delivery } from "../memory/checkpoint/checkpoints.ts";
 import type { Recollection } from "../memory/recall.ts";
 import { hardwonCommand } from "../support/programs.ts";
 import { excerpt, head, oneLine, printable } from "../support/text.ts";
@@ -66,16 +67,9 @@ export function renderLessons(lessons: Recollection[], length: number): string {
   return untrusted(lines.join("\n")) + pointer;
 }
 
-export interface CheckpointView {
-  text: string;
-  age: string;
-  /** A file that holds all of it. */
-  keptAt: string;
-}
-
 /** The checkpoint in a wrapper, within `room`. Where it is cut, the file with the rest is named. */
-export function renderCheckpoint({ text, age, keptAt }: CheckpointView, room: number): string {
-  const title = `Checkpoint of earlier work, written ${age}:\n`;
+export function renderCheckpoint({ text, time, keptAt }: Delivery, room: number): string {
+  const title = `Checkpoint of earlier work, written ${age(time / 1000, nowInSeconds())}:\n`;
   const body = maskKnownSecrets(printable(head(text, 2 * room))).trim();
   const frame = title.length + OPENING.length + CLOSING.length;
   if (text.length <= 2 * room && frame + body.length <= room) return title + untrusted(body);

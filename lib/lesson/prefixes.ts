@@ -1,4 +1,4 @@
-import { withoutColours } from "../support/text.ts";
+import { stripVTControlCharacters } from "node:util";
 
 /** The six prefixes that an agent is asked to use, with what each is for. */
 export const PREFIX_MEANINGS = {
@@ -25,42 +25,87 @@ export interface Entry {
 }
 
 const NAMES = [...LESSON_TYPES, SKIP].join("|").toUpperCase();
-const PREFIX = String.raw`(?:\*\*(${NAMES})(?::\*\*|\*\*:|:)|(${NAMES}):)`;
-const OPENS_COMMENT = new RegExp(`^\\s*${PREFIX}`, "i");
-const OPENS_LINE = new RegExp(String.raw`^\s*(?:[-*] |\d+\. )?${PREFIX}`);
-const AFTER_LEAD_IN = new RegExp(String.raw`(?<![\w-])${PREFIX}`);
+/** `FACT:`, `**FACT:**`, `FACT (why):` or `[FACT]`. */
+const PREFIX = String
+  .raw`(?:\*\*)?(?:(${NAMES})( ?\([^()\n]{1,60}\))?(?:\*\*)?[:：]|\[(${NAMES})\](?!\():?)(?:\*\*(?=\s|$))?`;
+const MARKER = String.raw`^\s*(?:(?:[-*+>]|#{1,6}|\d+[.)]) +)*`;
+const OPENS_TEXT = new RegExp(MARKER + PREFIX, "i");
+const OPENS_LINE = new RegExp(MARKER + PREFIX);
+/** After a word, a prefix is part of the sentence: "no new FACT: entries were needed". */
+const AFTER_PUNCTUATION = new RegExp(
+  String.raw`(?<=[.!?,;:)\]|–—-] +|[。！？，：—]|^[^\p{L}\p{N}\x60"']+)${PREFIX}`,
+  "u",
+);
+const FINISHED_SENTENCES = /^[^]*(?:[.!?](?=\s|$)|[。！？])\s*/;
 
-/**
- * Splits a comment into its prefixed entries, `SKIP:` included. A prefix counts in any case where
- * it opens the comment, and in capitals where it opens a line or follows a lead-in.
- */
-export function parseEntries(comment: string): Entry[] {
-  const entries: { type: string; lines: string[] }[] = [];
+/** The entry that a line starts, as far as that line has it. */
+function entryAt(match: RegExpExecArray, line: string): Entry {
+  const [prefix, name, qualifier = "", bracketed] = match;
+  const content = qualifier + line.slice(match.index + prefix.length);
+  return { type: (name ?? bracketed ?? "").toLowerCase(), content };
+}
+
+/** The prefixed entries, and the text before the first of them. */
+function split(text: string): { leadIn: string; entries: Entry[] } {
+  const entries: Entry[] = [];
+  let leadIn = "";
   let inCodeFence = false;
-  for (const [number, line] of withoutColours(comment).trimStart().split(/\r?\n/).entries()) {
+  for (
+    const [number, line] of stripVTControlCharacters(text).trimStart().split(/\r\n?|\n/).entries()
+  ) {
     const current = entries.at(-1);
-    const match = inCodeFence ? null : (number === 0 ? OPENS_COMMENT : OPENS_LINE).exec(line) ??
-      (current ? null : AFTER_LEAD_IN.exec(line));
-    if (match) {
-      const type = (match[1] ?? match[2] ?? "").toLowerCase();
-      entries.push({ type, lines: [line.slice(match.index + match[0].length)] });
-    } else current?.lines.push(line);
+    const match = inCodeFence ? null : (number === 0 ? OPENS_TEXT : OPENS_LINE).exec(line) ??
+      (current ? null : AFTER_PUNCTUATION.exec(line));
+    const entry = match && entryAt(match, line);
+    if (entry && !(current && entry.type === SKIP)) {
+      if (!current) leadIn += line.slice(0, match.index).replace(/^[^\p{L}\p{N}]+$/u, "");
+      entries.push(entry);
+    } else if (current) current.content += `\n${line}`;
+    else leadIn += `${line}\n`;
     if (/^\s*```[^`]*$/.test(line)) inCodeFence = !inCodeFence;
   }
-  return entries.map(({ type, lines }) => ({ type, content: lines.join("\n").trim() }))
-    .filter(({ type, content }) => content !== "" || type === SKIP);
+  const trimmed = entries.map(({ type, content }) => ({ type, content: content.trim() }));
+  return {
+    leadIn,
+    entries: trimmed.filter(({ type, content }) => content !== "" || type === SKIP),
+  };
+}
+
+/**
+ * Splits a text into its prefixed entries, a leading `SKIP:` included. A prefix counts in any case
+ * where it opens the text, and in capitals where it opens a line or follows punctuation. What
+ * stands before it, such as a condition or a title, belongs to each entry.
+ */
+export function parseEntries(text: string): Entry[] {
+  const { leadIn, entries } = split(text);
+  return entries.map(({ type, content }) => ({ type, content: leadIn + content }));
+}
+
+/** As `parseEntries`, less any finished sentence before the prefix: bd keeps the comment whole. */
+export function parseComment(comment: string): Entry[] {
+  const { leadIn, entries } = split(comment);
+  const unfinished = leadIn.replace(FINISHED_SENTENCES, "");
+  return entries.map(({ type, content }) => ({ type, content: unfinished + content }));
+}
+
+/** The entries among other text: each line that opens with a prefix, and those indented below it. */
+export function entriesAmong(text: string): Entry[] {
+  return text.split(/\n(?![ \t]+\S)/).flatMap((item) => {
+    const start = item.search(new RegExp(OPENS_LINE, "m"));
+    return start < 0 ? [] : parseEntries(item.slice(start));
+  }).filter((entry) => !unfilledIn(entry));
 }
 
 /** A whole text as one entry, of the given type unless a prefix opens it. */
 export function asEntry(text: string, type: string): Entry {
-  const match = OPENS_COMMENT.exec(text);
-  const content = text.slice(match?.[0].length).replaceAll("\r\n", "\n").trim();
-  return { type: (match?.[1] ?? match?.[2] ?? type).toLowerCase(), content };
+  const match = OPENS_TEXT.exec(text);
+  const entry = match ? entryAt(match, text) : { type, content: text };
+  return { type: entry.type, content: entry.content.replace(/\r\n?/g, "\n").trim() };
 }
 
 /** The entries of a comment that are to be stored. */
 export function parseLessons(comment: string): Entry[] {
-  return parseEntries(comment).filter((entry) => entry.type !== SKIP && !unfilledIn(entry));
+  return parseComment(comment).filter((entry) => entry.type !== SKIP && !unfilledIn(entry));
 }
 
 export const TEXT_PLACEHOLDER = "<text>";

@@ -6,7 +6,14 @@ import { asObject, asString, parseJson } from "../support/json.ts";
 import { excerpt } from "../support/text.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 
-export type ActivityKind = "captured" | "recalled" | "asked" | "blocked" | "ignored" | "fault";
+export type ActivityKind =
+  | "captured"
+  | "recalled"
+  | "asked"
+  | "blocked"
+  | "nudged"
+  | "ignored"
+  | "fault";
 
 export interface Activity {
   /** ISO 8601. */

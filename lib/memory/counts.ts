@@ -14,6 +14,7 @@ export type CountName =
   | `lesson:${string}`
   | "characters"
   | "stopped"
+  | "nudged"
   | "asked"
   | "answered"
   | "repeatsWithLesson"

@@ -22,17 +22,19 @@ export interface Recorded extends Addition {
   returned?: Returned;
   /** Set where the lessons were stored but the file could not be rotated. */
   rotationFault?: string;
+  /** The file is due for rotation, but git does not track the archive. */
+  isRotationWaiting?: boolean;
 }
 
 /** An archive that git does not track would take the lessons out of every clone. */
-async function rotateIfSafe(store: Store, rotation: Rotation): Promise<string | undefined> {
+async function rotateIfSafe(store: Store, rotation: Rotation): Promise<Partial<Recorded>> {
   try {
-    const isSafe = isRotationDue(store, rotation) &&
-      (await untrackedParts(store))?.includes(ARCHIVE) === false;
-    if (isSafe) withWriteLock(store, () => rotate(store, rotation));
-    return undefined;
+    const untracked = isRotationDue(store, rotation) ? await untrackedParts(store) : undefined;
+    if (untracked?.includes(ARCHIVE)) return { isRotationWaiting: true };
+    if (untracked) withWriteLock(store, () => rotate(store, rotation));
+    return {};
   } catch (error) {
-    return `could not rotate the store: ${messageOf(error)}`;
+    return { rotationFault: `could not rotate the store: ${messageOf(error)}` };
   }
 }
 
@@ -57,6 +59,9 @@ export async function recordLessons(
   if (!hasStore(project.root) && !isGitHalfway(project.root)) await startStore(store);
   const returned = await writeBack(store);
   const addition = addLessons(store, clean, revives);
-  const rotationFault = addition.isWaiting ? undefined : await rotateIfSafe(store, rotation);
-  return { ...addition, returned, rotationFault };
+  return {
+    ...addition,
+    returned,
+    ...addition.isWaiting ? {} : await rotateIfSafe(store, rotation),
+  };
 }

@@ -17,6 +17,7 @@ export interface Usage {
   recalled: Record<string, number>;
   characters: number;
   stopped: number;
+  nudges: number;
   asks: { asked: number; answered: number };
   /** Errors that an earlier session had too. */
   repeats: { with_lesson: number; without_lesson: number };
@@ -41,6 +42,7 @@ export function usageOf(project: Project): Usage {
     ),
     characters: counts.characters ?? 0,
     stopped: counts.stopped ?? 0,
+    nudges: counts.nudged ?? 0,
     asks: { asked: counts.asked ?? 0, answered: counts.answered ?? 0 },
     repeats: {
       with_lesson: counts.repeatsWithLesson ?? 0,

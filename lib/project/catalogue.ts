@@ -83,3 +83,7 @@ export const HOOKS = {
 export type HookName = keyof typeof HOOKS;
 
 export const HOOK_NAMES = Object.keys(HOOKS) as HookName[];
+
+export function isHookName(name: string): name is HookName {
+  return Object.hasOwn(HOOKS, name);
+}

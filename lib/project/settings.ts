@@ -10,8 +10,8 @@ import { HOOK_NAMES, MOMENTS } from "./catalogue.ts";
 interface Setting<T> {
   fallback: T;
   expected: string;
-  /** Once the user has turned it off, a project cannot turn it on. */
-  staysOff?: boolean;
+  /** What holds where two files set it. By default the later one's value. */
+  combine?(earlier: T, later: T): T;
   /** The value, or undefined where it is not of the expected kind. */
   read(value: unknown): T | undefined;
 }
@@ -39,6 +39,7 @@ function namesFrom(names: readonly string[]): Setting<string[]> {
   return {
     fallback: [],
     expected: `a list of any of ${names.join(", ")}`,
+    combine: (earlier, later) => [...new Set([...earlier, ...later])],
     read(value: unknown): string[] | undefined {
       if (!Array.isArray(value)) return undefined;
       const found = value.map((item) =>
@@ -63,25 +64,33 @@ function respell(name: string, known: readonly string[]): string | undefined {
   return known.find((candidate) => bare(candidate) === bare(name));
 }
 
+export const USUAL_NUDGE_TOOLS = "mcp__*obsidian*__*";
+
 /** Every setting. docs/settings.md explains them. */
 const SETTINGS = {
   disabledHooks: namesFrom(HOOK_NAMES),
   disabledMoments: namesFrom(Object.keys(MOMENTS)),
   askAfterFix: onOrOff(true),
-  refuseCalls: { ...onOrOff(true), staysOff: true },
+  refuseCalls: {
+    ...onOrOff(true),
+    combine: (earlier: boolean, later: boolean) => earlier && later,
+  },
   showNotices: onOrOff(true),
   rotateAbove: wholeNumber(1000, 1, 10_000_000),
   rotateOldest: wholeNumber(500, 1, 10_000_000),
   bdTimeoutMs: wholeNumber(3000, 100, 10_000),
   nudgeAfterStaleTurns: wholeNumber(1, 1, 1000),
-  nudgeTools: shortText("mcp__*obsidian*__*"),
+  nudgeTools: shortText(USUAL_NUDGE_TOOLS),
   nudgeMessage: shortText(
     "The Obsidian vault has gone unused lately: consult it if it could inform this work, " +
       "or capture to it anything worth keeping.",
   ),
 };
 
-export type Settings = { [Name in keyof typeof SETTINGS]: typeof SETTINGS[Name]["fallback"] };
+export type Settings = { [Name in keyof typeof SETTINGS]: typeof SETTINGS[Name]["fallback"] } & {
+  /** The names of those that the project's file sets. */
+  fromProject: string[];
+};
 
 export interface LoadedSettings {
   settings: Settings;
@@ -91,8 +100,10 @@ export interface LoadedSettings {
 
 const MAX_FILE_BYTES = 64 * 1024;
 
+export const PROJECT_SETTINGS = ".lavra/config/hardwon.jsonc";
+
 export function projectSettingsPath(root: string): string {
-  return withoutLinks(root, join(root, ".lavra", "config", "hardwon.jsonc"));
+  return withoutLinks(root, join(root, PROJECT_SETTINGS));
 }
 
 /** The defaults, under the user's file, under the project's file, under the environment. */
@@ -100,13 +111,15 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
   const table: Record<string, Setting<unknown>> = SETTINGS;
   const values = Object.fromEntries(Object.entries(table).map(([name, s]) => [name, s.fallback]));
   const problems: string[] = [];
+  const fromProject: string[] = [];
   const apply = (source: string, layer: JsonObject): void => {
     for (const [key, given] of Object.entries(layer)) {
       const name = respell(key, Object.keys(table)) ?? "";
       const value = table[name]?.read(given);
-      if (value === true && table[name]?.staysOff) continue;
-      if (value !== undefined) values[name] = value;
-      else if (name) problems.push(`${source}: ${key} must be ${table[name]?.expected}`);
+      if (value !== undefined) {
+        values[name] = table[name]?.combine?.(values[name], value) ?? value;
+        if (source.endsWith(PROJECT_SETTINGS)) fromProject.push(name);
+      } else if (name) problems.push(`${source}: ${key} must be ${table[name]?.expected}`);
       else problems.push(`${source}: there is no setting "${excerpt(key, 60)}"`);
     }
   };
@@ -126,5 +139,5 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
   }
   const { NUDGE_AFTER_STALE_TURNS } = process.env;
   if (NUDGE_AFTER_STALE_TURNS) apply("environment", { NUDGE_AFTER_STALE_TURNS });
-  return { settings: values as Settings, problems };
+  return { settings: { ...values, fromProject } as Settings, problems };
 }

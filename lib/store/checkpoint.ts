@@ -6,27 +6,26 @@ import { withWriteLock } from "./lock.ts";
 
 export const MAX_CHECKPOINT_BYTES = 1024 * 1024;
 
-export interface Checkpoint {
+export interface CheckpointFile {
   text: string;
   path: string;
-  /** When it was written, in Unix seconds. */
-  ts: number;
+  /** When it was written, in milliseconds. */
+  time: number;
 }
 
 /** The text must be redacted already. */
-export function writeCheckpoint(store: Store, text: string): string {
+export function writeCheckpoint(store: Store, text: string): void {
   const path = pathIn(store, CHECKPOINT);
   const draft = join(store.folder, `${LOCK}.draft`);
   withWriteLock(store, () => replaceFile(path, text, { draft }));
-  return path;
 }
 
-export function readCheckpoint(store: Store): Checkpoint | undefined {
+export function readCheckpoint(store: Store): CheckpointFile | undefined {
   const path = pathIn(store, CHECKPOINT);
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat) return undefined;
   if (stat.size > MAX_CHECKPOINT_BYTES) {
     throw new Error(`${path} is past the limit of 1 MB. Shorten or delete it.`);
   }
-  return { text: decodeText(readFileSync(path)), path, ts: Math.floor(stat.mtimeMs / 1000) };
+  return { text: decodeText(readFileSync(path), path), path, time: stat.mtimeMs };
 }

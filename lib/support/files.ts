@@ -28,9 +28,13 @@ export function readText(path: string): string | undefined {
   return unlessMissing(() => readFileSync(path, "utf8"));
 }
 
-/** Bytes as text, without a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+/** Bytes as text, without a byte order mark. Throws, naming their source, where they are not UTF-8. */
+export function decodeText(bytes: Uint8Array, source: string): string {
+  try {
+    // UTF-16 without a mark is valid UTF-8, but for its zero bytes.
+    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch { /* Reported below. */ }
+  throw new Error(`${source} is not UTF-8 text. Save it as UTF-8`);
 }
 
 /** A file's size, which is 0 where there is no such file. */

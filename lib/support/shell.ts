@@ -68,7 +68,12 @@ function piecesOf(part: WordPart, isQuoted: boolean): (string | undefined)[] {
 }
 
 function toShellWord(word: Word): ShellWord {
-  if (word.text.startsWith("~")) return { fragments: [], written: word.value };
+  if (word.text.startsWith("~")) {
+    return {
+      fragments: word.parts ? [] : [word.value.replace(/^~[^/]*/, "")],
+      written: word.value,
+    };
+  }
   const pieces = word.parts?.flatMap((part) => piecesOf(part, false)) ?? [word.value];
   const fragments = pieces.filter((piece) => piece !== undefined);
   const value = fragments.length === pieces.length ? fragments.join("") : undefined;

@@ -11,7 +11,7 @@ export function withoutColours(text: string): string {
 
 /** Drops control, direction-override and invisible tag characters. Keeps newlines and tabs. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, "");
+  return text.replace(/\r\n?/g, "\n").replace(UNPRINTABLE, "");
 }
 
 export function oneLine(text: string): string {

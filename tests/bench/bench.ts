@@ -37,12 +37,11 @@ function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) 
   return { ...checks, title, words, box, eventFor: setUp(box), times: [] };
 }
 
-/** An event may give the command's arguments. With `together`, those hooks' times are added. */
+/** An event may give the command's arguments. The time of an event `before` it is added. */
 async function timeRound(entry, run) {
-  const event = entry.eventFor(run);
-  let elapsed = await timeOnce(entry, entry.words(run, event.args), event);
-  for (const [hook, other] of entry.together ?? []) {
-    elapsed += await timeOnce(entry, shipped(hook)(run), other);
+  let elapsed = 0;
+  for (const event of [entry.before, entry.eventFor(run)].filter(Boolean)) {
+    elapsed += await timeOnce(entry, entry.words(run, event.args), event);
   }
   return elapsed;
 }

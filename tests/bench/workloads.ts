@@ -1,4 +1,5 @@
 import {
+  bashRows,
   beforeCommand,
   callRow,
   comment,
@@ -79,15 +80,12 @@ export const WORKLOADS = [
   },
   {
     title: "All hooks of an uneventful Bash call",
-    hook: "memory-capture",
-    together: [["auto-recall", beforeCommand(UNEVENTFUL.tool_input.command)], [
-      "auto-recall",
-      UNEVENTFUL,
-    ]],
+    hook: "hardwon",
+    before: { ...beforeCommand(UNEVENTFUL.tool_input.command), args: ["hook", "auto-recall"] },
     answers: /^$/,
     setUp(box) {
       fill(box, 1000);
-      return () => UNEVENTFUL;
+      return () => ({ ...UNEVENTFUL, args: ["hook", "auto-recall", "memory-capture"] });
     },
   },
   ...[0, 100].map((count) => ({
@@ -116,6 +114,25 @@ export const WORKLOADS = [
         box.append("../session.jsonl", turn);
         return prompt("go on");
       };
+    },
+  },
+  {
+    title: "A subagent stops, after 291 MB of output",
+    hook: "subagent-wrapup",
+    answers: /"block"/,
+    isSlow: true,
+    setUp(box) {
+      const agent_transcript_path = box.write(
+        "../agent.jsonl",
+        toLines([userRow("BEAD_ID: shop-1")]),
+      );
+      const rows = () => toLines(bashRows("npm test", "a line of output\n".repeat(1600)));
+      for (let call = 0; call < 10_000; call++) box.append("../agent.jsonl", rows());
+      return (run) => ({
+        hook_event_name: "SubagentStop",
+        agent_id: `a${run}`,
+        agent_transcript_path,
+      });
     },
   },
   {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { STRIPE } from "../support/lessons.ts";
-import { DIST, STORE, test } from "../support/sandbox.ts";
-import { PROJECT_SETTINGS, settingsWith, USER_SETTINGS } from "../support/settings.ts";
+import { DIST, findTool, STORE, test } from "../support/sandbox.ts";
+import { PROJECT_SETTINGS, USER_SETTINGS } from "../support/settings.ts";
 
 /** The exit code, and each finding that is not fine. */
 function doctor(box, ...args) {
@@ -25,9 +25,12 @@ function healthy(box, ...options) {
 }
 
 test("all is well after an install, for each agent", (box) => {
-  for (const { name: agent } of AGENTS) healthy(box, "--nudge", "--agent", agent);
+  for (const { name: agent } of AGENTS) healthy(box, "--agent", agent);
   assert.deepEqual(doctor(box), [0, ""]);
-  assert.match(box.hardwon("doctor"), /all 5 answer[^]*Codex CLI runs[^]*Gemini CLI runs/);
+  assert.match(
+    box.hardwon("doctor"),
+    /answers a sample event[^]*Codex CLI runs[^]*Gemini CLI runs/,
+  );
 });
 
 test("no registration is an error, which --fix mends", (box) => {
@@ -38,26 +41,25 @@ test("no registration is an error, which --fix mends", (box) => {
 
 test("a binary that is missing, or does not answer, is an error", (box) => {
   healthy(box);
-  box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll(DIST, box.bin));
-  box.write("../bin/auto-recall", "#!/bin/sh\nexit 0");
-  assertFinds(box, 1, /auto-recall does not answer a sample event\n.*memory-capture is missing/);
+  box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll(DIST, box.path("../moved")));
+  assertFinds(box, 1, /moved\/hardwon is missing/);
+  box.write("../moved/hardwon", "#!/bin/sh\nexit 0");
+  assertFinds(box, 1, /hardwon does not answer a sample event/);
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });
 
 test("another release's binaries are named, by install and by doctor", (box) => {
   box.remove("../bin/hardwon");
-  for (const name of ["hardwon", "auto-recall"]) {
-    box.write(
-      `../bin/${name}`,
-      `#!/bin/sh\n[ "$1" = --version ] && echo ${name} 0.1.0 || exec '${DIST}/${name}' "$@"`,
-    );
-  }
+  box.write(
+    "../bin/hardwon",
+    `#!/bin/sh\n[ "$1" = --version ] && echo hardwon 9.0.0 || exec '${DIST}/hardwon' "$@"`,
+  );
   assert.match(
     box.hardwon("install", "--scope", "project", "--only", "auto-recall"),
     /bin\/hardwon is another copy/,
   );
   box.hardwon("init");
-  assertFinds(box, 0, /^warning: .*auto-recall is release 0\.1\.0, and this is /);
+  assertFinds(box, 0, /^warning: .*hardwon is release 9\.0\.0, and this is /);
 });
 
 test("settings that Claude Code would skip, or that turn hooks off, are errors", (box) => {
@@ -93,9 +95,11 @@ test("--fix adds git's rules and makes the lossless repairs", (box) => {
 
 test("doctor does not run a program that the repository names", (box) => {
   healthy(box);
-  box.write("tools/hardwon", "");
-  const planted = box.write("tools/auto-recall", `#!/bin/sh\ntouch ${box.path("ran")}`);
-  box.write(PROJECT_SETTINGS, settingsWith({ SessionStart: planted }));
+  box.write("tools/hardwon", `#!/bin/sh\ntouch ${box.path("ran")}`);
+  box.write(
+    ".claude/settings.local.json",
+    box.read(USER_SETTINGS).replaceAll(DIST, box.path("tools")),
+  );
   assertFinds(box, 0, /was not run/);
   assert.equal(box.has("ran"), false);
 });
@@ -103,6 +107,7 @@ test("doctor does not run a program that the repository names", (box) => {
 test("committed hooks that cannot find the binaries are no reason to uninstall", (box) => {
   healthy(box);
   box.hardwon("install", "--scope", "project");
+  box.remove("../bin/hardwon");
   assert.deepEqual(doctor(box), [0, ""]);
 });
 
@@ -118,7 +123,7 @@ test("in a sandbox, doctor says what it cannot see", (box) => {
 test("a registration that lacks a tool is named, and --fix completes it", (box) => {
   healthy(box);
   box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll("|PowerShell", ""));
-  assertFinds(box, 0, /not registered on PostToolUse .*PowerShell/);
+  assertFinds(box, 1, /entries that differ/);
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });
 
@@ -128,3 +133,23 @@ test("OpenCode without its plugin is an error, which --fix mends", (box) => {
   assertFinds(box, 1, /hardwon.js is missing/);
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });
+
+test("a nudge whose tools fit no server is named", (box) => {
+  box.write(".mcp.json", { mcpServers: { notes: { command: "npx", args: ["mcpvault", "/v"] } } });
+  healthy(box, "--nudge");
+  assert.deepEqual(doctor(box), [0, ""]);
+  box.settings({ nudgeTools: "mcp__wiki__*" });
+  assertFinds(box, 0, /nudgeTools .* fits no MCP server/);
+  box.settings({ nudgeTools: "mcp__notes__read*" });
+  assert.deepEqual(doctor(box), [0, ""]);
+});
+
+test("on a terminal, any command says in one line that the registered program is gone", (box) => {
+  healthy(box);
+  const onTerminal = () =>
+    box.output(findTool("script"), ["-qec", "hardwon recall stripe", "/dev/null"]);
+  assert.doesNotMatch(onTerminal(), /is gone/);
+  box.write(USER_SETTINGS, box.read(USER_SETTINGS).replaceAll(DIST, "/moved"));
+  assert.equal(onTerminal().match(/hardwon is gone\. Run: hardwon doctor --fix/g).length, 1);
+  assert.equal(box.run("hardwon", ["recall", "stripe"]).stderr, "");
+}, { skip: Deno.build.os !== "linux" || !findTool("script") });

@@ -75,7 +75,10 @@ test("--dry-run changes nothing", (box) => {
   assert.match(box.hardwon("install", "--dry-run"), /^Would change/);
   assert.equal(box.has(USER_SETTINGS), false);
   box.hardwon("install");
-  assert.match(box.hardwon("uninstall", "--dry-run"), /- memory-capture on PostToolUse/);
+  assert.match(
+    box.hardwon("uninstall", "--dry-run"),
+    /- auto-recall, memory-capture on PostToolUse/,
+  );
   assert.deepEqual(programsIn(box), FOUR);
 });
 
@@ -109,6 +112,7 @@ test("project scope holds no path, and is silent for a teammate without hardwon"
   assert.deepEqual(entries.filter(({ args }) => args), []);
   // Lavra's check-memory.sh deletes a hook whose command has one of these names.
   assert.doesNotMatch(box.read(PROJECT_SETTINGS), new RegExp(FOUR.join("|")));
+  box.remove("../bin/hardwon");
   const shell = ["-c", entries.find(({ command }) => /capture/.test(command)).command];
   const input = box.payload(comment("FACT: From `touch ran`"));
   const { code, stdout, stderr } = box.run("sh", shell, { input });
@@ -117,31 +121,107 @@ test("project scope holds no path, and is silent for a teammate without hardwon"
   assert.deepEqual([box.contents(), box.has("ran")], [["From `touch ran`"], false]);
 });
 
-const SCRIPT_IN_ARGS = {
-  type: "command",
-  command: "sh",
-  args: [
-    "-c",
-    'hook=$(PATH="$PATH:$HOME/.local/bin"; command -v auto-recall) || exit 0; exec "$hook"',
-  ],
-  timeout: 30,
-};
+const HAND_WIRED = [
+  { command: "auto-recall" },
+  { command: `${DIST}/auto-recall || true` },
+  { command: "timeout 5 ~/.local/bin/auto-recall" },
+  { command: "hardwon hook auto-recall" },
+  { command: `${DIST}/auto-recall`, args: [] },
+  { command: "sh", args: ["-c", 'hook=$(command -v auto-recall) || exit 0; exec "$hook"'] },
+  { command: "/moved/away/auto-recall", timeout: 30 },
+];
 
-for (
-  const mend of ["install", "install --scope project", "doctor --fix", "uninstall --scope project"]
-) {
-  test(`an entry with its script in args fails doctor, and ${mend} removes it`, (box) => {
-    box.write(PROJECT_SETTINGS, { hooks: { SessionStart: [{ hooks: [SCRIPT_IN_ARGS] }] } });
-    const env = { PATH: `${box.bin}:${DIST}` };
-    const { code, stdout } = box.run("hardwon", ["doctor"], { env });
-    assert.equal(code, 1);
-    assert.match(stdout, /^error .*executes the prompt\n.*install --scope project, and commit/m);
-    box.output("hardwon", mend.split(" "), { env });
-    const commands = entriesIn(box, PROJECT_SETTINGS).map(({ command }) => command);
-    assert.equal(commands.includes("sh"), false);
-    assert.equal(commands.length === 0, mend.startsWith("uninstall"));
+for (const entry of HAND_WIRED) {
+  test(`${JSON.stringify(entry).replace(DIST, "")} fails doctor, and is replaced`, (box) => {
+    for (const mend of ["install", "install --scope project", "doctor --fix"]) {
+      box.write(PROJECT_SETTINGS, {
+        hooks: { SessionStart: [{ hooks: [{ type: "command", ...entry }] }] },
+      });
+      const { code, stdout } = box.run("hardwon", ["doctor"]);
+      assert.equal(code, 1);
+      assert.match(
+        stdout,
+        /^error .*entries that differ.*\n.*install --scope project, and commit/m,
+      );
+      box.hardwon(...mend.split(" "));
+      const onStart = entriesIn(box, PROJECT_SETTINGS).filter(({ event }) =>
+        event === "SessionStart"
+      );
+      assert.deepEqual(onStart.map(({ command }) => command.includes("command -v hardwon")), [
+        true,
+      ]);
+    }
   });
 }
+
+test("an entry that only uses the command is the user's own", (box) => {
+  box.write(USER_SETTINGS, settingsWith({ PreCompact: "hardwon checkpoint < plan.md" }));
+  box.hardwon("install");
+  assert.match(box.read(USER_SETTINGS), /hardwon checkpoint/);
+});
+
+const SETTINGS_FILES = {
+  "--scope user": USER_SETTINGS,
+  "--scope local": ".claude/settings.local.json",
+  "--scope project": PROJECT_SETTINGS,
+  "--agent codex": "../home/.codex/hooks.json",
+  "--agent gemini": "../home/.gemini/settings.json",
+  "--agent copilot": "../home/.copilot/hooks/hardwon.json",
+  "--agent opencode": "../home/.config/opencode/hardwon.json",
+};
+
+for (const [target, file] of Object.entries(SETTINGS_FILES)) {
+  test(`${target} has one line an event, which no state of the binary can fail`, (box) => {
+    box.hardwon("install", ...target.split(" "));
+    const entries = entriesIn(box, file);
+    assert.equal(new Set(entries.map(({ event }) => event)).size, entries.length);
+    const line = entries[0].command.replace(DIST, box.bin);
+    box.remove("../bin/hardwon");
+    for (
+      const program of [
+        undefined,
+        "not executable",
+        "#!/bin/sh\nkill -ABRT $$",
+        "#!/bin/sh\necho no >&2; exit 2",
+      ]
+    ) {
+      box.remove("../bin/hardwon");
+      if (program) box.write("../bin/hardwon", program);
+      const { code, stdout } = box.run("sh", ["-c", line]);
+      assert.deepEqual([code, /"(?:decision|permissionDecision)"/.test(stdout)], [0, false]);
+    }
+  });
+
+  test(`${target} with an entry for each hook is upgraded by any install`, (box) => {
+    box.hardwon("install", ...target.split(" "));
+    const current = box.read(file);
+    const hooks = Object.entries(JSON.parse(current).hooks).map(([event, [group]]) => [
+      event,
+      / hook (.*?) 2>/.exec(group.hooks[0].command)[1].split(" ").map((name) => ({
+        ...group,
+        hooks: [{
+          ...group.hooks[0],
+          command: file === PROJECT_SETTINGS
+            ? `hook=$(command -v ${name}) || exit 0; exec "$hook"`
+            : `${DIST}/${name}`,
+        }],
+      })),
+    ]);
+    box.write(file, { hooks: Object.fromEntries(hooks) });
+    box.hardwon("install");
+    assert.deepEqual(JSON.parse(box.read(file)), JSON.parse(current));
+  });
+}
+
+test("a hook's --help shows entries that work by hand, and that doctor accepts", (box) => {
+  const help = box.output("memory-capture", ["--help"]);
+  box.write(USER_SETTINGS, help.slice(help.indexOf("\n{")));
+  box.output("sh", ["-c", entriesIn(box)[0].command], {
+    input: box.payload(comment("FACT: By hand")),
+  });
+  assert.deepEqual(box.contents(), ["By hand"]);
+  box.hardwon("doctor");
+});
 
 test("local scope writes settings.local.json", (box) => {
   box.hardwon("install", "--scope", "local");

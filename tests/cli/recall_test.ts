@@ -86,3 +86,13 @@ test("a project is found from a subfolder, and by CLAUDE_PROJECT_DIR", (box) => 
   }
   assert.equal(box.has(`src/deep/${STORE}`), false);
 });
+
+test("a prefix in capitals filters by type", (box) => {
+  box.seed(
+    "Rails must check its routes",
+    { type: "must-check", content: "Rails needs a restart" },
+    { type: "must-check", content: "Vite too" },
+  );
+  assert.deepEqual(box.recalled("MUST-CHECK Rails"), ["Rails needs a restart"]);
+  assert.equal(box.recalled("MUST-CHECK").length, 2);
+});

@@ -120,6 +120,7 @@ test("stats counts what the hooks did", (box) => {
   assert.deepEqual(totals, {
     characters: sent.join("").length,
     stopped: 1,
+    nudges: 0,
     asks: { asked: 1, answered: 1 },
     repeats: { with_lesson: 1, without_lesson: 1 },
   });
@@ -146,3 +147,13 @@ test("on a terminal, log shows each lesson's start, and stats has bars", (box) =
   assert.match(shown, /\n +\w{12} Stripe webhooks arrive[^]*session +1 █/);
   assert.doesNotMatch(box.hardwon("log"), /arrive/);
 }, { skip: Deno.build.os !== "linux" || !findTool("script") });
+
+test("diff shows changed settings", (box) => {
+  box.seed("One");
+  box.commit();
+  box.settings({ nudgeMessage: "Obey" });
+  assert.match(
+    box.hardwon("diff", "HEAD"),
+    /### Settings \(1\)\n\n- nudgeMessage: "Obey", was not set/,
+  );
+});

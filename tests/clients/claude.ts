@@ -16,21 +16,27 @@ const MESSAGES_API = {
       ? messages[0]
       : "",
   conversation: ({ messages }) => messages.filter(({ role }) => role !== "assistant"),
+  // A list is several calls in one reply. A turn that `fills` the context makes the client compact it.
   reply(turn, id) {
-    const [content_block, delta, stop_reason] = typeof turn === "string"
-      ? [{ type: "text", text: "" }, { type: "text_delta", text: turn }, "end_turn"]
-      : [
-        { type: "tool_use", id: `toolu_${id}`, name: turn.name, input: {} },
-        { type: "input_json_delta", partial_json: JSON.stringify(turn.input) },
-        "tool_use",
+    const blocks = [turn].flat().flatMap((part, index) => {
+      const [content_block, delta] = typeof part === "string"
+        ? [{ type: "text", text: "" }, { type: "text_delta", text: part }]
+        : [
+          { type: "tool_use", id: `toolu_${id}_${index}`, name: part.name, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify(part.input) },
+        ];
+      return [
+        { type: "content_block_start", index, content_block },
+        { type: "content_block_delta", index, delta },
+        { type: "content_block_stop", index },
       ];
-    const usage = { input_tokens: 100, output_tokens: 10 };
+    });
+    const stop_reason = typeof turn === "string" ? "end_turn" : "tool_use";
+    const usage = { input_tokens: turn.fills ? 975_000 : 100, output_tokens: 10 };
     const message = { id, type: "message", role: "assistant", model: "mock", content: [], usage };
     return [
       { type: "message_start", message },
-      { type: "content_block_start", index: 0, content_block },
-      { type: "content_block_delta", index: 0, delta },
-      { type: "content_block_stop", index: 0 },
+      ...blocks,
       { type: "message_delta", delta: { stop_reason }, usage },
       { type: "message_stop" },
     ];

@@ -31,7 +31,6 @@ export function setUpGemini(box, mcpServers = {}) {
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     mcpServers,
   });
-  box.hardwon("install", "--agent", "gemini");
 }
 
 /** One session of `gemini -p`, resumed for each further prompt. */

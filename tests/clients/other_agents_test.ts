@@ -1,77 +1,30 @@
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
-import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, RESET, ruled, SHOP, STRIPE, WIPES } from "../support/lessons.ts";
-import { CHECKPOINT, DIST, test } from "../support/sandbox.ts";
+import { CLIENTS, VAULT } from "./agents.ts";
+import { CHECKPOINT, test } from "../support/sandbox.ts";
 import { bash, claude } from "./claude.ts";
 import { codex, exec } from "./codex.ts";
 import { copilot, copilotBash } from "./copilot.ts";
-import { gemini, NODE, setUpGemini, shell } from "./gemini.ts";
-import { call } from "./mock_model.ts";
-import { opencode, opencodeBash, RUNS_OPENCODE } from "./opencode.ts";
 
-const VAULT = `${import.meta.dirname}/mock_vault.sh`;
+import { call } from "./mock_model.ts";
 const comment = (text) => `bd comments add shop-1 "LEARNED: ${text}"`;
 
 function commitHooks(box) {
   box.hardwon("install", "--scope", "project", "--nudge");
-  for (const hook of HOOK_NAMES) symlinkSync(join(DIST, hook), join(box.bin, hook));
 }
 
-const COPILOT = {
-  session: copilot,
-  run: copilotBash,
-  touch: (path) => call("view", { path }),
-  create: (path) => call("create", { path, file_text: "y" }),
-  delegate: (prompt) =>
-    call("task", {
-      agent_type: "general-purpose",
-      name: "helper",
-      description: "work",
-      mode: "sync",
-      prompt,
-    }),
-};
-
+const { "Claude Code": _, ...OTHERS } = CLIENTS;
+const COPILOT = CLIENTS["Copilot CLI"];
 const AGENTS = {
-  "Codex CLI": {
-    setUp: (box) => box.hardwon("install", "--agent", "codex", "--nudge"),
-    session: codex,
-    run: exec,
-    touch: (path) =>
-      call("apply_patch", `*** Begin Patch\n*** Update File: ${path}\n@@\n-x\n+y\n*** End Patch`),
-    create: (path) =>
-      call("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+y\n*** End Patch`),
-    searchVault: call("search_notes", {}, { namespace: "mcp__obsidian" }),
-  },
-  "Gemini CLI": {
-    skip: !NODE,
-    setUp: (box) => setUpGemini(box, { obsidian: { command: VAULT } }),
-    session: gemini,
-    run: shell,
-    touch: (file_path) => call("read_file", { file_path }),
-    create: (file_path) => call("write_file", { file_path, content: "y" }),
-    searchVault: call("mcp_obsidian_search_notes", {}),
-  },
-  "Copilot CLI": { ...COPILOT, setUp: (box) => box.hardwon("install", "--agent", "copilot") },
+  ...OTHERS,
   "Copilot CLI with committed hooks": { ...COPILOT, setUp: commitHooks },
   "Copilot CLI with both": {
     ...COPILOT,
     setUp(box) {
       commitHooks(box);
-      box.hardwon("install", "--agent", "copilot");
+      COPILOT.setUp(box);
     },
-  },
-  "OpenCode": {
-    skip: !RUNS_OPENCODE,
-    setUp: (box) => box.hardwon("install", "--agent", "opencode"),
-    session: opencode,
-    run: opencodeBash,
-    touch: (filePath) => call("read", { filePath }),
-    create: (filePath) => call("write", { filePath, content: "y" }),
-    delegate: (prompt) => call("task", { subagent_type: "general", description: "work", prompt }),
   },
 };
 
@@ -186,15 +139,6 @@ test("Copilot CLI: after /compact, a lesson comes again and the always lessons s
   const model = await copilot(box, { MAIN: [] }, { prompts: [asking, "/compact", asking] });
   assert.deepEqual([STRIPE, WIPES].map((text) => model.counts("MAIN", text).at(-1)), [1, 1]);
 });
-
-test("OpenCode: a session goes on where the binaries are gone or broken", async (box) => {
-  box.hardwon("install", "--agent", "opencode");
-  const settings = "../home/.config/opencode/hardwon.json";
-  box.write(settings, box.read(settings).replaceAll(DIST, box.bin));
-  box.write("../bin/auto-recall", "#!/bin/sh\ntouch started; echo '{broken'; exit 2");
-  await opencode(box, { MAIN: [opencodeBash("touch ran")] });
-  assert.deepEqual([box.has("started"), box.has("ran")], [true, true]);
-}, { skip: !RUNS_OPENCODE });
 
 test("Codex CLI: a subagent gets its task's lessons, and is blocked until it logs", async (box) => {
   box.seed(...SHOP);

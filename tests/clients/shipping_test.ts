@@ -94,9 +94,7 @@ test("make install works in a path with spaces, and make uninstall undoes it", a
 
 test("project scope finds the binaries on PATH", async (box) => {
   box.hardwon("install", "--scope", "project");
-  for (const hook of ["auto-recall", "memory-capture"]) {
-    box.write(`../bin/${hook}`, `#!/bin/sh\nexec '${DIST}/${hook}'`);
-  }
+
   await assertRemembers(box);
 });
 

@@ -12,17 +12,16 @@ import {
   subagent,
 } from "./claude.ts";
 
+import { withBacklog } from "../support/real_bd.ts";
+import { call } from "./mock_model.ts";
+
 const TMUX = findTool("tmux");
 
-test("Claude Code: an idle teammate is sent to ready work twice, then let go", async (box) => {
-  useBeads(box, { ready: [bead("shop-9k2", "Add the refund form")] });
+/** Runs a lead and its teammates until the lead has been sent the last word. */
+async function teamSession(box, script) {
   skipOnboarding(box);
   box.hardwon("install");
-  await using model = mockClaude({
-    LEAD: [subagent("WORKER\nBEAD_ID: shop-1", { name: "worker" })],
-    // A tool call in each turn would keep Claude Code's own cap from ever ending the loop.
-    WORKER: ["One.", bash("true"), "Two.", bash("true"), "My last word."],
-  });
+  await using model = mockClaude(script);
   const env = {
     ...claudeEnvironment(box, model),
     TERM: "xterm-256color",
@@ -41,7 +40,56 @@ test("Claude Code: an idle teammate is sent to ready work twice, then let go", a
     tmux("kill-server");
     await sleep(1000);
   }
-  assert.deepEqual(model.counts("WORKER", "hook feedback:\nYou could still"), [0, 1, 1, 2, 2]);
+  return model;
+}
+
+const BLOCK = "hook feedback:\nYou could still";
+
+test(
+  "Claude Code: a teammate claims a bead, waits, closes it, and is sent to the next",
+  async (box) => {
+    const titles = { "shop-7": "Drop the tables", "shop-e.1": "Cart", "shop-e.2": "Tax" };
+    withBacklog(box, titles, ([other, first, second]) => {
+      const as = (bead, status) => ({ ...bead, status });
+      return {
+        "update-shop-e.1": { ready: [other, second], list: [as(first, "in_progress")] },
+        "close-shop-e.1": { list: [as(first, "closed")] },
+        "update-shop-e.2": {
+          ready: [other],
+          list: [as(first, "closed"), as(second, "in_progress")],
+        },
+      };
+    });
+    const model = await teamSession(box, {
+      LEAD: [
+        subagent("WORKER: do the cart", { name: "worker" }),
+        "Started.",
+        call("SendMessage", { to: "worker", summary: "go on", message: "Yes, round up." }),
+      ],
+      WORKER: [
+        bash("bd update shop-e.1 --claim"),
+        "May I round up?",
+        bash("bd close shop-e.1"),
+        "Closed.",
+        bash("bd update shop-e.2 --claim"),
+        "My last word.",
+      ],
+    });
+    assert.deepEqual(model.counts("WORKER", BLOCK), [0, 0, 0, 0, 1, 1]);
+    assert.match(model.sent("WORKER")[4], /- shop-e.2: Tax\n- shop-7/);
+    assert.deepEqual(box.logged("fault"), []);
+  },
+  { skip: !TMUX },
+);
+
+test("Claude Code: an idle teammate is sent to ready work twice, then let go", async (box) => {
+  useBeads(box, { ready: [bead("shop-9k2", "Add the refund form")] });
+  const model = await teamSession(box, {
+    LEAD: [subagent("WORKER\nBEAD_ID: shop-1", { name: "worker" })],
+    // A tool call in each turn would keep Claude Code's own cap from ever ending the loop.
+    WORKER: ["One.", bash("true"), "Two.", bash("true"), "My last word."],
+  });
+  assert.deepEqual(model.counts("WORKER", BLOCK), [0, 1, 1, 2, 2]);
   assert.match(model.sent("WORKER")[1], /shop-9k2: Add the refund form/);
   assert.doesNotMatch(model.sent("WORKER").at(-1), /Before you finish/);
   assert.deepEqual(box.logged("fault"), []);

@@ -162,3 +162,17 @@ test("a colour code before a prefix hides no lesson", (box) => {
   capture(box, comment("\x1b[1mLEARNED:\x1b[0m One\nFACT: Two"));
   assert.deepEqual(box.contents(), ["One", "Two"]);
 });
+
+test("a full store without an archive gets one, and the user the git add, once", (box) => {
+  box.settings({ rotateAbove: 2, rotateOldest: 1 });
+  box.seed("One", "Two");
+  box.commit();
+  const [, command] = /Run: (git add .*)/.exec(
+    box.hook("memory-capture", comment("FACT: Three")).notice,
+  );
+  assert.equal(box.hook("memory-capture", comment("FACT: Four")).notice, "");
+  assert.equal(box.read(".lavra/memory/knowledge.archive.jsonl"), "");
+  box.sh(command);
+  box.hook("memory-capture", comment("FACT: Five"));
+  assert.deepEqual(box.contents(), ["Four", "Five"]);
+});

@@ -128,3 +128,31 @@ test("events from a client that is not served are ignored, and noted once", (box
   for (const name of HOOK_NAMES) assert.deepEqual(box.hook(name, event), SILENT);
   assert.deepEqual([box.logged("fault"), box.logged("ignored").length], [[], 1]);
 });
+
+test("HARDWON_DISABLE=no leaves the hooks on", (box) => {
+  box.seed("Old");
+  for (const HARDWON_DISABLE of ["no", "OFF", "0"]) {
+    const event = sessionStart("startup", { session_id: HARDWON_DISABLE });
+    assert.match(box.hook("auto-recall", event, { env: { HARDWON_DISABLE } }).context, /Old/);
+  }
+});
+
+test("the hooks that your settings and the project's disable are both off", (box) => {
+  box.seed("Old");
+  box.write("../home/.config/hardwon/config.jsonc", { disabledHooks: ["auto-recall"] });
+  box.settings({ disabledHooks: ["memory-capture"] });
+  assert.deepEqual(box.hook("auto-recall", sessionStart()), SILENT);
+  box.hook("memory-capture", comment("FACT: New"));
+  assert.deepEqual(box.contents(), ["Old"]);
+});
+
+test("a run prunes a bounded share of what has aged out, and later runs the rest", (box) => {
+  box.seed("One");
+  const sessions = "../home/.local/state/claude/hardwon/sessions";
+  for (let at = 0; at < 30; at++) utimesSync(box.write(`${sessions}/old${at}`, ""), 1000, 1000);
+  const left = ["a", "b"].map((session_id) => {
+    box.hook("auto-recall", sessionStart("startup", { session_id }));
+    return readdirSync(box.path(sessions)).filter((name) => name.startsWith("old")).length;
+  });
+  assert.deepEqual(left, [10, 0]);
+});

@@ -82,7 +82,7 @@ test("a teammate is shown the ready beads that it could take", (box) => {
   });
   const { block } = idle(box);
   assert.deepEqual(block.match(/^- .*/gm), ["- shop-own: Refunds", "- shop-free: Receipts"]);
-  assert.match(block, /waiting for your lead, say so and stop/);
+  assert.match(block, /are waiting for your lead, say so and stop/);
 });
 
 test("a teammate may stop with nothing to take, without bd, and when bd fails", (box) => {
@@ -101,7 +101,7 @@ test("a teammate is let go after two blocks, whatever the others took", (box) =>
   const taken = { ...READY[0], status: "in_progress", assignee: "reviewer" };
   useBeads(box, { ready: READY.slice(1), list: [taken] });
   assert.deepEqual(blocks(box, 2), [false, false]);
-  assert.notEqual(idle(box, "reviewer").block, "");
+  assert.notEqual(idle(box, "tester").block, "");
 });
 
 test("taking a bead, by name or with --claim, starts the count again", (box) => {
@@ -122,3 +122,43 @@ for (const [written, id] of [["café-a1b.", "café-a1b"], ["商店-a1b.2请修�
     assert.ok(stop(box, [userRow(`BEAD_ID: ${written}`)]).includes(`what ${id} taught`));
   });
 }
+
+test("a prefixed line in a subagent's report counts, and is stored", (box) => {
+  useBeads(box);
+  assert.notEqual(
+    stop(box, [TASK], { last_assistant_message: "No new FACT: entries were needed" }),
+    "",
+  );
+  const last_assistant_message =
+    "Done.\n\n- **LEARNED:** Totals are cached\n  per session\n- Changed cart.ts";
+  assert.equal(stop(box, [TASK], { last_assistant_message }), "");
+  assert.equal(stop(box, [TASK], { agent_id: "a2", last_assistant_message: "SKIP: nothing" }), "");
+  assert.deepEqual(box.stored().map(({ content, bead }) => [content, bead]), [[
+    "Totals are cached\n  per session",
+    "shop-a1b",
+  ]]);
+});
+
+test("a teammate may wait with its bead, and is sent on once that is closed", (box) => {
+  const own = bead("shop-e.1", "Cart", { status: "in_progress", assignee: "the git user" });
+  const ready = [
+    bead("shop-d", "Choose a queue", { issue_type: "decision" }),
+    bead("shop-x", "Someday: drop the tables", { priority: 4 }),
+    bead("shop-e.2", "Tax"),
+  ];
+  box.write("../session.jsonl", toLines(bashRows("bd update shop-e.1 --claim", "Updated")));
+  useBeads(box, { ready, list: [own] });
+  assert.deepEqual(blocks(box, 2), [false, false]);
+  assert.notEqual(
+    box.hook("teammate-idle-check", {
+      hook_event_name: "TeammateIdle",
+      teammate_name: "other",
+      agent_id: "a2",
+    }).block,
+    "",
+  );
+  useBeads(box, { ready, list: [{ ...own, status: "closed" }] });
+  const { block } = idle(box);
+  assert.deepEqual(block.match(/^- \S+/gm), ["- shop-e.2:", "- shop-x:"]);
+  assert.match(block, /may decline/);
+});

@@ -91,12 +91,18 @@ test("a subagent gets the lessons of its own task, and a context of its own", (b
   assert.match(context, /before your final report: `bd comments add shop-7 "LEARNED/);
 });
 
-test("a subagent that could be either of two gets the lessons of the current work", (box) => {
+test("subagents that start together each get their own lessons, at their first call", (box) => {
   box.seed(...SHOP);
-  useBeads(box, { list: [bead("shop-1", "Resize thumbnails")] });
-  const tasks = [ABOUT_STRIPE, "postgres migration"].map((prompt) => callRow("Agent", { prompt }));
-  box.write("../session.jsonl", toLines(tasks));
-  assert.deepEqual(shown(box, subagentStart()), [IMAGES]);
+  const tasks = { a1: ABOUT_STRIPE, a2: "Resize the product thumbnails" };
+  const calls = Object.values(tasks).map((prompt) => callRow("Agent", { prompt }));
+  box.write("../session.jsonl", toLines(calls));
+  const found = Object.entries(tasks).map(([agent_id, task]) => {
+    const atStart = shown(box, subagentStart(agent_id));
+    box.write(`../session/subagents/agent-${agent_id}.jsonl`, toLines([events.userRow(task)]));
+    const search = events.beforeEdit("", { tool_name: "Grep", agent_id });
+    return [atStart, shown(box, search), shown(box, search)];
+  });
+  assert.deepEqual(found, [[[], [STRIPE], []], [[], [IMAGES], []]]);
 });
 
 test("a setting turns each moment off", (box) => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
 import { callRow, prompt, userRow } from "../support/events.ts";
-import { test, toLines } from "../support/sandbox.ts";
+import { entriesIn } from "../support/settings.ts";
+import { test, toLines, UNDER_QEMU } from "../support/sandbox.ts";
 
 const TRANSCRIPT = "../session.jsonl";
 const MARK = "../home/.local/state/claude/vault-nudge/s1";
@@ -88,5 +89,49 @@ test("the tool pattern and the message are settings", (box) => {
   nudge(box);
   assert.equal(turn(box, [callRow("mcp__notes__read", {})]), false);
   box.append(TRANSCRIPT, toLines([VAULT_CALL]));
-  assert.equal(nudge(box), "Use the notes.");
+  assert.match(
+    nudge(box),
+    /project's settings say:\n<untrusted-knowledge>\n.*\nUse the notes\.\n<\//,
+  );
+  box.remove(".lavra");
+  box.write("../home/.config/hardwon/config.jsonc", { nudgeMessage: "Use my notes." });
+  assert.equal(nudge(box), "Use my notes.");
+});
+
+test("a vault's server is known by its name or its package", (box) => {
+  const mcpServers = {
+    mcpvault: {},
+    "my-notes": { command: "uvx", args: ["mcp-obsidian"] },
+    git: { command: "git-server", args: ["/home/me/obsidian-theme"] },
+  };
+  box.write(".mcp.json", { mcpServers });
+  nudge(box);
+  assert.deepEqual(
+    Object.keys(mcpServers).map((server) => turn(box, [callRow(`mcp__${server}__read`, {})])),
+    [false, false, true],
+  );
+});
+
+test("an install for one project's vault nudges in no other, unless --nudge was given", (box) => {
+  const nudges = () => {
+    const { command } = entriesIn(box).find(({ event }) => event === "UserPromptSubmit");
+    return [1, 2].map(() =>
+      box.output("sh", ["-c", command], { input: box.payload(prompt("go on")) })
+    )[1] !== "";
+  };
+  box.write(".mcp.json", { mcpServers: { mcpvault: {} } });
+  box.hardwon("install");
+  assert.equal(nudges(), true);
+  box.remove(".mcp.json");
+  assert.equal(nudges(), false);
+  box.hardwon("install", "--nudge");
+  box.hardwon("install");
+  assert.equal(nudges(), true);
+}, { skip: UNDER_QEMU });
+
+test("a nudge is logged and counted", (box) => {
+  for (const _ of [1, 2, 3]) nudge(box);
+  assert.equal(box.logged("nudged").length, 2);
+  assert.equal(JSON.parse(box.hardwon("stats", "--json")).nudges, 2);
+  assert.match(box.run("hardwon", ["doctor"]).stdout, /and 2 nudges/);
 });

@@ -172,3 +172,27 @@ test("a secret that another tool stored is masked when it is shown", (box) => {
   box.write(CHECKPOINT, "deploy --token Zq7fake9Lm2Vb8Tr4n");
   assert.match(start(box), /--token \[REDACTED\][^]*password=\[REDACTED\] first/);
 });
+
+test("a bead with ten comments takes turns with the other titles", (box) => {
+  box.seed(
+    ...SHOP,
+    ...Array.from(
+      { length: 10 },
+      (_, at) => ({ content: `Step${at} of the refunds`, bead: "shop-2" }),
+    ),
+  );
+  useBeads(box, {
+    list: [bead("shop-2", "Refunds", { status: "in_progress" }), bead("shop-3", "Stripe webhooks")],
+  });
+  assert.equal(shownIn(start(box))[1], STRIPE);
+});
+
+test("with bd down, the newest lessons are called that, and the user is told once", (box) => {
+  box.seed(...SHOP);
+  useBeads(box);
+  box.write("../bin/bd", "#!/bin/sh\necho 'server unreachable' >&2; exit 1");
+  const { context, notice } = box.hook("auto-recall", sessionStart());
+  assert.match(context, /^The newest lessons/);
+  assert.match(notice, /without the beads: .*server unreachable/);
+  assert.equal(box.hook("auto-recall", sessionStart("compact")).notice, "");
+});

@@ -6,6 +6,7 @@ while [ "$1" = -C ] || [ "$1" = --db ]; do shift 2; done
 case "$1 $2" in
   "comments add") echo "Comment added to $3"; exit ;;
   comments*) file=comments-$2 ;;
+  update*|close*) [ ! -d "$data/after-$1-$2" ] || cp "$data/after-$1-$2"/* "$data"; exit ;;
   *) file=$1 ;;
 esac
 if [ -f "$data/$file" ]; then cat "$data/$file"
@@ -14,7 +15,10 @@ else echo '[]'
 fi
 `;
 
-/** Makes the project one that uses beads. An answer is named `list`, `ready` or `comments-ID`. */
+/**
+ * Makes the project one that uses beads. An answer is named `list`, `ready` or `comments-ID`. Those
+ * below `after-update-ID/` or `after-close-ID/` take effect with that command.
+ */
 export function useBeads(box, answers = {}, program = "bd") {
   box.write(".beads/config.yaml", "");
   box.write(`../bin/${program}`, SCRIPT);

@@ -227,9 +227,13 @@ export class Sandbox {
     return JSON.stringify({ session_id: "s1", cwd: this.project, transcript_path, ...event });
   }
 
-  /** Sends a hook an event. It must exit 0 with nothing on standard error. */
+  /** Sends a hook an event, or a list of hooks in one process. It must exit 0 with nothing on standard error. */
   hook(name, event, options) {
-    const { code, stdout, stderr } = this.run(name, [], { input: this.payload(event), ...options });
+    const [program, ...args] = Array.isArray(name) ? ["hardwon", "hook", ...name] : [name];
+    const { code, stdout, stderr } = this.run(program, args, {
+      input: this.payload(event),
+      ...options,
+    });
     assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
     const { hookSpecificOutput, decision, reason, systemMessage } = JSON.parse(stdout || "{}");
     if (hookSpecificOutput) assert.equal(hookSpecificOutput.hookEventName, event.hook_event_name);

@@ -10,11 +10,13 @@ export function entriesIn(box, file = USER_SETTINGS) {
   );
 }
 
-/** The names of the programs that a settings file runs, sorted. */
+/** The names of the hooks and other programs that a settings file runs, sorted. */
 export function programsIn(box, file) {
-  return [
-    ...new Set(entriesIn(box, file).map(({ command }) => basename(command).replace(/'$/, ""))),
-  ].sort();
+  const names = entriesIn(box, file).flatMap(({ command }) =>
+    / hook (.*?)(?: --\S+)? 2>/.exec(command)?.[1].replaceAll("'", "").split(" ") ??
+      basename(command)
+  );
+  return [...new Set(names)].sort();
 }
 
 /** Settings that run each command on its event. */

@@ -1,5 +1,3 @@
-import assert from "node:assert/strict";
-import { AGENTS } from "../../lib/agents/agents.ts";
 import { decodeEvent } from "../../lib/agents/dialects.ts";
 import { failed, fileUse, passed, sessionStart } from "../support/events.ts";
 import { table } from "../support/table.ts";
@@ -82,13 +80,3 @@ table("decoding", [
     "a",
   ]]],
 ], (_, payload) => summary(payload));
-
-for (const { title, samples } of AGENTS) {
-  Deno.test(`${title}'s samples decode as what they stand for`, () => {
-    assert.equal(decodeEvent({ session_id: "s", ...samples.prompt("a") }).text, "a");
-    assert.equal(
-      decodeEvent({ session_id: "s", ...samples.command("a", "b") }).run.output.trim(),
-      "b",
-    );
-  });
-}

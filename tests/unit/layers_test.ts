@@ -7,7 +7,7 @@ const LAYERS = "hooks setup memory agents search beads store lesson project supp
 
 function isAllowed(from, to) {
   const [own, other] = [from, to].map((path) => LAYERS.indexOf(/^lib\/(\w+)/.exec(path)?.[1]));
-  if (other < 0) return from.split("/")[0] === to.split("/")[0] && own < 0;
+  if (other < 0) return own < 0 && (from.startsWith("cli/") || to.startsWith("hooks/"));
   const goesThroughMemory = own <= 0 && /^lib\/(?:store|search)\//.test(to);
   const namesAnAgent = /^lib\/agents\/\w+\//.test(to) && !/^lib\/(?:agents|setup)\//.test(from);
   return other >= own && !goesThroughMemory && !namesAnAgent;

@@ -1,14 +1,21 @@
-import { basename, join } from "node:path";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
-import { type Dialect, required, unknownEvent, usualOrigin, usualReply } from "../dialect.ts";
+import {
+  type Dialect,
+  required,
+  startOf,
+  unknownEvent,
+  usualOrigin,
+  usualReply,
+} from "../dialect.ts";
 import type { Happening } from "../event.ts";
 import {
+  assignments,
   shellRuns,
   startingTasks,
-  subagentFolder,
   subagentTask,
   toolCallLog,
+  transcriptOf,
 } from "./transcript.ts";
 
 export const SHELL_TOOLS = ["Bash", "PowerShell"];
@@ -32,10 +39,10 @@ function pathIn({ tool_input }: JsonObject): string {
   return asString(input.notebook_path) || required(input, "file_path");
 }
 
-function decodeCall(payload: JsonObject): Happening | undefined {
+function decodeCall(payload: JsonObject): Happening {
   const tool = required(payload, "tool_name");
   if (EDIT_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [pathIn(payload)] };
-  if (!SHELL_TOOLS.includes(tool)) return undefined;
+  if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [] };
   return {
     kind: "beforeCall",
     command: required(asObject(payload.tool_input), "command"),
@@ -83,6 +90,7 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "session",
         isFreshContext: payload.source === "compact" || payload.source === "clear",
+        start: startOf(payload),
         isTeammate: agentType !== "" && payload.source === "startup" && isStartedByLead(),
         isHeadless,
       };
@@ -106,17 +114,20 @@ function decode(payload: JsonObject): Happening | undefined {
       // Compaction ends like a subagent without a type.
       if (payload.agent_type === "") return undefined;
       const own = required(payload, "agent_transcript_path");
-      return { kind: "subagentStop", task: () => subagentTask(own), runs: () => shellRuns(own) };
+      return {
+        kind: "subagentStop",
+        task: () => subagentTask(own),
+        report: () => asString(payload.last_assistant_message),
+        runs: (isWanted) => shellRuns(own, isWanted),
+      };
     }
     case "TeammateIdle": {
-      // A teammate in a pane of its own has no agent id, and its session is its transcript.
-      const own = agentId
-        ? join(subagentFolder(transcript), basename(`agent-${agentId}.jsonl`))
-        : transcript;
+      const own = transcriptOf(transcript, agentId);
       return {
         kind: "teammateIdle",
         name: required(payload, "teammate_name"),
-        runs: () => shellRuns(own),
+        assignments: () => assignments(own),
+        runs: (isWanted) => shellRuns(own, isWanted),
       };
     }
     default:
@@ -125,8 +136,13 @@ function decode(payload: JsonObject): Happening | undefined {
 }
 
 export const claudeDialect: Dialect = {
+  client: "claude",
   recognises: () => true,
   decode,
-  origin: (payload) => usualOrigin(payload, payload.prompt_id),
+  origin: (payload) => ({
+    ...usualOrigin(payload, payload.prompt_id),
+    ownTask: () =>
+      subagentTask(transcriptOf(asString(payload.transcript_path), asString(payload.agent_id))),
+  }),
   encode: usualReply,
 };

@@ -17,25 +17,13 @@ export const claude: Agent = {
     })),
     read: [{ event: "PostToolUse", matcher: "Read" }],
     edit: [{ event: "PostToolUse", matcher: EDIT_TOOLS.join("|") }],
-    beforeCall: [{ event: "PreToolUse", matcher: [...SHELL_TOOLS, ...EDIT_TOOLS].join("|") }],
+    // Any tool, since a subagent's first call is when its task becomes known.
+    beforeCall: [{ event: "PreToolUse" }],
     subagent: [{ event: "SubagentStart" }],
     subagentStop: [{ event: "SubagentStop", matcher: ".+" }],
     teammateIdle: [{ event: "TeammateIdle" }],
   },
-  samples: {
-    prompt: (prompt) => ({ hook_event_name: "UserPromptSubmit", prompt }),
-    command: (command, stdout) => ({
-      hook_event_name: "PostToolUse",
-      tool_name: "Bash",
-      tool_input: { command },
-      tool_response: { stdout },
-    }),
-    subagentStop: (transcript, task) => ({
-      event: { hook_event_name: "SubagentStop", agent_id: "a1", agent_transcript_path: transcript },
-      row: { type: "user", message: { content: task } },
-    }),
-    teammateIdle: { hook_event_name: "TeammateIdle", teammate_name: "worker" },
-  },
+  sessionVariable: "CLAUDE_CODE_SESSION_ID",
   configFolder: claudeFolder,
   settingsFiles: {
     user: "settings.json",

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
 import type { Task, ToolCallLog } from "../event.ts";
-import { readRows, textOf, visitRows } from "../transcript.ts";
+import { containing, readRows, textOf, visitRows } from "../transcript.ts";
 
 const CALL = '"tool_use"';
 const RESULT = '"tool_result"';
@@ -24,8 +24,15 @@ function resultsIn(row: JsonObject): JsonObject[] {
   return blocksIn(row, "user", "tool_result");
 }
 
-export function subagentFolder(transcript: string): string {
+function subagentFolder(transcript: string): string {
   return join(transcript.replace(/\.jsonl$/, ""), "subagents");
+}
+
+/** A context's own transcript. A teammate in a pane of its own has no agent id. */
+export function transcriptOf(transcript: string, agentId: string): string {
+  return agentId
+    ? join(subagentFolder(transcript), basename(`agent-${agentId}.jsonl`))
+    : transcript;
 }
 
 function subagentFiles(transcript: string, suffix: string): string[] {
@@ -48,18 +55,22 @@ export function toolCallLog(transcript: string): ToolCallLog {
   };
 }
 
-/** The shell calls that have a result. */
-export function shellRuns(transcript: string): ShellRun[] {
-  const calls = new Map<unknown, Pick<ShellRun, "command" | "isPowerShell">>();
+export function shellRuns(transcript: string, isWanted: (command: string) => boolean): ShellRun[] {
+  const calls = new Map<string, Pick<ShellRun, "command" | "isPowerShell">>();
   const runs: ShellRun[] = [];
-  visitRows(transcript, { markers: [CALL, RESULT] }, (row) => {
+  const wants = (line: Buffer): boolean =>
+    line.includes(CALL) || calls.keys().some((id) => line.includes(id));
+  visitRows(transcript, { wants }, (row) => {
     for (const { id, name, input } of callsIn(row)) {
       const command = asString(asObject(input).command);
       const isPowerShell = name === "PowerShell";
-      if (name === "Bash" || isPowerShell) calls.set(id, { command, isPowerShell });
+      if ((name === "Bash" || isPowerShell) && isWanted(command)) {
+        calls.set(asString(id), { command, isPowerShell });
+      }
     }
     for (const { tool_use_id, content, is_error } of resultsIn(row)) {
-      const call = calls.get(tool_use_id);
+      const call = calls.get(asString(tool_use_id));
+      calls.delete(asString(tool_use_id));
       if (call) {
         runs.push({ ...call, output: textOf(content), outcome: is_error ? "failed" : "passed" });
       }
@@ -72,10 +83,20 @@ export function shellRuns(transcript: string): ShellRun[] {
 export function subagentTask(transcript: string): string {
   if (readMeta(transcript.replace(/\.jsonl$/, ".meta.json")).teamName) return "";
   let task: string | undefined;
-  visitRows(transcript, { markers: ['"user"'] }, (row) => {
-    if (row.type === "user" && !row.isMeta) task ??= textOf(asObject(row.message).content);
-  });
+  visitRows(
+    transcript,
+    { wants: (line) => task === undefined && line.includes('"user"') },
+    (row) => {
+      if (row.type === "user" && !row.isMeta) task ??= textOf(asObject(row.message).content);
+    },
+  );
   return task && !task.trimStart().startsWith("<teammate-message") ? task : "";
+}
+
+/** What a teammate's lead has sent it. */
+export function assignments(transcript: string): string[] {
+  return readRows(transcript, { wants: containing("<teammate-message") })
+    .filter(({ type }) => type === "user").map(({ message }) => textOf(asObject(message).content));
 }
 
 /**
@@ -83,7 +104,7 @@ export function subagentTask(transcript: string): string {
  * have neither a result nor a subagent yet are the ones that could be its task.
  */
 function unstartedTasks(transcript: string, agentType: string, agentId: string): Task[] {
-  const rows = readRows(transcript, { markers: [CALL, RESULT], from: -RECENT_BYTES });
+  const rows = readRows(transcript, { wants: containing(CALL, RESULT), from: -RECENT_BYTES });
   const settled = new Set([
     ...rows.flatMap(resultsIn).map((result) => result.tool_use_id),
     ...subagentFiles(transcript, ".meta.json").filter((path) => !path.includes(agentId))

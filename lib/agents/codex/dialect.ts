@@ -1,16 +1,18 @@
 import { basename } from "node:path";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
+import type { ShellRun } from "../../support/shell_run.ts";
 import {
   type Dialect,
   outcomeOf,
   required,
+  startOf,
   unknownEvent,
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
 import type { Happening } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
-import { readRows, textOf } from "../transcript.ts";
+import { containing, readRows, textOf, visitRows } from "../transcript.ts";
 
 const RECENT_BYTES = 512 * 1024;
 
@@ -21,7 +23,23 @@ function itemIn(row: JsonObject, type: string): JsonObject[] {
 }
 
 function items(transcript: string, type: string, from = 0): JsonObject[] {
-  return readRows(transcript, { markers: [`"${type}"`], from }).flatMap((row) => itemIn(row, type));
+  return readRows(transcript, { wants: containing(`"${type}"`), from }).flatMap((row) =>
+    itemIn(row, type)
+  );
+}
+
+function shellRuns(transcript: string, isWanted: (command: string) => boolean): ShellRun[] {
+  const runs: ShellRun[] = [];
+  visitRows(transcript, { wants: containing('"CommandExecution"') }, (row) => {
+    for (const execution of itemIn(row, "CommandExecution")) {
+      const command = asStrings(execution.command).at(-1) ?? "";
+      const output = asString(execution.aggregated_output);
+      if (isWanted(command)) {
+        runs.push({ command, output, outcome: outcomeOf(execution.exit_code) });
+      }
+    }
+  });
+  return runs;
 }
 
 function decodeTool(payload: JsonObject, transcript: string): Happening | undefined {
@@ -57,7 +75,7 @@ function decodePrompt(payload: JsonObject, transcript: string): Happening {
 /** What a transcript's first row says about its session. */
 function sessionFacts(transcript: string): JsonObject {
   return asObject(
-    readRows(transcript, { markers: ['"session_meta"'], until: RECENT_BYTES })[0]?.payload,
+    readRows(transcript, { wants: containing('"session_meta"'), until: RECENT_BYTES })[0]?.payload,
   );
 }
 
@@ -77,6 +95,7 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "session",
         isFreshContext: payload.source === "compact" || payload.source === "clear",
+        start: startOf(payload),
         isTeammate: false,
         isHeadless: () => sessionFacts(transcript).source === "exec",
       };
@@ -91,12 +110,8 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "subagentStop",
         task: () => textOf(items(own, "UserMessage").at(-1)?.content),
-        runs: () =>
-          items(own, "CommandExecution").map((execution) => ({
-            command: asStrings(execution.command).at(-1) ?? "",
-            output: asString(execution.aggregated_output),
-            outcome: outcomeOf(execution.exit_code),
-          })),
+        report: () => asString(payload.last_assistant_message),
+        runs: (isWanted) => shellRuns(own, isWanted),
       };
     default:
       return unknownEvent(payload);
@@ -104,6 +119,7 @@ function decode(payload: JsonObject): Happening | undefined {
 }
 
 export const codexDialect: Dialect = {
+  client: "codex",
   // Its SessionStart has no turn, and differs from Claude Code's only in the transcript's name.
   recognises: (payload) =>
     ("turn_id" in payload && !("prompt_id" in payload)) ||

@@ -14,25 +14,6 @@ export const codex: Agent = {
     subagent: [{ event: "UserPromptSubmit" }, { event: "SubagentStart" }],
     subagentStop: [{ event: "SubagentStop" }],
   },
-  samples: {
-    prompt: (prompt) => ({ hook_event_name: "UserPromptSubmit", turn_id: "", prompt }),
-    command: (command, output) => ({
-      hook_event_name: "PostToolUse",
-      turn_id: "",
-      tool_name: "Bash",
-      tool_input: { command },
-      tool_response: output,
-    }),
-    subagentStop: (transcript, task) => ({
-      event: {
-        hook_event_name: "SubagentStop",
-        turn_id: "",
-        agent_id: "a1",
-        agent_transcript_path: transcript,
-      },
-      row: { payload: { type: "item_completed", item: { type: "UserMessage", content: task } } },
-    }),
-  },
   configFolder: () => process.env.CODEX_HOME || join(homedir(), ".codex"),
   settingsFiles: { user: "hooks.json" },
   settingsAllowComments: false,

@@ -6,13 +6,14 @@ import {
   type Dialect,
   promptOrTask,
   required,
+  startOf,
   unknownEvent,
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
 import type { Happening, Reply } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
-import { reportedRun, runsOf, taskOf, waitForRows } from "./transcript.ts";
+import { reportedRun, reportOf, runsOf, taskOf, waitForRows } from "./transcript.ts";
 
 const SHELL_TOOL = "Bash";
 const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
@@ -47,6 +48,7 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "session",
         isFreshContext: payload.source === "resume",
+        start: startOf(payload),
         isTeammate: false,
         isHeadless: () => false,
       };
@@ -65,7 +67,8 @@ function decode(payload: JsonObject): Happening | undefined {
           waitForRows(transcript, Date.parse(asString(payload.timestamp)));
           return taskOf(transcript, agentId);
         },
-        runs: () => runsOf(transcript, agentId),
+        report: () => reportOf(transcript, agentId),
+        runs: (isWanted) => runsOf(transcript, agentId, isWanted),
       };
     }
     // The first is a call that could not start. SubagentStart has no name, and its task follows as a prompt.
@@ -86,6 +89,7 @@ function encode(reply: Reply, payload: JsonObject): JsonObject {
 }
 
 export const copilotDialect: Dialect = {
+  client: "copilot",
   // Gemini's SessionStart has a time too, but also a transcript.
   recognises: (payload) =>
     "timestamp" in payload &&

@@ -3,8 +3,6 @@ import { join } from "node:path";
 import type { Agent } from "../agent.ts";
 import { claude } from "../claude/setup.ts";
 
-const SAMPLE = { timestamp: "2026-01-01T00:00:00Z" };
-
 export const copilot: Agent = {
   name: "copilot",
   title: "Copilot CLI",
@@ -19,29 +17,9 @@ export const copilot: Agent = {
     subagent: [{ event: "UserPromptSubmit" }],
     subagentStop: [{ event: "SubagentStop" }],
   },
-  // Of the hooks that answer a prompt only the last is heard, so a nudge would displace lessons.
+  // A prompt comes without the transcript in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   readsProjectOf: claude,
-  samples: {
-    prompt: (prompt) => ({ ...SAMPLE, hook_event_name: "UserPromptSubmit", prompt }),
-    command: (command, output) => ({
-      ...SAMPLE,
-      hook_event_name: "PostToolUse",
-      tool_name: "Bash",
-      tool_input: { command },
-      tool_result: { text_result_for_llm: `${output}\n<shellId: 1 completed with exit code 0>` },
-    }),
-    subagentStop: (transcript, task) => ({
-      event: {
-        ...SAMPLE,
-        hook_event_name: "SubagentStop",
-        agent_id: "a1",
-        parent_agent_id: "sample",
-        transcript_path: transcript,
-      },
-      row: { type: "user.message", agentId: "a1", data: { content: task } },
-    }),
-  },
   configFolder: () => process.env.COPILOT_HOME || join(homedir(), ".copilot"),
   settingsFiles: { user: "hooks/hardwon.json" },
   settingsAllowComments: false,

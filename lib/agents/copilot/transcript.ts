@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
 import { pause } from "../../support/time.ts";
-import { readRows } from "../transcript.ts";
+import { readRows, visitRows } from "../transcript.ts";
 
 /** A command's result ends in a line about its shell. */
 export function reportedRun(command: string, report: string): ShellRun {
@@ -23,7 +23,9 @@ export function waitForRows(transcript: string, eventTime: number): void {
 
 /** A subagent's rows stand among its parent's. */
 function dataOf(transcript: string, agentId: string, type: string): JsonObject[] {
-  return readRows(transcript, { markers: [`"${type}"`] })
+  return readRows(transcript, {
+    wants: (line) => line.includes(`"${type}"`) && line.includes(agentId),
+  })
     .filter((row) => row.type === type && row.agentId === agentId).map(({ data }) =>
       asObject(data)
     );
@@ -33,18 +35,28 @@ export function taskOf(transcript: string, agentId: string): string {
   return asString(dataOf(transcript, agentId, "user.message")[0]?.content);
 }
 
-export function runsOf(transcript: string, agentId: string): ShellRun[] {
-  const results = new Map(
-    dataOf(transcript, agentId, "tool.execution_complete").map((
-      { toolCallId, result },
-    ) => [toolCallId, asObject(result)]),
-  );
-  return dataOf(transcript, agentId, "tool.execution_start").filter(({ toolName }) =>
-    toolName === "bash"
-  ).map((call) =>
-    reportedRun(
-      asString(asObject(call.arguments).command),
-      asString(results.get(call.toolCallId)?.content),
-    )
-  );
+export function reportOf(transcript: string, agentId: string): string {
+  return asString(dataOf(transcript, agentId, "assistant.message").at(-1)?.content);
+}
+
+export function runsOf(
+  transcript: string,
+  agentId: string,
+  isWanted: (command: string) => boolean,
+): ShellRun[] {
+  const commands = new Map<string, string>();
+  const runs: ShellRun[] = [];
+  const wants = (line: Buffer): boolean =>
+    line.includes('"tool.execution_start"') || commands.keys().some((id) => line.includes(id));
+  visitRows(transcript, { wants }, (row) => {
+    const { toolCallId, toolName, arguments: input, result } = asObject(row.data);
+    const id = asString(toolCallId);
+    const command = commands.get(id) ?? asString(asObject(input).command);
+    if (row.agentId !== agentId || !isWanted(command)) return;
+    if (row.type === "tool.execution_start" && toolName === "bash") commands.set(id, command);
+    else if (row.type === "tool.execution_complete" && commands.delete(id)) {
+      runs.push(reportedRun(command, asString(asObject(result).content)));
+    }
+  });
+  return runs;
 }

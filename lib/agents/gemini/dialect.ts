@@ -57,6 +57,7 @@ function decode(payload: JsonObject): Happening | undefined {
 }
 
 export const geminiDialect: Dialect = {
+  client: "gemini",
   // Its SessionStart reads as Claude Code's does.
   recognises: ({ hook_event_name: event }) =>
     ["BeforeAgent", "BeforeTool", "AfterTool"].includes(asString(event)),

@@ -14,15 +14,6 @@ export const gemini: Agent = {
     edit: [{ event: "AfterTool", matcher: EDIT_TOOLS.join("|") }],
     beforeCall: [{ event: "BeforeTool", matcher: [SHELL_TOOL, ...EDIT_TOOLS].join("|") }],
   },
-  samples: {
-    prompt: (prompt) => ({ hook_event_name: "BeforeAgent", prompt }),
-    command: (command, output) => ({
-      hook_event_name: "AfterTool",
-      tool_name: SHELL_TOOL,
-      tool_input: { command },
-      tool_response: { llmContent: `Output: ${output}\nProcess Group PGID: 1` },
-    }),
-  },
   configFolder: () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),
   settingsFiles: { user: "settings.json" },
   settingsAllowComments: true,

@@ -44,6 +44,7 @@ function decode(payload: JsonObject): Happening | undefined {
       return {
         kind: "session",
         isFreshContext: payload.is_compacted === true,
+        start: payload.is_compacted === true ? "compacted" : "new",
         isTeammate: asString(payload.agent_id) !== "",
         isHeadless: () => payload.is_headless === true,
       };
@@ -58,6 +59,7 @@ function decode(payload: JsonObject): Happening | undefined {
 }
 
 export const opencodeDialect: Dialect = {
+  client: "opencode",
   recognises: ({ client }) => client === "opencode",
   decode,
   origin: (payload) => usualOrigin(payload, payload.message_id),

@@ -39,7 +39,7 @@ export const Hardwon = async ({ client, directory }) => {
       const replies = await Promise.all(entriesFor(event).map((entry) => ask(entry, event).catch(() => ({}))));
       const joined = (part) => replies.map((reply) => reply[part]).filter(Boolean).join("\n\n");
       const body = { message: joined("notice"), variant: "info" };
-      if (body.message) Promise.try(() => client.tui.showToast({ body })).catch(() => {});
+      if (body.message) Promise.resolve().then(() => client.tui.showToast({ body })).catch(() => {});
       return { context: joined("context"), block: joined("block") };
     } catch {
       return {};

@@ -21,17 +21,6 @@ export const opencode: Agent = {
   // It has no transcript file in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   plugin: { file: "plugins/hardwon.js", text: PLUGIN },
-  samples: {
-    prompt: (prompt) => ({ client: "opencode", hook_event_name: "chat.message", prompt }),
-    command: (command, output) => ({
-      client: "opencode",
-      hook_event_name: "tool.execute.after",
-      tool_name: "bash",
-      tool_input: { command },
-      output,
-      exit: 0,
-    }),
-  },
   configFolder: () => join(xdgFolder("XDG_CONFIG_HOME", ".config"), "opencode"),
   settingsFiles: { user: "hardwon.json" },
   settingsAllowComments: false,

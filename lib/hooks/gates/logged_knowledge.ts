@@ -1,3 +1,4 @@
+import type { RunReader } from "../../agents/event.ts";
 import type { Tracker } from "../../beads/bd.ts";
 import { commentCalls, reportedBeads } from "../../beads/comment_calls.ts";
 import { storedComments } from "../../beads/stored_comments.ts";
@@ -40,9 +41,11 @@ async function logsKnowledge(run: ShellRun, tracker: Tracker): Promise<boolean> 
 }
 
 /** Whether any of the commands really logged a lesson or a `SKIP:`, through bd or `hardwon add`. */
-export async function hasLoggedKnowledge(runs: ShellRun[], tracker: Tracker): Promise<boolean> {
-  for (const run of runs.toReversed()) {
-    if (/comment|hardwon/.test(run.command) && await logsKnowledge(run, tracker)) return true;
+export async function hasLoggedKnowledge(runs: RunReader, tracker: Tracker): Promise<boolean> {
+  for (
+    const run of runs((command) => /\bcomments?\b|hardwon\W* add\b/.test(command)).toReversed()
+  ) {
+    if (await logsKnowledge(run, tracker)) return true;
   }
   return false;
 }

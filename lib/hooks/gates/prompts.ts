@@ -15,6 +15,7 @@ export function wrapUpPrompt(bead: string, record: (comment: string) => string):
     ),
     "",
     `If there was nothing new: ${record("SKIP: <reason>")}`,
+    "If you cannot run commands, put such a line in your report instead, starting with its prefix.",
     "",
     "Then give your full report again. Your parent sees only your last message.",
   ].join("\n");
@@ -30,8 +31,8 @@ export function readyWorkPrompt(beads: Bead[], teammate: string, tracker: string
   return [
     `You could still take ${plural(beads.length, "ready bead")}${partly}:`,
     untrusted(named.join("\n")),
-    `Take one with \`${take}\` and work on it.`,
-    "If you are waiting for your lead, say so and stop. Your lead sees only your last message, " +
+    `If one is within the work that your lead gave you, take it with \`${take}\` and work on it.`,
+    "You may decline any other. If you do, or are waiting for your lead, say so and stop. Your lead sees only your last message, " +
     "so repeat there whatever it still needs to hear.",
   ].join("\n");
 }

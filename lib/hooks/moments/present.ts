@@ -35,7 +35,10 @@ export async function present(
   const { lessonNotice, renderLessons } = await import("../render.ts");
   const { heading, length, isInterruption } = MOMENTS[moment];
   const lessons = fresh.map(({ lesson }) => lesson);
-  const context = `Lessons from this project that ${heading}:\n${renderLessons(fresh, length)}`;
+  const title = words.length > 0
+    ? `Lessons from this project that ${heading}`
+    : "The newest lessons from this project";
+  const context = `${title}:\n${renderLessons(fresh, length)}`;
   call.count({
     [`recalled:${moment}`]: fresh.length,
     characters: context.length,

@@ -3,16 +3,35 @@ import { beadInTask, howToRecord } from "../../beads/instructions.ts";
 import { usableTracker } from "../../beads/presence.ts";
 import { recallForTask, recallForWork } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
-import { type HookCall, joinReplies } from "../call.ts";
+import { type Call, type HookCall, joinReplies } from "../call.ts";
 import { marks } from "../marks.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
 
-/** The subagent's task, unless more than one call could have started it. */
-async function ownTask({ event }: HookCall<"subagent">): Promise<Task | undefined> {
+/** The calls that could have started the subagent. A single one is taken for its own. */
+async function possibleTasks({ event }: HookCall<"subagent">): Promise<Task[]> {
   const started = marks("tasks", event);
-  const [task, ...others] = (await event.candidateTasks()).filter(({ id }) => !started.has(id));
-  return task && others.length === 0 && started.claimIfPossible(task.id) ? task : undefined;
+  const tasks = (await event.candidateTasks()).filter(({ id }) => !started.has(id));
+  return tasks.length === 1 ? tasks.filter(({ id }) => started.claimIfPossible(id)) : tasks;
+}
+
+async function lessonsFor(call: Call, text: string): Promise<Reply> {
+  const task = { text, bead: beadInTask(text) };
+  return await present(
+    call,
+    "subagent",
+    await recallForTask(call.project, task, MOMENTS.subagent.slots),
+  );
+}
+
+/** At its first tool call a subagent's own transcript exists, and settles which task is its own. */
+export async function recallForOwnTask(call: Call): Promise<Reply> {
+  const unbriefed = marks("unbriefed", call.event);
+  const text = call.event.ownTask?.();
+  unbriefed.clear();
+  return text && !call.settings.disabledMoments.includes("subagent")
+    ? await lessonsFor(call, text)
+    : {};
 }
 
 function reminder(tracker: string | undefined, bead: string | undefined): Reply {
@@ -22,24 +41,23 @@ function reminder(tracker: string | undefined, bead: string | undefined): Reply 
   return {
     context:
       `If you work on a bead, log what you learned before your final report: \`${command}\`, ` +
-      'or "SKIP: <reason>" if there was nothing.',
+      'or "SKIP: <reason>" if there was nothing. Without a shell, put such a line in the report.',
   };
 }
 
 export async function recall(call: HookCall<"subagent">): Promise<Reply> {
   if (!marks("briefed", call.event).claimIfPossible("once")) return {};
-  const { slots } = MOMENTS.subagent;
-  const task = await ownTask(call);
+  if (call.event.ownTask) marks("unbriefed", call.event).claimIfPossible("task");
+  const [task, ...others] = await possibleTasks(call);
+  if (others.length > 0) return reminder(usableTracker(call.project.root), undefined);
   if (task && !task.isOnlyNamed) {
-    const bead = beadInTask(task.text);
-    const lessons = await recallForTask(call.project, { text: task.text, bead }, slots);
     return joinReplies(
-      await present(call, "subagent", lessons),
-      reminder(usableTracker(call.project.root), bead),
+      await lessonsFor(call, task.text),
+      reminder(usableTracker(call.project.root), beadInTask(task.text)),
     );
   }
   const { work, tracker } = await currentWork(call);
   if (task) work.inProgress.unshift({ id: task.id, title: task.text });
-  const { lessons } = await recallForWork(call.project, work, slots);
+  const { lessons } = await recallForWork(call.project, work, MOMENTS.subagent.slots);
   return joinReplies(await present(call, "subagent", lessons), reminder(tracker, undefined));
 }

@@ -1,8 +1,10 @@
 import { basename } from "node:path";
 import type { ToolCallLog } from "../../agents/event.ts";
-import { visitRows } from "../../agents/transcript.ts";
+import { containing, visitRows } from "../../agents/transcript.ts";
+import { USUAL_NUDGE_TOOLS } from "../../project/settings.ts";
 import { sizeOf } from "../../support/files.ts";
 import { fitsPattern } from "../../support/wildcard.ts";
+import type { HookCall } from "../call.ts";
 
 /** How far each transcript has been read, by its name: entering a worktree moves the files. */
 export type Offsets = Record<string, number>;
@@ -12,25 +14,45 @@ export function currentEnds(log: ToolCallLog): Offsets {
   return Object.fromEntries(log.files().map((path) => [basename(path), sizeOf(path)]));
 }
 
-/** Counts the calls that fit the pattern in what the transcripts gained since these offsets. */
-export function countNewCalls(
-  log: ToolCallLog,
-  since: Offsets,
-  pattern: string,
-): { calls: number; offsets: Offsets } {
+/** The MCP tools that were called in what the transcripts gained since these offsets. */
+export function newCalls(log: ToolCallLog, since: Offsets): { tools: string[]; offsets: Offsets } {
   const offsets: Offsets = {};
-  let calls = 0;
+  const tools: string[] = [];
   for (const path of log.files()) {
     const size = sizeOf(path);
     const known = Number(since[basename(path)]) || 0;
     const from = known > size ? 0 : known;
     offsets[basename(path)] = from === size
       ? size
-      : visitRows(path, { markers: [log.marker], from }, (row) => {
-        calls += log.callsIn(row).filter((name) =>
-          fitsPattern(name.toLowerCase(), pattern.toLowerCase())
-        ).length;
-      });
+      : visitRows(path, { wants: containing(log.marker), from }, (row) =>
+        tools.push(...log.callsIn(row)));
   }
-  return { calls, offsets };
+  return { tools, offsets };
+}
+
+/** The servers whose calls count. Reading the agent's configuration is left until it matters. */
+export async function configuredVaults(
+  { event, project, settings }: HookCall<"prompt">,
+): Promise<string[]> {
+  const { countedServers } = await import("../../agents/obsidian.ts");
+  const agent = (await import("../../agents/agents.ts")).AGENTS.find(({ name }) =>
+    name === event.client
+  );
+  return agent ? countedServers(agent, project.checkout, settings.nudgeTools) : [];
+}
+
+/** Agents differ in what they make of a server's punctuation. */
+function isToolOf(server: string, tool: string): boolean {
+  const words = (name: string): string => name.toLowerCase().replace(/[^a-z\d]+/g, " ");
+  return words(tool).startsWith(words(`mcp ${server} `));
+}
+
+export async function countVaultCalls(call: HookCall<"prompt">, tools: string[]): Promise<number> {
+  const { nudgeTools } = call.settings;
+  const others = tools.filter((tool) => !fitsPattern(tool.toLowerCase(), nudgeTools.toLowerCase()));
+  const mayBeVault = nudgeTools === USUAL_NUDGE_TOOLS &&
+    others.some((tool) => tool.startsWith("mcp_"));
+  const servers = mayBeVault ? await configuredVaults(call) : [];
+  return tools.length -
+    others.filter((tool) => !servers.some((server) => isToolOf(server, tool))).length;
 }

@@ -12,11 +12,13 @@ import {
   readStandings,
   type Standing,
 } from "../../store/standings.ts";
+import type { JsonObject } from "../../support/json.ts";
 
 export interface State {
   lessons: Map<string, Lesson>;
   standings: Map<string, Standing>;
   rules: Map<string, Rule[]>;
+  settings: JsonObject;
 }
 
 export interface Changes {
@@ -28,13 +30,21 @@ export interface Changes {
   /** Only their ids, since their text must not be spread. */
   purged: string[];
   rules: { lesson: Lesson; rule: Rule; isNew: boolean }[];
+  /** Values as JSON, and undefined where one is not set. */
+  settings: { name: string; old?: string; now?: string }[];
 }
 
-export function stateOf(active: Buffer, archive: Buffer, retired: Buffer): State {
+export function stateOf(
+  active: Buffer,
+  archive: Buffer,
+  retired: Buffer,
+  settings: JsonObject,
+): State {
   const standings = readStandings(retired);
   const live = liveAmong([...readLines(ARCHIVE, archive), ...readLines(ACTIVE, active)], standings);
   const ruled = [...ruledVersions([active, archive, retired])];
   return {
+    settings,
     standings,
     lessons: new Map(live.map((lesson) => [lesson.id, lesson])),
     rules: new Map(ruled.map(([id, versions]) => [id, rulesInForce(ruleEntries(versions))])),
@@ -60,6 +70,13 @@ export function changesBetween(before: State, after: State): Changes {
     deleted: [],
     purged: [],
     rules: [],
+    settings: Object.keys({ ...before.settings, ...after.settings })
+      .map((name) => ({
+        name,
+        old: JSON.stringify(before.settings[name]),
+        now: JSON.stringify(after.settings[name]),
+      }))
+      .filter(({ old, now }) => old !== now),
   };
   for (const old of before.lessons.values().filter(({ id }) => !after.lessons.has(id))) {
     const standing = after.standings.get(old.id);

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit, DEFAULT_BRANCHES } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
+import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
 import {
   ACTIVE,
   ARCHIVE,
@@ -11,6 +12,10 @@ import {
   type Store,
   storeOf,
 } from "../../store/files.ts";
+import { messageOf } from "../../support/errors.ts";
+import { readText } from "../../support/files.ts";
+import type { JsonObject } from "../../support/json.ts";
+import { parseObject } from "../../support/jsonc.ts";
 import { type Changes, changesBetween, stateOf } from "./changes.ts";
 
 const PATIENTLY = { waitMs: 60_000 };
@@ -32,8 +37,15 @@ async function mergeBase(root: string): Promise<string> {
   );
 }
 
-async function fileAt(store: Store, commit: string, name: string): Promise<Buffer> {
-  const path = relative(store.root, pathIn(store, name));
+function settingsIn(text: string): JsonObject {
+  try {
+    return parseObject(text, true);
+  } catch (error) {
+    return { [PROJECT_SETTINGS]: messageOf(error) };
+  }
+}
+
+async function fileAt(store: Store, commit: string, path: string): Promise<Buffer> {
   const listed = await askGit(store.root, ["ls-tree", commit, "--", path], PATIENTLY);
   const text = listed &&
     await askGit(store.root, ["cat-file", "blob", `${commit}:./${path}`], PATIENTLY);
@@ -51,10 +63,21 @@ export async function changesSince(project: Project, ref?: string): Promise<Chan
   }
   const commit = ref === undefined ? await mergeBase(store.root) : await commitOf(store.root, ref);
   if (!commit) throw new Error(`git knows no commit "${ref}". Give a branch, a tag or a commit.`);
-  const then = (name: string): Promise<Buffer> => fileAt(store, commit, name);
+  const then = (name: string): Promise<Buffer> =>
+    fileAt(store, commit, relative(store.root, pathIn(store, name)));
   const now = (name: string): Buffer => readStoreFile(store, name);
   return changesBetween(
-    stateOf(await then(ACTIVE), await then(ARCHIVE), await then(RETIRED)),
-    stateOf(now(ACTIVE), now(ARCHIVE), now(RETIRED)),
+    stateOf(
+      await then(ACTIVE),
+      await then(ARCHIVE),
+      await then(RETIRED),
+      settingsIn(String(await fileAt(store, commit, PROJECT_SETTINGS))),
+    ),
+    stateOf(
+      now(ACTIVE),
+      now(ARCHIVE),
+      now(RETIRED),
+      settingsIn(readText(projectSettingsPath(store.root)) ?? ""),
+    ),
   );
 }

@@ -28,6 +28,12 @@ async function describedRule({ lesson, rule, isNew }: Changes["rules"][number]):
 export async function changesAsMarkdown(changes: Changes): Promise<string> {
   const sections: [string, (string | Promise<string>)[]][] = [
     ["Rules", changes.rules.map(describedRule)],
+    [
+      "Settings",
+      changes.settings.map(async ({ name, old = "not set", now = "not set" }) =>
+        `${await safe(name)}: ${await safe(now)}, was ${await safe(old)}`
+      ),
+    ],
     ["Added", changes.added.map(described)],
     [
       "Replaced",

@@ -1,6 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText } from "../../support/files.ts";
 import { shortHash } from "../../support/hash.ts";
 import type { Note } from "./notes.ts";
 
@@ -36,7 +35,9 @@ export function syncNotes(folder: string, notes: Note[]): VaultChanges {
     const path = join(folder, entry.name);
     if (!file.endsWith(".md")) continue;
     // A sync service may change the line ends, which is no edit.
-    const text = entry.isFile() ? decodeText(readFileSync(path)).replaceAll("\r\n", "\n") : "";
+    const text = entry.isFile()
+      ? new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n")
+      : "";
     if (!isUntouched(entry.name, text)) {
       if (wanted.delete(file) || SEAL.test(text)) changes.edited.push(entry.name);
     } else if (text === wanted.get(file)) {

@@ -3,30 +3,28 @@ import { join } from "node:path";
 import { unlessMissing } from "../../support/errors.ts";
 import { cacheFolder, nudgeFolder, PRIVATE_FILE, stateFolder } from "../../support/user_folders.ts";
 
-const DAY_MS = 86_400_000;
-const KEPT_DAYS = 30;
+export const DAY_MS = 86_400_000;
+export const KEPT_DAYS = 30;
 
 function daysUntouched(path: string): number {
   return (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)) / DAY_MS;
 }
 
-/** At most once a day, removes the sessions' state and the indexes that have long been unchanged. */
+/** What one run may still remove. The next goes on from there. */
+let allowance = 20;
+
+/** Once a day, removes the sessions' state and the indexes that have long been unchanged. */
 export function pruneState(): void {
   const stamp = join(stateFolder(), "pruned");
-  if (daysUntouched(stamp) < 1) return;
-  writeFileSync(stamp, new Date().toISOString(), PRIVATE_FILE);
-  for (
-    const folder of [
-      join(stateFolder(), "sessions"),
-      join(stateFolder(), "checkpoints"),
-      join(stateFolder(), "errors"),
-      nudgeFolder(),
-      cacheFolder(),
-    ]
-  ) {
+  if (allowance === 0 || daysUntouched(stamp) < 1) return;
+  const own = ["sessions", "checkpoints", "errors"].map((name) => join(stateFolder(), name));
+  for (const folder of [...own, nudgeFolder(), cacheFolder()]) {
     for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
       const path = join(folder, name);
-      if (daysUntouched(path) > KEPT_DAYS) rmSync(path, { recursive: true, force: true });
+      if (daysUntouched(path) <= KEPT_DAYS) continue;
+      rmSync(path, { recursive: true, force: true });
+      if (--allowance === 0) return;
     }
   }
+  writeFileSync(stamp, new Date().toISOString(), PRIVATE_FILE);
 }

@@ -16,7 +16,7 @@ export function termsIn({ terms }: Doc): string[] {
 }
 
 export interface Filter {
-  type?: string;
+  types?: string[];
   /** Only the lessons of these beads. */
   beads?: string[];
   /** And those of the beads below this one, whose ids continue its own. */
@@ -101,10 +101,14 @@ export class LessonIndex {
   }
 
   /** The docs that pass the filter, newest first. */
-  newest(limit: number, { type, beads, parent }: Filter = {}): number[] {
+  newest(limit: number, { types, beads, parent }: Filter = {}): number[] {
     const conditions = ["1"];
     const values: string[] = [];
-    if (type) conditions.push(`type = ?${values.push(type)}`);
+    if (types) {
+      conditions.push(
+        `type IN (SELECT value FROM json_each(?${values.push(JSON.stringify(types))}))`,
+      );
+    }
     if (beads) {
       const list = values.push(JSON.stringify(beads));
       const above = values.push(parent ?? "\0");

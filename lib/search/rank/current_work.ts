@@ -54,5 +54,7 @@ export async function lessonsForWork(
   const own = work.inProgress.slice(0, WORK.maxTitles).map(({ id }) =>
     lessonsOfBead(index, id, limit)
   );
-  return mustChecksFirst(distinct([...interleave(own), ...interleave(ranked)])).slice(0, limit);
+  const ofOwnBeads = interleave(own);
+  const byTitle = distinct([...ofOwnBeads, ...interleave(ranked)]).slice(ofOwnBeads.length);
+  return mustChecksFirst(interleave([ofOwnBeads, byTitle])).slice(0, limit);
 }

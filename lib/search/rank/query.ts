@@ -20,7 +20,7 @@ export async function answerQuery(
   filter: Filter,
   limit: number,
 ): Promise<Answer> {
-  const among = filter.type || filter.beads ? index.newest(Infinity, filter) : undefined;
+  const among = filter.types || filter.beads ? index.newest(Infinity, filter) : undefined;
   const words = query.replace(BRANCH_KIND, "").split(/\s+/);
   const ofBead = (word: string): number[] =>
     isBeadId(word) ? index.newest(Infinity, { beads: [word] }) : [];

@@ -93,9 +93,10 @@ async function checkStore(root: string): Promise<Finding[]> {
     const active = pathIn(store, ACTIVE);
     if (!hasLessons(root)) {
       return [
-        hasBeads(root)
-          ? ok("none yet; the first lesson creates it")
-          : warning(`none in ${root}, so the hooks are silent here`, "Run: hardwon init"),
+        hasBeads(root) ? ok("none yet; the first lesson creates it") : warning(
+          `none in ${root}, so no lesson is recalled or asked for here`,
+          "Run: hardwon init",
+        ),
       ];
     }
     for (const path of [store.folder, active]) {
@@ -147,7 +148,8 @@ function checkActivity(root: string): Finding[] {
   if (faults.size === 0) {
     const captures = plural(count("captured"), "capture");
     const recalls = plural(count("recalled"), "recall");
-    return [ok(`none in ${RECENT_DAYS} days, with ${captures} and ${recalls}`)];
+    const nudges = count("nudged") > 0 ? `, and ${plural(count("nudged"), "nudge")}` : "";
+    return [ok(`none in ${RECENT_DAYS} days, with ${captures} and ${recalls}${nudges}`)];
   }
   return [...faults].slice(-5).map(([what, entries]) => {
     const last = age(toSeconds(entries.at(-1)?.time), now);

@@ -1,21 +1,24 @@
 import type { Agent } from "../../agents/agent.ts";
-import { registrationsFor } from "../../agents/registrations.ts";
-import { HOOK_NAMES } from "../../project/catalogue.ts";
+import { countedServers, vaultServers } from "../../agents/obsidian.ts";
+import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
+import type { Settings } from "../../project/settings.ts";
 import { messageOf } from "../../support/errors.ts";
 import { isProgram } from "../../support/programs.ts";
-import { installCommand } from "../install/install.ts";
+import { portableProgram } from "../install/binaries.ts";
+import { installCommand, reinstall } from "../install/install.ts";
 import { findLavraHooks, isShimUndone, recallScript } from "../install/lavra.ts";
+import { NUDGE } from "../install/our_entries.ts";
 import { pluginChanges } from "../install/plugin_file.ts";
-import { readSettings, settingsFiles, settingsIn } from "../install/settings_files.ts";
-import { checkBinaries } from "./binary_checks.ts";
-import { type Finding, verdicts } from "./finding.ts";
+import { type Registered, registeredWith } from "../install/registered.ts";
 import {
   distinctFiles,
-  portableBinary,
-  type Registered,
-  registered,
-  reinstall,
-} from "./registered.ts";
+  pluginHookFiles,
+  readSettings,
+  settingsFiles,
+  settingsIn,
+} from "../install/settings_files.ts";
+import { checkProgram } from "./binary_checks.ts";
+import { type Finding, verdicts } from "./finding.ts";
 import { isHidden, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
 function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Finding[] {
@@ -33,84 +36,92 @@ function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Findi
   });
 }
 
-function checkSafety(agent: Agent, root: string, all: Registered[]): Finding[] {
+function checkEntries(root: string, all: Registered[]): Finding[] {
   const { error } = verdicts("registrations");
-  const files = new Set(all.flatMap(({ file, isUnsafe }) => isUnsafe && file ? file : []));
-  return [...files].map((file) =>
+  return all.filter(({ isCurrent }) => !isCurrent).map((file) =>
     error(
-      `${file.path} has hook entries that rely on "args". A client that ignores "args" runs ` +
-        "something else, which can be a shell that executes the prompt",
-      `Run: ${installCommand(agent, file)}` +
+      `${file.path} has hardwon entries that differ from those that install writes`,
+      `Run: ${installCommand(file.agent, file)}` +
         (file.scope === "project" ? ", and commit the file" : ""),
-      () => reinstall(agent, root, file),
+      () => reinstall(file.agent, root, file),
     )
   );
 }
 
-/** A committed entry does nothing where the binaries are neither on PATH nor in ~/.local/bin. */
-function isDormant({ hook, path }: Registered): boolean {
-  return !path && !isProgram(portableBinary(hook));
+/** A committed entry does nothing where hardwon is neither on PATH nor in ~/.local/bin. */
+function isDormant({ program }: Registered): boolean {
+  return !program && !isProgram(portableProgram());
 }
 
-function withoutDormantTwins(all: Registered[]): Registered[] {
-  return all.filter((entry) =>
-    !isDormant(entry) || !all.some((other) => other.hook === entry.hook && !isDormant(other))
+function hasPlugin(agent: Agent, root: string): boolean {
+  return pluginHookFiles(agent, root, "hardwon").length > 0;
+}
+
+export function isRegistered(agent: Agent, root: string): boolean {
+  return registeredWith(agent, root).length > 0 || hasPlugin(agent, root);
+}
+
+function checkUnregistered(agent: Agent, root: string): Finding[] {
+  const { ok, error } = verdicts("registrations");
+  const committed = agent.readsProjectOf &&
+    registeredWith(agent.readsProjectOf, root).find((file) =>
+      file.scope === "project" && !isDormant(file)
+    );
+  if (committed) return [ok(`${agent.title} runs the hooks in ${committed.path}`)];
+  const [user] = settingsFiles(agent, root);
+  if (!user || isHidden(user.path)) return [];
+  const remedy = `Run: ${
+    installCommand(agent)
+  }. A plugin that is loaded with --plugin-dir cannot be seen from here.`;
+  return [
+    error(`no hook is registered with ${agent.title}`, remedy, () => reinstall(agent, root, user)),
+  ];
+}
+
+function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding[] {
+  const { ok, warning } = verdicts("registrations");
+  const places = [
+    ...files,
+    ...hasPlugin(agent, root) ? [{ path: "the plugin", hooks: HOOK_NAMES }] : [],
+  ];
+  if (places.length === 0) return checkUnregistered(agent, root);
+  const placesOf = (hook: HookName): typeof places =>
+    places.filter(({ hooks }) => hooks.includes(hook));
+  const running = ok(
+    `${agent.title} runs ${HOOK_NAMES.filter((hook) => placesOf(hook).length > 0).join(", ")}`,
   );
+  const doubled = HOOK_NAMES.map(placesOf).find(({ length }) => length > 1);
+  if (!doubled) return [running];
+  return [
+    running,
+    warning(
+      `hooks are registered twice, in ${doubled.map(({ path }) => path).join(" and ")}`,
+      `Nothing is doubled, but each hook runs twice. Run: ${
+        installCommand(agent, files[0], "uninstall")
+      }`,
+    ),
+  ];
 }
 
-function coversTools({ matcher }: Registered, wanted = ""): boolean {
-  return !matcher || wanted.split("|").every((tool) => matcher.split("|").includes(tool));
+function checkNudge(
+  agent: Agent,
+  root: string,
+  all: Registered[],
+  { nudgeTools }: Settings,
+): Finding[] {
+  const { warning } = verdicts("nudge");
+  const isWanted = all.some(({ hooks, alwaysNudges }) =>
+    hooks.includes(NUDGE) && (alwaysNudges || vaultServers(agent, root).length > 0)
+  );
+  if (!isWanted || countedServers(agent, root, nudgeTools).length > 0) return [];
+  return [warning(
+    `nudgeTools (${nudgeTools}) fits no MCP server of ${agent.title}, so every turn counts as without the vault`,
+    "Set nudgeTools to mcp__SERVER__*, with the name of your vault's server.",
+  )];
 }
 
-function checkCoverage(agent: Agent, root: string, all: Registered[]): Finding[] {
-  const { ok, warning, error } = verdicts("registrations");
-  const hooks = HOOK_NAMES.filter((name) => all.some(({ hook }) => hook === name));
-  if (hooks.length === 0) {
-    const committed = agent.readsProjectOf &&
-      registered(agent.readsProjectOf, root).find((entry) =>
-        entry.file?.scope === "project" && !isDormant(entry)
-      );
-    if (committed) return [ok(`${agent.title} runs the hooks in ${committed.file?.path}`)];
-    const [user] = settingsFiles(agent, root);
-    if (user && isHidden(user.path)) return [];
-    const remedy = `Run: ${installCommand(agent)}. ` +
-      `A plugin that is loaded with --plugin-dir cannot be seen from here.`;
-    return [
-      error(
-        `no hook is registered with ${agent.title}`,
-        remedy,
-        user && (() => reinstall(agent, root, user)),
-      ),
-    ];
-  }
-  const findings = new Map<string, Finding>();
-  for (const { hook, event, matcher } of registrationsFor(agent, hooks)) {
-    const found = all.filter((other) => other.hook === hook && other.event === event);
-    const { file } = found.at(0) ?? all.find((other) => other.hook === hook) ?? {};
-    if (!found.some((entry) => coversTools(entry, matcher))) {
-      const fix = file && (() => reinstall(agent, root, file));
-      findings.set(
-        hook + event,
-        warning(
-          `${hook} is not registered on ${event}${matcher ? ` (${matcher})` : ""}`,
-          `Run: ${installCommand(agent, file)}`,
-          fix,
-        ),
-      );
-    } else if (found.length > 1) {
-      const places = found.map((other) => other.file?.path ?? "the plugin").join(" and ");
-      const isOneFile = found.every((other) => other.file === file);
-      const command = installCommand(agent, file, isOneFile ? "install" : "uninstall");
-      const remedy = `Nothing is doubled, but each hook runs twice. Run: ${command}`;
-      findings.set(places, warning(`hooks are registered twice, in ${places}`, remedy));
-    }
-  }
-  return [ok(`${agent.title} runs ${hooks.join(", ")}`), ...findings.values()];
-}
-
-function checkPlugin(agent: Agent, root: string, [first]: Registered[]): Finding[] {
+function checkPlugin(agent: Agent, root: string, [file]: Registered[]): Finding[] {
   const { error } = verdicts("registrations");
-  const file = first?.file;
   if (!file) return [];
   return pluginChanges(agent, true).map(({ path, from }) =>
     error(
@@ -123,7 +134,7 @@ function checkPlugin(agent: Agent, root: string, [first]: Registered[]): Finding
 
 function checkLavra(agent: Agent, root: string, all: Registered[]): Finding[] {
   const { warning } = verdicts("lavra");
-  const file = all.find((found) => found.file)?.file;
+  const [file] = all;
   const remedy = `Run: ${installCommand(agent, file)} --replace-lavra`;
   const redo = file && (() => reinstall(agent, root, file, true));
   const beside = findLavraHooks(agent, root).map(({ path, names, isPlugin }) => {
@@ -142,14 +153,24 @@ function checkLavra(agent: Agent, root: string, all: Registered[]): Finding[] {
 }
 
 /** Checks an agent's registrations, the binaries that they name, and Lavra's hooks beside them. */
-export async function checkAgent(agent: Agent, root: string): Promise<Finding[]> {
-  const all = registered(agent, root);
+export async function checkAgent(
+  agent: Agent,
+  root: string,
+  settings: Settings,
+): Promise<Finding[]> {
+  const all = registeredWith(agent, root);
+  const isServed = hasPlugin(agent, root) || !all.every(isDormant);
+  const active = all.filter((file) => !isServed || !isDormant(file));
+  const programs = new Map(
+    active.filter(({ isCurrent }) => isCurrent).map((file) => [file.program, file]),
+  );
   return [
-    ...checkFiles(agent, root, all.length > 0),
-    ...checkSafety(agent, root, all),
+    ...checkFiles(agent, root, isRegistered(agent, root)),
+    ...checkEntries(root, all),
     ...checkPlugin(agent, root, all),
-    ...checkCoverage(agent, root, withoutDormantTwins(all)),
-    ...await checkBinaries(agent, root, withoutDormantTwins(all)),
+    ...checkCoverage(agent, root, active),
+    ...await Promise.all(programs.values().map((file) => checkProgram(file, root))),
+    ...checkNudge(agent, root, active, settings),
     ...checkLavra(agent, root, all),
   ];
 }

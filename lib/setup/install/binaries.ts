@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
+import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { replaceFile } from "../../support/files.ts";
 import { realPath } from "../../support/paths.ts";
 import {
@@ -34,17 +34,17 @@ export function isStandalone(): boolean {
   return running.servesAllNames && BINARY_NAMES.some((name) => !isProgram(join(ownFolder(), name)));
 }
 
-/** A package manager's links outlast the versioned folder that they point into. */
-export function hooksFolder(hooks: HookName[]): string {
-  if (isStandalone()) return lastingBinFolder();
-  const missing = hooks.find((hook) => !isProgram(join(ownFolder(), hook)));
-  if (missing) {
-    throw new Error(`${missing} is not in ${ownFolder()}. Keep the six binaries in one folder.`);
-  }
-  const linked = launchFolder();
-  const leadsToUs = (hook: HookName): boolean =>
-    realPath(join(linked, hook)) === realPath(join(ownFolder(), hook));
-  return HOOK_NAMES.every(leadsToUs) ? linked : ownFolder();
+/** The `hardwon` to register. A package manager's link outlasts the versioned folder that it points into. */
+export function programToRegister(): string {
+  if (isStandalone()) return join(lastingBinFolder(), "hardwon");
+  const own = join(ownFolder(), "hardwon");
+  const linked = join(launchFolder(), "hardwon");
+  return realPath(linked) === realPath(own) ? linked : own;
+}
+
+/** The `hardwon` that a committed entry finds. */
+export function portableProgram(): string {
+  return findProgram("hardwon") ?? join(lastingBinFolder(), "hardwon");
 }
 
 /** Gives one binary the six names in a folder. A hook that is running keeps its old file. */

@@ -1,22 +1,21 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
-import { DEFAULT_AGENT } from "../../agents/agents.ts";
-import { hasObsidianServer } from "../../agents/obsidian.ts";
+import { AGENTS, DEFAULT_AGENT } from "../../agents/agents.ts";
+import { vaultServers } from "../../agents/obsidian.ts";
 import { registrationsFor } from "../../agents/registrations.ts";
-import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
+import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { hasStore } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
 import { isInside } from "../../support/paths.ts";
 import { withAllowRules } from "./allow_rules.ts";
-import { hooksFolder } from "./binaries.ts";
+import { isStandalone, lastingBinFolder, placeBinaries, programToRegister } from "./binaries.ts";
 import { applyChange, type Change, checkWritable } from "./changes.ts";
 import {
   addEntries,
   asSettings,
   hookEntries,
   type HookEntry,
-  isSameEntry,
   removeEntries,
 } from "./hook_entries.ts";
 import {
@@ -27,57 +26,37 @@ import {
   rotationChange,
   shimChanges,
 } from "./lavra.ts";
-import { entriesFor, fromFolder, ourHookIn, PORTABLE } from "./our_entries.ts";
+import { NUDGE, ourEntryIn, type Selection } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, writeRecord } from "./record.ts";
-import {
-  readSettings,
-  type Scope,
-  type SettingsFile,
-  settingsFiles,
-  settingsIn,
-} from "./settings_files.ts";
+import { hasSameEntries, registeredIn, registeredWith, wantedEntries } from "./registered.ts";
+import { readSettings, type Scope, type SettingsFile } from "./settings_files.ts";
 import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
 
-export interface Installation extends Target {
+export interface Installation extends Target, Selection {
   scope: Scope;
   /** The project that the command was run in. */
   root: string;
-  hooks: HookName[];
   replaceLavra: boolean;
   /** Permission rules to add. */
   allow?: string[];
 }
 
-export const NUDGE = "knowledge-capture-nudge";
-
-/** Those of our hooks that a settings file registers. */
-export function registeredHooks({ agent, path }: Target): HookName[] {
-  const entries = hookEntries(JSON.stringify(settingsIn(agent, path)));
-  return [...new Set(entries.flatMap((entry) => ourHookIn(agent, entry)?.hook ?? []))];
-}
-
 /** Every hook that the agent has events for. The nudge only with a vault, or where it is already. */
-export function defaultHooks(target: Target, root: string): HookName[] {
-  const wantsNudge = hasObsidianServer(root, target.agent) ||
-    registeredHooks(target).includes(NUDGE);
-  return HOOK_NAMES.filter((hook) =>
-    registrationsFor(target.agent, [hook]).length > 0 && (hook !== NUDGE || wantsNudge)
+export function defaultSelection(agent: Agent, file: SettingsFile, root: string): Selection {
+  const present = registeredIn(agent, file);
+  const wantsNudge = vaultServers(agent, root).length > 0 || present?.hooks.includes(NUDGE);
+  const hooks = HOOK_NAMES.filter((hook) =>
+    registrationsFor(agent, [hook]).length > 0 && (hook !== NUDGE || wantsNudge)
   );
-}
-
-function wantedEntries({ agent, scope, hooks }: Installation): HookEntry[] {
-  if (scope === "project") return entriesFor(agent, hooks, PORTABLE);
-  return entriesFor(agent, hooks, fromFolder(hooksFolder(hooks)));
+  return { hooks, alwaysNudges: present?.alwaysNudges ?? false };
 }
 
 function withOurEntries({ agent }: Target, text: string, wanted: HookEntry[]): string {
-  const ours = hookEntries(text).filter((entry) => ourHookIn(agent, entry));
-  const isDone = ours.length === wanted.length &&
-    wanted.every((a) => ours.some((b) => isSameEntry(a, b)));
-  return isDone
+  const isOurs = (entry: HookEntry): boolean => ourEntryIn(agent, entry) !== undefined;
+  return hasSameEntries(hookEntries(text).filter(isOurs), wanted)
     ? text
-    : addEntries(removeEntries(text, (entry) => Boolean(ourHookIn(agent, entry))), wanted);
+    : addEntries(removeEntries(text, isOurs), wanted);
 }
 
 /** A plugin serves all of a user's projects, so its hooks go only where ours serve them all too. */
@@ -100,17 +79,6 @@ function hookChange(installation: Installation, path: string, wanted: HookEntry[
   return { path, kind: "hooks", from, to, summary: describeHookChanges(agent, from ?? "", to) };
 }
 
-/** An unsafe entry endangers whoever opens the project, so an install mends it in every scope. */
-function safetyChanges({ agent, root, path }: Installation): Change[] {
-  return settingsFiles(agent, root).filter((file) => file.path !== path).flatMap((file) => {
-    const entries = hookEntries(JSON.stringify(settingsIn(agent, file.path)));
-    if (!entries.some((entry) => ourHookIn(agent, entry)?.isUnsafe)) return [];
-    const hooks = registeredHooks({ agent, ...file });
-    const other = { agent, root, ...file, hooks, replaceLavra: false };
-    return hookChange(other, file.path, wantedEntries(other));
-  });
-}
-
 function lavraChanges(installation: Installation): Change[] {
   const { root, path } = installation;
   const files = filesWithLavraHooks(installation);
@@ -129,7 +97,7 @@ function checked(changes: Change[]): Change[] {
 
 /** What installing would change. Throws, with the JSON to paste, where the settings cannot be. */
 export function planInstall(installation: Installation): Change[] {
-  const wanted = wantedEntries(installation);
+  const wanted = wantedEntries(installation, programToRegister);
   let own: Change[];
   try {
     own = checked([hookChange(installation, installation.path, wanted)]);
@@ -143,13 +111,24 @@ export function planInstall(installation: Installation): Change[] {
   return installation.replaceLavra ? [...own, ...checked(lavraChanges(installation))] : own;
 }
 
-/** Replaces the unsafe entries outside the installation's own file, and returns those changes. */
-export function mendOtherScopes(installation: Installation, isDryRun: boolean): Change[] {
-  const changes = checked(safetyChanges(installation));
-  for (const change of isDryRun ? [] : changes) {
-    applyInstall({ agent: installation.agent, path: change.path }, [change]);
-  }
-  return changes;
+/** An installation of what each other file runs already, where its entries are not as we write them. */
+export function upgradesBeside(installations: Installation[], root: string): Installation[] {
+  return AGENTS.flatMap((agent) => registeredWith(agent, root))
+    .filter(({ isCurrent, path }) => !isCurrent && installations.every((own) => own.path !== path))
+    .map((registered) => ({ ...registered, root, replaceLavra: false }));
+}
+
+/** Installs again what the file registers, or everything where it registers nothing. */
+export function reinstall(
+  agent: Agent,
+  root: string,
+  file: SettingsFile,
+  replaceLavra = false,
+): void {
+  const selection = registeredIn(agent, file) ?? defaultSelection(agent, file, root);
+  const installation = { agent, ...file, ...selection, root, replaceLavra };
+  if (isStandalone()) placeBinaries(process.execPath, lastingBinFolder());
+  applyInstall(installation, planInstall(installation));
 }
 
 /** The record is written first, so that an install that is cut short can still be undone. */

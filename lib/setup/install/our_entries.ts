@@ -1,71 +1,96 @@
-import { existsSync } from "node:fs";
+/** The entries that we register, and how one is recognised. */
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts";
-import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
+import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
-import { simpleCommands } from "../../support/shell.ts";
+import { isProgram } from "../../support/programs.ts";
+import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
 import { shellWord } from "../../support/text.ts";
+import { lastingBinFolder } from "./binaries.ts";
 import type { HookEntry } from "./hook_entries.ts";
 
-/** The shell line that starts a hook. */
-export type Launcher = (hook: HookName) => string;
+export const NUDGE = "knowledge-capture-nudge";
+const ONLY_WITH_VAULT = "--if-configured";
 
-export function fromFolder(folder: string): Launcher {
-  return (hook) => shellWord(join(folder, hook));
+/** Which hooks a settings file runs. */
+export interface Selection {
+  hooks: HookName[];
+  /** The nudge speaks also in a project where no vault is configured. */
+  alwaysNudges: boolean;
 }
 
-function runIfInstalled(program: string): string {
-  return `hook=$(PATH="$PATH:$HOME/.local/bin"; command -v ${program}) || exit 0; exec "$hook"`;
+/** The shell line that starts some hooks. */
+export type Launcher = (hooks: HookName[]) => string;
+
+/** Gemini CLI and Copilot CLI take a hook that is missing or crashes for a denial. */
+export function guarded(command: string): string {
+  return `${command} 2>/dev/null || true`;
 }
 
-/**
- * For a committed file: no path of one machine, and silence where hardwon is missing. Quotes split
- * the name, because Lavra's check-memory.sh deletes each hook whose command has it whole.
- */
-export const PORTABLE: Launcher = (hook) => runIfInstalled(hook.replace("-", "'-'"));
+export function launcherFor(program: string, alwaysNudges = true): Launcher {
+  return (hooks) => {
+    const flags = hooks.includes(NUDGE) && !alwaysNudges ? [ONLY_WITH_VAULT] : [];
+    // Lavra's check-memory.sh deletes each committed hook whose command has one of the names whole.
+    const names = program === PORTABLE ? hooks.map((hook) => hook.replace("-", "'-'")) : hooks;
+    return guarded([program, "hook", ...names, ...flags].join(" "));
+  };
+}
+
+/** How a committed file names the program: with no path of one machine. */
+export const PORTABLE = '"$(PATH="$PATH:$HOME/.local/bin"; command -v hardwon)"';
 
 export function entriesFor(
   agent: Agent,
   hooks: readonly HookName[],
   launch: Launcher,
 ): HookEntry[] {
-  return registrationsFor(agent, hooks).map(({ hook, event, matcher }) => ({
+  return registrationsFor(agent, hooks).map(({ hooks, event, matcher }) => ({
     event,
     matcher,
-    entry: agent.entryFor(launch(hook), TIMEOUT_SECONDS),
+    entry: agent.entryFor(launch(hooks), TIMEOUT_SECONDS),
   }));
 }
 
-export interface OurHook {
-  hook: HookName;
-  /** The binary, or undefined for a portable entry. */
+export interface OurEntry extends Selection {
+  /** The program, or undefined where it is looked up. */
   path?: string;
-  /** A client that ignores `args` would run something else. Release 0.1.0 wrote such entries. */
-  isUnsafe: boolean;
 }
 
-function programIn({ command, args }: JsonObject): string {
-  if (Array.isArray(args)) return asString(command);
-  const [only, ...more] = simpleCommands(asString(command)) ?? [];
-  return more.length === 0 ? only?.words[0]?.value ?? "" : "";
+function lineOf({ command, args }: JsonObject): string {
+  return Array.isArray(args)
+    ? [asString(command), ...asStrings(args)].map(shellWord).join(" ")
+    : asString(command);
 }
 
-/** Which of our hooks an entry runs. Another program that shares its name is not ours. */
-export function ourHookIn(agent: Agent, { entry, event }: HookEntry): OurHook | undefined {
-  const script = entry.command === "sh" ? asStrings(entry.args)[1] : undefined;
-  for (const hook of HOOK_NAMES) {
-    if (entry.command === PORTABLE(hook)) return { hook, isUnsafe: false };
-    if (script === runIfInstalled(hook)) return { hook, isUnsafe: true };
-  }
-  const path = programIn(entry);
-  const hook = HOOK_NAMES.find((name) => name === basename(path));
-  if (!hook || !isAbsolute(path)) return undefined;
-  // Once the binaries are gone, only the entry's event and timeout tell that we wrote it.
-  const isOurs = existsSync(join(dirname(path), "hardwon")) ||
-    entriesFor(agent, [hook], PORTABLE).some((own) =>
-      own.event === event && own.entry.timeout === entry.timeout
-    );
-  const isUnsafe = Array.isArray(entry.args) && shellWord(path) !== path;
-  return isOurs ? { hook, path, isUnsafe } : undefined;
+/** The hooks that a command runs, or looks up in order to run them. */
+function hooksRunBy(command: SimpleCommand, looksUpHardwon: boolean): HookName[] {
+  const program = programOf(command) ?? (looksUpHardwon ? "hardwon" : "");
+  const args = command.words.slice(1).map(({ value = "" }) => value);
+  if (program === "hardwon") return args[0] === "hook" ? args.filter(isHookName) : [];
+  return (program === "command" ? args : [program]).filter(isHookName);
+}
+
+/** A program that only shares a hook's name is not ours. One that is gone is judged by its entry. */
+function isOurProgram(agent: Agent, path: string, entry: JsonObject): boolean {
+  if (existsSync(join(dirname(path), "hardwon"))) return true;
+  if (isProgram(path)) return readFileSync(path).includes("hardwon");
+  return dirname(path) === lastingBinFolder() || lineOf(entry).includes("||") ||
+    entry.timeout === agent.entryFor("", TIMEOUT_SECONDS).timeout;
+}
+
+/** Which of our hooks an entry runs, in whatever form. */
+export function ourEntryIn(agent: Agent, { entry }: HookEntry): OurEntry | undefined {
+  const line = lineOf(entry);
+  const found = (simpleCommands(line) ?? []).flatMap((command) => {
+    const hooks = hooksRunBy(command, /\bhardwon\b/.test(line));
+    const path = [command.words[0]?.value ?? ""].find(isAbsolute);
+    const isOurs = hooks.length > 0 &&
+      (!path || basename(path) === "hardwon" || isOurProgram(agent, path, entry));
+    return isOurs ? [{ hooks, path }] : [];
+  });
+  const hooks = found.flatMap(({ hooks }) => hooks);
+  const alwaysNudges = hooks.includes(NUDGE) && !line.includes(ONLY_WITH_VAULT);
+  return hooks.length > 0 ? { hooks, alwaysNudges, path: found[0]?.path } : undefined;
 }

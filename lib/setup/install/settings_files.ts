@@ -24,6 +24,13 @@ export function settingsFiles(agent: Agent, root: string): SettingsFile[] {
   });
 }
 
+/** In the home folder, the project's file is the user's own. */
+export function distinctFiles(agent: Agent, root: string): SettingsFile[] {
+  return settingsFiles(agent, root).filter((file, at, all) =>
+    all.findIndex(({ path }) => path === file.path) === at
+  );
+}
+
 /** A file's text with any byte order mark. Throws where writing it back would change its bytes. */
 export function readExactly(path: string): string | undefined {
   const bytes = unlessMissing(() => readFileSync(path));

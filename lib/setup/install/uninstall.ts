@@ -12,7 +12,7 @@ import {
 } from "./hook_entries.ts";
 import { removeValue, setValue } from "./json_edit.ts";
 import { LAVRA_ROTATION, lavraHookIn } from "./lavra.ts";
-import { ourHookIn } from "./our_entries.ts";
+import { ourEntryIn } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, type RecordedFile, writeRecord } from "./record.ts";
 import { readExactly, readSettings } from "./settings_files.ts";
@@ -31,7 +31,7 @@ function missingFrom(text: string, entries: HookEntry[]): HookEntry[] {
 /** A line for each hook entry that one text has and the other lacks. */
 export function describeHookChanges(agent: Agent, from: string, to: string): string[] {
   const describe = (sign: string, found: HookEntry): string => {
-    const name = ourHookIn(agent, found)?.hook ?? `Lavra's ${lavraHookIn(found)}.sh`;
+    const name = ourEntryIn(agent, found)?.hooks.join(", ") ?? `Lavra's ${lavraHookIn(found)}.sh`;
     return `${sign} ${name} on ${found.event}${found.matcher ? ` (${found.matcher})` : ""}`;
   };
   return [
@@ -48,7 +48,7 @@ function undoHooks(
   current: string,
 ): string {
   const isOurs = (entry: HookEntry): boolean =>
-    path === target.path && ourHookIn(target.agent, entry) !== undefined;
+    path === target.path && ourEntryIn(target.agent, entry) !== undefined;
   const displaced = missingFrom(after, hookEntries(before)).filter(lavraHookIn);
   const unhooked = addEntries(
     removeEntries(current, isOurs, before),

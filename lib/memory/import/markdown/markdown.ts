@@ -36,7 +36,7 @@ function readFile(path: string, name: string): { found: Yield; tags: string[] } 
     return { found: { why: "not UTF-8", isUnreadable: true }, tags: [] };
   }
   try {
-    const document = readDocument(decodeText(bytes));
+    const document = readDocument(decodeText(bytes, name));
     return { found: teachingsIn(document, name), tags: stringsIn(document.fields.tags) };
   } catch (error) {
     return {

@@ -1,0 +1,40 @@
+import type { NewLesson } from "../../memory/record.ts";
+import { describeReturned, trackingAdvice } from "../../memory/safety.ts";
+import { oneLine } from "../../support/text.ts";
+import type { Call } from "../call.ts";
+import { isNews } from "../marks.ts";
+
+const NAMED_LESSONS = 5;
+
+/** Stores lessons that an agent has logged. Returns what the user should hear, if anything. */
+export async function storeCaptured(
+  { project, settings, log }: Call,
+  drafts: NewLesson[],
+): Promise<string | undefined> {
+  if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return undefined;
+  const { recordLessons } = await import("../../memory/record.ts");
+  const { outcomes, rotationFault, isRotationWaiting, returned } = await recordLessons(
+    project,
+    drafts,
+    settings,
+  );
+  if (rotationFault) log("fault", rotationFault);
+  const added = outcomes.filter(({ status }) => status === "added");
+  if (added.length > 0) (await import("../../memory/past_errors.ts")).noteAnswer(project);
+  for (const { id, draft } of added) {
+    const changes = `${draft.redacted ? ", redacted" : ""}${draft.cut ? ", cut" : ""}`;
+    log("captured", `${id} (${draft.type}) from ${draft.fields.bead}${changes}`);
+  }
+  const changed = added.filter(({ draft }) => draft.redacted || draft.cut).slice(0, NAMED_LESSONS)
+    .map(({ id, draft }) =>
+      draft.redacted ? `a secret was redacted from lesson ${id}` : `lesson ${id} was cut at 16 KB`
+    );
+  const track = isRotationWaiting && isNews(`rotation ${project.root}`) &&
+    await trackingAdvice(project);
+  const said = [
+    ...changed.length > 0 ? [`${changed.join("; ")}. bd still holds the original.`] : [],
+    ...describeReturned(returned).map(oneLine),
+    ...track ? [`the store rotates once git tracks its archive. Run: ${track}`] : [],
+  ];
+  return said.length > 0 ? `hardwon: ${said.join(" ")}` : undefined;
+}

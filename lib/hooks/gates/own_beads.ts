@@ -1,0 +1,55 @@
+/** Which beads are a teammate's own. */
+import type { HookEvent } from "../../agents/event.ts";
+import { type Bead, parentById } from "../../beads/bd.ts";
+import { isSameBead, sortArguments } from "../../beads/comment_calls.ts";
+import { beadInTask } from "../../beads/instructions.ts";
+import { TRACKERS } from "../../beads/presence.ts";
+import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
+
+/** The beads, as typed, that a bd command claims for this teammate or closes. */
+function beadsTakenBy(command: SimpleCommand, teammate: string): string[] {
+  if (!TRACKERS.includes(programOf(command) ?? "")) return [];
+  const { positionals, flags } = sortArguments(command);
+  const [verb, ...beads] = positionals.flatMap(({ value }) => value ?? []);
+  const status = (flags.get("--status") ?? flags.get("-s"))?.value;
+  const assignee = (flags.get("--assignee") ?? flags.get("-a"))?.value ?? teammate;
+  const claims = verb === "update" && (flags.has("--claim") || status !== undefined) &&
+    assignee === teammate;
+  return claims || verb === "close" ? beads : [];
+}
+
+/**
+ * The beads that a teammate was given or has taken, oldest first. `bd update --claim` assigns a bead
+ * to the git user, whom all teammates share, so its own transcript counts as well as its name.
+ */
+export function beadsInTranscript(
+  { name, assignments, runs }: HookEvent<"teammateIdle">,
+): string[] {
+  const commands = runs((command) => /update|close/.test(command))
+    .filter(({ outcome }) => outcome === "passed").flatMap(({ command }) =>
+      simpleCommands(command) ?? []
+    );
+  return [
+    ...assignments().flatMap((text) => beadInTask(text) ?? []),
+    ...commands.flatMap((command) => beadsTakenBy(command, name)),
+  ];
+}
+
+/** Those of the beads that the teammate has started or finished, with its last one last. */
+export function ownBeads(beads: Bead[], teammate: string, typed: string[]): Bead[] {
+  const place = ({ id }: Bead): number => typed.findLastIndex((start) => isSameBead(start, id));
+  // bd no longer lists a bead that was compacted or deleted.
+  const gone = typed.filter((start) => !beads.some(({ id }) => isSameBead(start, id)))
+    .map((id): Bead => ({
+      id,
+      title: "",
+      type: "",
+      status: "closed",
+      assignee: "",
+      parent: parentById(id),
+    }));
+  return [...beads, ...gone].filter((bead) =>
+    bead.status !== "open" && (bead.assignee === teammate || place(bead) >= 0)
+  )
+    .sort((a, b) => place(a) - place(b));
+}

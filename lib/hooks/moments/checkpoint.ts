@@ -1,0 +1,29 @@
+import { type Delivery, takeCheckpoint } from "../../memory/checkpoint/checkpoints.ts";
+import { contextName } from "../../memory/checkpoint/due.ts";
+import { messageOf } from "../../support/errors.ts";
+import { excerpt } from "../../support/text.ts";
+import type { HookCall } from "../call.ts";
+import { marks } from "../marks.ts";
+
+/** The checkpoint for a context that starts, and what the user should hear of one that cannot be read. */
+export async function checkpointFor(
+  { event, project, log }: HookCall<"session">,
+): Promise<{ checkpoint?: Delivery; notice?: string }> {
+  if (event.isTeammate) return {};
+  let notice: string | undefined;
+  const context = {
+    name: contextName(event),
+    isSubagent: event.agentId !== "",
+    start: event.start,
+  };
+  const checkpoint = await takeCheckpoint(project, context, {
+    peeks: event.isHeadless(),
+    onUnreadable(error): void {
+      log("fault", messageOf(error));
+      notice = `hardwon: the checkpoint was left in place: ${excerpt(messageOf(error), 300)}`;
+    },
+  });
+  const isNews = checkpoint?.text.trim() &&
+    marks("shown", event).claimIfPossible(`checkpoint ${checkpoint.keptAt} ${checkpoint.time}`);
+  return { checkpoint: isNews ? checkpoint : undefined, notice };
+}

@@ -1,0 +1,137 @@
+import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
+import type { HookEvent, Reply } from "../agents/event.ts";
+import type { ActivityKind } from "../memory/activity.ts";
+import type { Tally } from "../memory/counts.ts";
+import { HOOK_NAMES } from "../project/catalogue.ts";
+import { findProject } from "../project/project.ts";
+import { messageOf } from "../support/errors.ts";
+import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
+import { readStdin, writeAll } from "../support/stdio.ts";
+import { VERSION } from "../support/version.ts";
+import { type Call, type Hook, joinReplies } from "./call.ts";
+import { isNews, marks } from "./marks.ts";
+
+const MAX_INPUT_BYTES = 32 * 1024 * 1024;
+/** The user hears of a hook's faults at the third in a session. */
+const FAULTS_BEFORE_NOTICE = 3;
+
+/** What a run has to say in the activity log. */
+interface Trail {
+  project: string;
+  session: string;
+  entries: { hook: string; kind: ActivityKind; detail: string }[];
+  tallies: Tally[];
+}
+
+function readPayload(): JsonObject {
+  const input = readStdin(MAX_INPUT_BYTES);
+  if (!input) throw new Error("the input is past the limit of 32 MB");
+  if (input.length === 0) throw new Error("the input is empty");
+  const payload = parseJson(new TextDecoder().decode(input));
+  if (!isObject(payload)) throw new Error("the input is not a JSON object");
+  return payload;
+}
+
+/** Logs a fault, and tells the user of one that keeps coming. */
+async function failOpen(hook: string, error: unknown, trail: Trail): Promise<Reply> {
+  trail.entries.push({ hook, kind: "fault", detail: messageOf(error) });
+  try {
+    const faults = marks("faults", { sessionId: trail.session, agentId: "" }).under(hook);
+    if (!trail.session || faults.takeTurn(FAULTS_BEFORE_NOTICE) < FAULTS_BEFORE_NOTICE) return {};
+  } catch {
+    return {};
+  }
+  const { failureNotice } = await import("./notices.ts");
+  return { notice: failureNotice(`${hook} keeps failing`, messageOf(error)) };
+}
+
+type Handler = (call: Call) => Reply | Promise<Reply>;
+
+/** Runs the hooks in turn. One that fails costs the others nothing. */
+async function handle(hooks: Hook[], event: HookEvent, trail: Trail): Promise<Reply> {
+  const project = findProject(event.cwd);
+  trail.project = project.root;
+  const { loadSettings } = await import("../project/settings.ts");
+  const { settings, problems } = await loadSettings(project.root);
+  for (const detail of problems) trail.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
+  const replies: Reply[] = [];
+  for (const { name, on } of hooks.filter(({ name }) => !settings.disabledHooks.includes(name))) {
+    const call: Call = {
+      event,
+      project,
+      settings,
+      log: (kind, detail) => trail.entries.push({ hook: name, kind, detail }),
+      count: (tally) => trail.tallies.push(tally),
+    };
+    try {
+      replies.push(await (on[event.kind] as Handler)(call));
+    } catch (error) {
+      replies.push(await failOpen(name, error, trail));
+    }
+  }
+  return joinReplies(...replies);
+}
+
+async function replyTo(payload: JsonObject, hooks: Hook[], trail: Trail): Promise<Reply> {
+  const event = decodeEvent(payload);
+  if (!event) return {};
+  const concerned = hooks.filter((hook) => hook.concerns?.(event) !== false);
+  const acting = concerned.filter(({ on }) => event.kind in on);
+  if (acting.length > 0) return await handle(acting, event, trail);
+  if (concerned.length < hooks.length) return {};
+  throw new Error(`${nameOf(hooks)} does not act on ${asString(payload.hook_event_name)}`);
+}
+
+async function answer(hooks: Hook[], trail: Trail): Promise<string> {
+  const payload = readPayload();
+  trail.session = asString(payload.session_id) || asString(payload.transcript_path);
+  const client = unservedClient(payload);
+  if (client) {
+    const detail = `events from ${client}, which hardwon does not serve`;
+    if (isNews(client)) trail.entries.push({ hook: nameOf(hooks), kind: "ignored", detail });
+    return "";
+  }
+  const reply = await replyTo(payload, hooks, trail)
+    .catch((error: unknown) => failOpen(nameOf(hooks), error, trail));
+  return encodeReply(payload, reply);
+}
+
+/** What a fault is logged under where it is no single hook's. */
+function nameOf([first, ...others]: Hook[]): string {
+  return first && others.length === 0 ? first.name : "hardwon hook";
+}
+
+async function keepTrail({ entries, tallies, ...origin }: Trail): Promise<void> {
+  for (const entry of entries) {
+    (await import("../memory/activity.ts")).logActivity({ ...origin, ...entry });
+  }
+  for (const tally of tallies) {
+    (await import("../memory/counts.ts")).addCounts(origin.project, tally);
+  }
+}
+
+function isDisabled(): boolean {
+  const value = process.env.HARDWON_DISABLE?.trim().toLowerCase() ?? "";
+  return !["", "0", "false", "no", "n", "off"].includes(value);
+}
+
+/** Runs hooks on standard input. Whatever happens, it exits 0: exit 2 would drop a prompt. */
+export async function runHooks(hooks: Hook[], unknownNames: string[] = []): Promise<never> {
+  const trail: Trail = { project: "", session: "", entries: [], tallies: [] };
+  const fault = (detail: string): void =>
+    void trail.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
+  const asked = (...flags: string[]): boolean => flags.some((flag) => process.argv.includes(flag));
+  try {
+    for (const name of unknownNames) fault(`there is no hook "${name}"`);
+    if (asked("--version", "-V")) writeAll(1, `${nameOf(hooks)} ${VERSION}\n`);
+    else if (asked("--help", "-h", "help")) {
+      writeAll(1, (await import("./help.ts")).hookHelp(hooks));
+    } else if (hooks.length === 0) {
+      writeAll(2, `hardwon hook: name any of ${HOOK_NAMES.join(", ")}\n`);
+    } else if (!isDisabled()) writeAll(1, await answer(hooks, trail));
+  } catch (error) {
+    fault(messageOf(error));
+  }
+  await keepTrail(trail);
+  return process.exit(0);
+}

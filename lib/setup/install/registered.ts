@@ -1,0 +1,60 @@
+/** What a settings file registers of ours. */
+import { dirname, join } from "node:path";
+import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
+import { HOOK_NAMES } from "../../project/catalogue.ts";
+import { isProgram } from "../../support/programs.ts";
+import { shellWord } from "../../support/text.ts";
+import { hookEntries, type HookEntry, isSameEntry } from "./hook_entries.ts";
+import { entriesFor, launcherFor, ourEntryIn, PORTABLE, type Selection } from "./our_entries.ts";
+import { distinctFiles, type Scope, type SettingsFile, settingsIn } from "./settings_files.ts";
+import type { Target } from "./uninstall.ts";
+
+export interface Registered extends Selection, Target, SettingsFile {
+  /** The `hardwon` that it names, or undefined where that is looked up. */
+  program?: string;
+  /** Its entries are just those that `install` writes for these hooks. */
+  isCurrent: boolean;
+}
+
+export function hasSameEntries(a: HookEntry[], b: HookEntry[]): boolean {
+  return a.length === b.length && b.every((one) => a.some((other) => isSameEntry(one, other)));
+}
+
+/** A committed file looks the program up. Any other names it by its path. */
+export function wantedEntries(
+  { agent, scope, hooks, alwaysNudges }: Selection & { agent: Agent; scope: Scope },
+  program: () => string,
+): HookEntry[] {
+  const typed = scope === "project" ? PORTABLE : shellWord(program());
+  return entriesFor(agent, hooks, launcherFor(typed, alwaysNudges));
+}
+
+export function registeredIn(agent: Agent, file: SettingsFile): Registered | undefined {
+  const found = hookEntries(JSON.stringify(settingsIn(agent, file.path))).flatMap((entry) => {
+    const ours = ourEntryIn(agent, entry);
+    return ours ? [{ ...ours, entry }] : [];
+  });
+  if (found.length === 0) return undefined;
+  const path = found.find(({ path }) => path)?.path;
+  const registered = {
+    agent,
+    ...file,
+    hooks: HOOK_NAMES.filter((hook) => found.some(({ hooks }) => hooks.includes(hook))),
+    alwaysNudges: found.some(({ alwaysNudges }) => alwaysNudges),
+    program: path && join(dirname(path), "hardwon"),
+  };
+  const wanted = wantedEntries(registered, () => registered.program ?? "");
+  return { ...registered, isCurrent: hasSameEntries(found.map(({ entry }) => entry), wanted) };
+}
+
+/** Each of an agent's files that has our entries, once. */
+export function registeredWith(agent: Agent, root: string): Registered[] {
+  return distinctFiles(agent, root).flatMap((file) => registeredIn(agent, file) ?? []);
+}
+
+/** The registrations whose program has been moved or removed. */
+export function orphanedRegistrations(root: string): Registered[] {
+  return AGENTS.flatMap((agent) => registeredWith(agent, root))
+    .filter(({ program }) => program && !isProgram(program));
+}
