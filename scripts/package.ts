@@ -37,7 +37,9 @@ function packArchive(destination: string, system: string): void {
       writeFileSync(join(folder, path), text);
     }
     placeBinaries(join(shippedFolder(system), "hardwon"), join(folder, "bin"));
-    for (const path of ["README.md", "docs"]) cpSync(path, join(folder, path), { recursive: true });
+    for (const path of ["README.md", "CHANGELOG.md", "docs"]) {
+      cpSync(path, join(folder, path), { recursive: true });
+    }
   });
 }
 

@@ -10,8 +10,8 @@ export interface Origin {
   cwd: string;
   /** The same for each delivery of one prompt or tool call. "" where the agent gives none. */
   deliveryId: string;
-  /** A subagent's task, for an agent that does not give it at the subagent's start. */
-  ownTask?(): string;
+  /** A subagent's task, where its start does not give it. Undefined until that is on disk. */
+  ownTask?(): string | undefined;
 }
 
 /** Where a session's tool calls can be read. */

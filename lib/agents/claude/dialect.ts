@@ -116,7 +116,7 @@ function decode(payload: JsonObject): Happening | undefined {
       const own = required(payload, "agent_transcript_path");
       return {
         kind: "subagentStop",
-        task: () => subagentTask(own),
+        task: () => subagentTask(own) ?? "",
         report: () => asString(payload.last_assistant_message),
         runs: (isWanted) => shellRuns(own, isWanted),
       };

@@ -79,8 +79,8 @@ export function shellRuns(transcript: string, isWanted: (command: string) => boo
   return runs;
 }
 
-/** A subagent's task, which is its first message. A teammate's assignment is no such task. */
-export function subagentTask(transcript: string): string {
+/** A subagent's task, which is its first message, once that is written. A teammate has none. */
+export function subagentTask(transcript: string): string | undefined {
   if (readMeta(transcript.replace(/\.jsonl$/, ".meta.json")).teamName) return "";
   let task: string | undefined;
   visitRows(
@@ -90,7 +90,7 @@ export function subagentTask(transcript: string): string {
       if (row.type === "user" && !row.isMeta) task ??= textOf(asObject(row.message).content);
     },
   );
-  return task && !task.trimStart().startsWith("<teammate-message") ? task : "";
+  return task?.trimStart().startsWith("<teammate-message") ? "" : task;
 }
 
 /** What a teammate's lead has sent it. */

@@ -3,6 +3,7 @@ import { beadInTask, howToRecord } from "../../beads/instructions.ts";
 import { usableTracker } from "../../beads/presence.ts";
 import { recallForTask, recallForWork } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
+import { pause } from "../../support/time.ts";
 import { type Call, type HookCall, joinReplies } from "../call.ts";
 import { marks } from "../marks.ts";
 import { currentWork } from "./current_work.ts";
@@ -24,11 +25,16 @@ async function lessonsFor(call: Call, text: string): Promise<Reply> {
   );
 }
 
-/** At its first tool call a subagent's own transcript exists, and settles which task is its own. */
+/** A transcript is written in batches, so a quick first call can come before it. */
+const TASK_WAIT_MS = 400;
+
+/** At a subagent's first tool call, its own transcript settles which task is its own. */
 export async function recallForOwnTask(call: Call): Promise<Reply> {
   const unbriefed = marks("unbriefed", call.event);
-  const text = call.event.ownTask?.();
-  unbriefed.clear();
+  const deadline = Date.now() + (unbriefed.claim("waited") ? TASK_WAIT_MS : 0);
+  let text: string | undefined;
+  while ((text = call.event.ownTask?.()) === undefined && Date.now() < deadline) pause(10);
+  if (text !== undefined) unbriefed.clear();
   return text && !call.settings.disabledMoments.includes("subagent")
     ? await lessonsFor(call, text)
     : {};
