@@ -1,22 +1,21 @@
 import type { Recorded } from "../lib/memory/record.ts";
-import { bringBack, describeReturned, trackingAdvice } from "../lib/memory/safety.ts";
-import { isGitHalfway } from "../lib/project/git_state.ts";
-import type { Project } from "../lib/project/project.ts";
+import { describeAftermath, trackingAdvice } from "../lib/memory/safety.ts";
+import { type Project, storeFolder } from "../lib/project/project.ts";
 import { print, warn } from "./terminal.ts";
 
-/** Ends a command that changed the store: says what came back into it, and what git still needs. */
-export async function afterWrite(
+/** Ends a command that changed the store: says what else that did, and what git still needs. */
+export function afterWrite(
   project: Project,
-  recorded: Partial<Recorded> = {},
-): Promise<void> {
-  print(...describeReturned(recorded.returned ?? await bringBack(project)));
-  if (recorded.isWaiting ?? isGitHalfway(project.root)) {
-    print(
-      "Git has stopped in a rebase or a merge, so this waits in the safety copy for the next write after it.",
-    );
+  { aftermath, isNewStore, rotationFault, leftover }:
+    & Pick<Recorded, "aftermath" | "isNewStore" | "rotationFault">
+    & { leftover?: string },
+): void {
+  if (isNewStore) {
+    print(`There was no store here, so this started one in ${storeFolder(project.root)}.`);
   }
-  if (recorded.rotationFault) warn(recorded.rotationFault);
-  const command = await trackingAdvice(project);
+  print(...describeAftermath(aftermath));
+  for (const trouble of [leftover, rotationFault]) if (trouble) warn(trouble);
+  const command = trackingAdvice(project);
   if (command) {
     warn(`git tracks only part of the store, so commit -a would share half of it. Run: ${command}`);
   }

@@ -3,7 +3,11 @@
 import { isBeadId } from "../lib/lesson/bead_id.ts";
 import { MAX_LESSON_BYTES } from "../lib/lesson/lesson.ts";
 import { type Entry, unfilledIn } from "../lib/lesson/prefixes.ts";
-import { Arguments, UsageError } from "./command.ts";
+import { REDACTED } from "../lib/secrets/redact.ts";
+import type { Outcome } from "../lib/store/add_lessons.ts";
+import type { JsonObject } from "../lib/support/json.ts";
+import { Arguments, type Option, UsageError } from "./command.ts";
+import { print } from "./terminal.ts";
 
 export const MAX_INPUT_BYTES = 1024 * 1024;
 
@@ -19,4 +23,22 @@ export function givenBead(args: Arguments): string | undefined {
   const bead = args.text("bead");
   if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
   return bead;
+}
+
+export const NO_REDACT: Option = { help: "It holds no secret: store and show it as it is" };
+
+export function redactionFields(args: Arguments): JsonObject {
+  return args.has("no-redact") ? { redact: false } : {};
+}
+
+const AROUND_MARKER = /\S{0,40}(?: \S{1,30})? ?\[REDACTED\]\S{0,10}/g;
+
+/** Says where a secret was taken out, and how to keep what is none. */
+export function reportRedaction({ id, draft }: Outcome): void {
+  if (!draft.redacted) return;
+  print(
+    `A secret in it was replaced by ${REDACTED}:`,
+    ...(draft.content.match(AROUND_MARKER) ?? []).slice(0, 10).map((place) => `  ${place.trim()}`),
+    `If that is no secret, give the text again to: hardwon edit ${id} --no-redact`,
+  );
 }

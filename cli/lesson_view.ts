@@ -1,11 +1,17 @@
 import type { Lesson } from "../lib/lesson/lesson.ts";
 import { outOfDateNote } from "../lib/lesson/mentions.ts";
-import { oneLine, printable } from "../lib/support/text.ts";
+import { shownContent } from "../lib/lesson/shown.ts";
+import { oneLine } from "../lib/support/text.ts";
 import { age, nowInSeconds } from "../lib/support/time.ts";
 import { styled } from "./terminal.ts";
 
 export function label({ type }: Lesson): string {
   return `[${oneLine(type).toUpperCase()}]`;
+}
+
+/** A later line must not pass for another lesson, or for this one's bead. */
+function indented(text: string): string {
+  return text.replace(/\n(?=.)/g, "\n    ");
 }
 
 function origin({ bead, tags }: Lesson): string {
@@ -16,7 +22,7 @@ function origin({ bead, tags }: Lesson): string {
 export function forPipe(lesson: Lesson, deleted?: string[], withId = false): string {
   const id = withId ? ` | id: ${lesson.id}` : "";
   const warning = deleted ? `\n  ${outOfDateNote(deleted)}` : "";
-  return `${label(lesson)} ${printable(lesson.content)}\n${origin(lesson)}${id}${warning}`;
+  return `${label(lesson)} ${indented(shownContent(lesson))}\n${origin(lesson)}${id}${warning}`;
 }
 
 /** With its id and age, and the words that matched in bold. */
@@ -25,7 +31,7 @@ export function forPerson(
   deleted?: string[],
   isMatch?: (word: string) => boolean,
 ): string {
-  const content = printable(lesson.content).replace(
+  const content = indented(shownContent(lesson)).replace(
     /\w+|[\p{L}\p{N}]+/gu,
     (word) => isMatch?.(word) ? styled("bold", word) : word,
   );

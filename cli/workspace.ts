@@ -13,10 +13,10 @@ export function noStoreIn({ root }: Project): string {
 }
 
 /** For the commands that have nothing to do without a store. */
-export async function workspaceWithStore(): Promise<Project> {
+export function workspaceWithStore(): Project {
   const here = workspace();
   if (!hasLessons(here.root)) throw new Error(noStoreIn(here));
-  await catchUpWithGit(here);
+  catchUpWithGit(here);
   return here;
 }
 

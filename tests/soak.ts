@@ -2,11 +2,13 @@
 // Then more are stored while git stashes, resets and commits.
 import assert from "node:assert/strict";
 import { comment } from "./support/events.ts";
-import { jsonLines, SAFETY_COPY, Sandbox } from "./support/sandbox.ts";
+import { lessonId } from "../lib/lesson/identity.ts";
+import { jsonLines, SAFETY_COPY, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;
 const LESSONS = 10_000;
 const RACED = 1500;
+const TENDED = 200;
 const KILLED_SHARE = 0.1;
 using box = new Sandbox();
 box.hardwon("init");
@@ -84,12 +86,44 @@ await Promise.all([
   }),
 ]);
 await assertAllRecalled();
+
+// Then a person edits by hand, reverts, purges and adds rules, between the writers.
+const removed = [];
+const ruled = [];
+const idOf = (content) => lessonId({ type: "fact", content });
+const TENDING = {
+  edit(text) {
+    box.write(STORE, box.read(STORE).replace(`"${text}"`, `"${text}, edited"`));
+    box.commit();
+    acknowledged.splice(acknowledged.indexOf(text), 1, `${text}, edited`);
+  },
+  revert: () => box.sh("git commit -qam add; git revert --no-edit HEAD"),
+  purge: (text) =>
+    box.sh(`git commit -qam add; hardwon forget --purge ${idOf(text)}; git reset -q --hard`),
+  rule: (text) => box.sh(`hardwon rules ${idOf(text)} --on-command wipe; git reset -q --hard`),
+};
+for (let round = 0; round < TENDED; round++) {
+  await Promise.all([1, 2, 3, 4].map(() => write(next++)));
+  box.commit();
+  await write(next++);
+  const text = acknowledged.at(-1);
+  const [action, tend] = Object.entries(TENDING)[round % 4];
+  tend(text);
+  (action === "rule" ? ruled : removed).push(text);
+  if (action === "revert" || action === "purge") acknowledged.pop();
+}
 await write(next++);
 box.commit();
+const live = new Set(box.recalled("--limit", "99999"));
+assert.deepEqual(removed.filter((text) => live.has(text)), [], "removed lessons are back");
+assert.deepEqual(
+  jsonLines(box.hardwon("rules", "--json")).map(({ content }) => content).sort(),
+  ruled.sort(),
+);
 box.remove(SAFETY_COPY);
 box.remove("../home/.cache");
 await assertAllRecalled();
 console.log(
   `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls, ` +
-    `${gitRuns} runs of git: none lost, none shown twice`,
+    `${gitRuns} runs of git, ${removed.length} removed: none lost, none back, none shown twice`,
 );

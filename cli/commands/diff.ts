@@ -4,9 +4,9 @@ import { Arguments, type Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+function run(args: Arguments): void {
   const ref = args.operands.length > 0 ? args.onlyOperand("commit") : undefined;
-  print(await changesAsMarkdown(await changesSince(workspace(), ref)));
+  print(changesAsMarkdown(changesSince(workspace(), ref)));
 }
 
 export const command: Command = {

@@ -3,14 +3,22 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { asEntry, LESSON_TYPES, SKIP } from "../../lib/lesson/prefixes.ts";
 import { cleanBead } from "../../lib/lesson/residue.ts";
 import { amendLesson } from "../../lib/memory/amend.ts";
-import { lookUpLive } from "../../lib/memory/look_up.ts";
+import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
 import { replaceLessons } from "../../lib/memory/replace.ts";
+import { inOneChange } from "../../lib/memory/safety.ts";
 import { nowInSeconds, toSeconds } from "../../lib/support/time.ts";
 import { afterWrite } from "../after_write.ts";
 import { Arguments, type Command, UsageError } from "../command.ts";
 import { chosenEditor, edited } from "../editor.ts";
-import { checkEntry, givenBead, MAX_INPUT_BYTES } from "../entry_options.ts";
-import { print, textFrom, warn } from "../terminal.ts";
+import {
+  checkEntry,
+  givenBead,
+  MAX_INPUT_BYTES,
+  NO_REDACT,
+  redactionFields,
+  reportRedaction,
+} from "../entry_options.ts";
+import { print, textFrom } from "../terminal.ts";
 import { settingsOf, workspaceWithStore } from "../workspace.ts";
 
 function givenDate(args: Arguments): number | undefined {
@@ -34,8 +42,10 @@ async function run(args: Arguments): Promise<void> {
   const [prefix = "", ...words] = args.someOperands("id");
   const bead = givenBead(args);
   const ts = givenDate(args);
-  const here = await workspaceWithStore();
-  const { lesson: old } = await lookUpLive(here, prefix);
+  const here = workspaceWithStore();
+  const found = live(await lookUp(here, prefix));
+  const old = found.lesson;
+  const fields = old.isUnredacted ? { redact: false } : redactionFields(args);
   const hasFields = bead !== undefined || ts !== undefined;
   const entry = hasFields && words.length === 0 ? old : asEntry(newText(words, old), old.type);
   if (entry.content === "" || entry.type === SKIP) {
@@ -44,20 +54,31 @@ async function run(args: Arguments): Promise<void> {
     );
   }
   if (lessonId(entry) === old.id) {
-    if (!hasFields) return print("Nothing was changed.");
-    amendLesson(here, old, { bead, ts });
+    if (!hasFields && !args.has("no-redact")) return print("Nothing was changed.");
+    const changed = inOneChange(here, () => {
+      amendLesson(here, live(asItStands(here, found)).lesson, { bead, ts, fields });
+      return {};
+    });
     print(`Changed ${old.id}.`);
-    return await afterWrite(here);
+    return afterWrite(here, changed);
   }
   checkEntry(entry);
-  const rewording = { ...entry, old, bead: bead ?? cleanBead(old), ts: ts ?? nowInSeconds() };
-  const recorded = await replaceLessons(here, [rewording], await settingsOf(here));
-  for (const { id, draft } of recorded.outcomes) {
-    print(`Stored ${id} (${draft.type}).`, `It replaces ${old.id}.`);
-    if (draft.redacted) print("A secret in it was replaced by [REDACTED].");
+  const rewording = {
+    ...entry,
+    old,
+    fields,
+    bead: bead ?? cleanBead(old),
+    ts: ts ?? nowInSeconds(),
+  };
+  const recorded = replaceLessons(here, [rewording], await settingsOf(here));
+  for (const outcome of recorded.outcomes) {
+    print(
+      `Stored ${outcome.id} (${outcome.draft.type}).`,
+      ...outcome.id === old.id ? [] : [`It replaces ${old.id}.`],
+    );
+    reportRedaction(outcome);
   }
-  if (recorded.leftover) warn(recorded.leftover);
-  await afterWrite(here, recorded);
+  afterWrite(here, recorded);
 }
 
 export const command: Command = {
@@ -66,6 +87,7 @@ export const command: Command = {
   options: {
     bead: { value: "ID", help: "Change its bead" },
     date: { value: "DAY", help: "Change its date" },
+    "no-redact": NO_REDACT,
   },
   examples: ["hardwon edit 3fa9c1", 'hardwon edit 3fa9c1 "Uploads stop at 16 MB"'],
   run,

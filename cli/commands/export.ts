@@ -1,10 +1,11 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { exportableLessons } from "../../lib/memory/export/export.ts";
 import { digest } from "../../lib/memory/export/markdown.ts";
 import { notesFor } from "../../lib/memory/export/notes.ts";
-import { syncNotes } from "../../lib/memory/export/vault.ts";
-import { mainCheckout } from "../../lib/project/checkouts.ts";
+import { isTaken, syncNotes } from "../../lib/memory/export/vault.ts";
+import { mainCheckout, sharedRoot } from "../../lib/project/checkouts.ts";
+import { shortHash } from "../../lib/support/hash.ts";
 import { withoutLinks } from "../../lib/support/paths.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
@@ -23,18 +24,31 @@ function vaultFolder(vault: string, name: string): string {
   return withoutLinks(resolve(vault), join(resolve(vault), name));
 }
 
-async function run(args: Arguments): Promise<void> {
-  const here = await workspaceWithStore();
+function run(args: Arguments): void {
+  const here = workspaceWithStore();
   const project = basename(mainCheckout(here.root) ?? here.root);
   const vault = args.text("vault");
   const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}\p{M}_-]+/gu, "-")}`;
-  const folder = vault === undefined ? undefined : vaultFolder(vault, name);
-  const { lessons, unreadable } = await exportableLessons(here, progress("checking for secrets"));
+  const { lessons, unreadable, known } = exportableLessons(here, progress("checking for secrets"));
   if (unreadable > 0) {
     warn(`left out: ${plural(unreadable, "unreadable line")}. See: hardwon review`);
   }
-  if (!folder) return print(digest(project, lessons).trimEnd());
-  const { written, unchanged, removed, edited } = syncNotes(folder, notesFor(project, lessons));
+  if (vault === undefined) return print(digest(project, lessons).trimEnd());
+  const owner = { mark: shortHash(sharedRoot(here.root)), known };
+  const names = args.has("folder") ? [name] : [name, `${name}-${owner.mark.slice(0, 6)}`];
+  const free = names.map((each) => vaultFolder(vault, each)).filter((each) =>
+    !isTaken(each, owner)
+  );
+  const folder = free.findLast((each) => existsSync(each)) ?? free[0];
+  if (!folder) {
+    throw new Error(
+      `${join(vault, name)} holds the notes of another project. Choose another with --folder.`,
+    );
+  }
+  const { written, unchanged, removed, edited } = syncNotes(
+    folder,
+    notesFor(project, owner.mark, lessons),
+  );
   print(`${folder}: ${written} written, ${unchanged} unchanged, ${removed} removed.`);
   for (const file of edited) print(`Left alone, because it was edited: ${file}`);
 }

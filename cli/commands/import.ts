@@ -1,5 +1,8 @@
-import { importLessons } from "../../lib/memory/import/import.ts";
-import type { Skip } from "../../lib/memory/import/importer.ts";
+import { hasPrivateBeads } from "../../lib/beads/presence.ts";
+import { importLessons } from "../../lib/import/import.ts";
+import type { Skip } from "../../lib/import/importer.ts";
+import { importerFor } from "../../lib/import/sources.ts";
+import { lessonStart } from "../../lib/lesson/shown.ts";
 import type { Recorded } from "../../lib/memory/record.ts";
 import { plural } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
@@ -27,7 +30,7 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
   const verb = isDryRun ? "Would add" : "Added";
   print(`${verb} ${plural(added.length, "lesson")}, skipped ${skipped.length}.`);
   for (const [why, group] of Map.groupBy(skipped, ({ why }) => why)) {
-    const places = group.flatMap(({ where }) => where ?? []);
+    const places = [...new Set(group.flatMap(({ where }) => where ?? []))];
     const named = places.length > NAMED_PLACES ? [...places.slice(0, NAMED_PLACES), "…"] : places;
     print(`  ${group.length} ${why}${named.length > 0 ? ` (${named.join(", ")})` : ""}`);
   }
@@ -39,27 +42,39 @@ async function run(args: Arguments): Promise<number> {
   const isDryRun = args.has("dry-run");
   const imported = await importLessons(
     here,
-    source,
+    importerFor(source, here),
     await settingsOf(here),
     { isDryRun, progress },
   );
-  const { outcomes, skipped, outdated } = imported;
+  const { outcomes, skipped, outdated, ruled } = imported;
   report(outcomes, skipped, isDryRun);
   if (outdated.length > 0) {
     const verb = isDryRun ? "Would retire" : "Retired";
     print(`${verb} ${plural(outdated.length, "lesson")} that their document no longer has.`);
   }
+  for (const lesson of ruled) {
+    print(
+      `Its document no longer has ${lesson.id}, which stays for its rule: ${lessonStart(lesson)}`,
+      `  To retire it: hardwon forget ${lesson.id}`,
+    );
+  }
   const added = outcomes.filter(({ status }) => status === "added");
-  if (source === "memory" && added.length > 0) {
+  if (
+    added.length > 0 && (source === "memory" || (source === "beads" && hasPrivateBeads(here.root)))
+  ) {
     const when = isDryRun ? "would be" : "will now be";
     print(
       `These notes were private. They ${when} shared with everyone who has the repository, so read them before you commit.`,
     );
   }
   if (isDryRun) {
-    print(...added.map(({ draft }) => `\n[${draft.type.toUpperCase()}] ${draft.content}`));
+    print(
+      ...added.map(({ draft }) =>
+        `\n[${draft.type.toUpperCase()}] ${draft.content.replaceAll("\n", "\n  ")}`
+      ),
+    );
   }
-  if (!isDryRun && outcomes.length > 0) await afterWrite(here, imported);
+  if (!isDryRun && outcomes.length > 0) afterWrite(here, imported);
   const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {
     warn(

@@ -1,17 +1,17 @@
 import { isAbsolute, relative } from "node:path";
-import { findSources } from "../../lib/memory/import/sources.ts";
+import { findSources } from "../../lib/import/sources.ts";
 import { initStore } from "../../lib/memory/init.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import type { Command } from "../command.ts";
 import { print } from "../terminal.ts";
 
-async function run(): Promise<void> {
-  const { root, folder, existed, ignoredBy } = await initStore(process.cwd());
+function run(): void {
+  const { root, folder, existed, ignoredBy } = initStore(process.cwd());
   const state = existed ? `The store is ready in ${folder}.` : `Started a store in ${folder}.`;
   if (ignoredBy) {
     print(`${state} But git ignores it, so nobody else gets it. To share it, remove ${ignoredBy}.`);
   } else print(existed ? state : `${state} Commit .lavra/ to share it.`);
-  const sources = await findSources({ root, checkout: root });
+  const sources = findSources({ root, checkout: root });
   if (sources.length === 0) return;
   const typed = sources.map((source) =>
     isAbsolute(source)

@@ -1,6 +1,7 @@
-import { lessonStart } from "../../lib/lesson/start.ts";
+import type { Lesson } from "../../lib/lesson/lesson.ts";
+import { lessonStart } from "../../lib/lesson/shown.ts";
 import { type Activity, readActivity } from "../../lib/memory/activity.ts";
-import { contentsById } from "../../lib/memory/look_up.ts";
+import { lessonsById } from "../../lib/memory/look_up.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { isTerminal, print, printJson, printStyled, styled } from "../terminal.ts";
@@ -13,8 +14,8 @@ function idsIn({ detail }: Activity): string[] {
 }
 
 /** The log holds no lesson's text, so it is looked up in each entry's project. */
-async function contentsFor(entries: Activity[]): Promise<Map<string, string>> {
-  const contents: [string, string][] = [];
+async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
+  const contents: [string, Lesson][] = [];
   for (
     const [root, own] of Map.groupBy(
       entries.filter(({ project }) => project),
@@ -23,7 +24,7 @@ async function contentsFor(entries: Activity[]): Promise<Map<string, string>> {
   ) {
     // The log is most needed where the store cannot be read.
     contents.push(
-      ...await contentsById({ root, checkout: root }, own.flatMap(idsIn)).catch(() => []),
+      ...await lessonsById({ root, checkout: root }, own.flatMap(idsIn)).catch(() => []),
     );
   }
   return new Map(contents);
@@ -42,8 +43,8 @@ async function run(args: Arguments): Promise<void> {
       styled(kind === "fault" ? "red" : "cyan", kind.padEnd(8)),
       oneLine(`${args.has("all") ? project : ""} ${hook}: ${detail}`),
     ];
-    const starts = idsIn(entry).filter((id) => contents.has(id))
-      .map((id) => `    ${styled("dim", id)} ${lessonStart(contents.get(id) ?? "")}`);
+    const starts = idsIn(entry).flatMap((id) => contents.get(id) ?? [])
+      .map((lesson) => `    ${styled("dim", lesson.id)} ${lessonStart(lesson)}`);
     return [columns.join("  "), ...starts];
   }));
 }

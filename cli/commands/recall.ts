@@ -1,6 +1,6 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
-import { toJson } from "../../lib/lesson/lesson.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
+import { toJson } from "../../lib/lesson/shown.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { checkQuery, type SearchFilter, searchLessons } from "../../lib/memory/search.ts";
 import { hasLessons, type Project } from "../../lib/project/project.ts";
@@ -32,7 +32,7 @@ async function topicFilter(epic: string, here: Project): Promise<SearchFilter> {
 async function printStats(here: Project, asJson: boolean): Promise<void> {
   const { censusOf } = await import("../../lib/memory/census.ts");
   const { renderCensus } = await import("../charts.ts");
-  await catchUpWithGit(here);
+  catchUpWithGit(here);
   const census = censusOf(here);
   return asJson ? printJson([census]) : printStyled(renderCensus(census));
 }

@@ -1,4 +1,4 @@
-import { restoreLesson } from "../../lib/memory/forget.ts";
+import { restoreLessons } from "../../lib/memory/forget.ts";
 import { lookUpAll } from "../../lib/memory/look_up.ts";
 import { afterWrite } from "../after_write.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -7,11 +7,15 @@ import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const prefixes = args.someOperands("id");
-  const here = await workspaceWithStore();
-  for (const { id } of await lookUpAll(here, prefixes)) {
-    print(restoreLesson(here, id) ? `Restored ${id}.` : `Lesson ${id} is not retired.`);
-  }
-  await afterWrite(here);
+  const here = workspaceWithStore();
+  const ids = (await lookUpAll(here, prefixes)).map(({ id }) => id);
+  const result = restoreLessons(here, ids);
+  print(
+    ...ids.map((id, at) =>
+      result.restored[at] ? `Restored ${id}.` : `Lesson ${id} is not retired.`
+    ),
+  );
+  afterWrite(here, result);
 }
 
 export const command: Command = {

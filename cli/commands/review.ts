@@ -12,17 +12,17 @@ import { settingsOf, workspace, workspaceWithStore } from "../workspace.ts";
 const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];
 
 async function trimResidue(here: Project, isQuiet: boolean): Promise<void> {
-  const rewordings = await withResidueTrimmed(here);
+  const rewordings = withResidueTrimmed(here);
   if (rewordings.length === 0) return;
-  const recorded = await replaceLessons(here, rewordings, await settingsOf(here));
-  if (recorded.leftover) warn(recorded.leftover);
+  const recorded = replaceLessons(here, rewordings, await settingsOf(here));
+
   if (isQuiet) return;
   const count = plural(rewordings.length, "lesson");
   print(
     ...recorded.outcomes.map(({ id }, at) => `${id} replaces ${rewordings[at]?.old.id}.`),
     `Trimmed ${count}. To undo one, restore the old id and forget the new.`,
   );
-  await afterWrite(here, recorded);
+  afterWrite(here, recorded);
 }
 
 function report({ concerns, lessonCount, isUntidy }: Review): void {
@@ -44,7 +44,7 @@ function report({ concerns, lessonCount, isUntidy }: Review): void {
 async function run(args: Arguments): Promise<number> {
   const here = args.has("check") && !hasLessons(workspace().root)
     ? workspace()
-    : await workspaceWithStore();
+    : workspaceWithStore();
   if (args.has("apply")) await trimResidue(here, args.has("json"));
   const review = await reviewStore(here, progress("reviewing"));
   if (args.has("json")) printJson(review.concerns);

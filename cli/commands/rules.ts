@@ -1,10 +1,11 @@
-import { describeRule, ruleKey } from "../../lib/lesson/rules.ts";
-import { maskKnownSecrets } from "../../lib/lesson/secrets/patterns.ts";
+import type { Lesson } from "../../lib/lesson/lesson.ts";
+import { describeRule, type Rule, ruleKey } from "../../lib/lesson/rules.ts";
+import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
 import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
-import { lookUpLive } from "../../lib/memory/look_up.ts";
+import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
 import { type Ruled, ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
+import { inOneChange } from "../../lib/memory/safety.ts";
 import type { Project } from "../../lib/project/project.ts";
-import { excerpt } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
 import { Arguments, type Command } from "../command.ts";
 import { label } from "../lesson_view.ts";
@@ -15,36 +16,48 @@ import { workspaceWithStore } from "../workspace.ts";
 function list(ruled: Ruled[], asJson: boolean, none: string): void {
   if (asJson) {
     return printJson(
-      ruled.map(({ lesson: { id, type, content }, rules }) => ({ id, type, content, rules })),
+      ruled.map(({ lesson, rules }) => ({
+        id: lesson.id,
+        type: lesson.type,
+        content: shownContent(lesson),
+        rules,
+      })),
     );
   }
   if (ruled.length === 0) return print(none);
   printStyled(ruled.flatMap(({ lesson, rules }) => [
     `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ` +
-    excerpt(maskKnownSecrets(lesson.content), 200),
+    lessonStart(lesson, 200),
     ...rules.map((rule) => `  ${styled("bold", describeRule(rule))}`),
   ]));
 }
 
+/** Without any given, all of the lesson's rules go. */
+function takeOff(here: Project, lesson: Lesson, given: Rule[]): void {
+  const present = rulesOf(here, lesson);
+  const missing = given.find((rule) => !present.some((other) => ruleKey(other) === ruleKey(rule)));
+  if (missing) {
+    throw new Error(`${lesson.id} has no rule ${describeRule(missing)}. See: hardwon rules`);
+  }
+  amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
+}
+
 async function change(args: Arguments, here: Project): Promise<void> {
   const given = givenRules(args, here);
-  const { lesson } = await lookUpLive(here, args.onlyOperand("id"));
-  if (args.has("off")) {
-    const present = rulesOf(here, lesson);
-    const missing = given.find((rule) =>
-      !present.some((other) => ruleKey(other) === ruleKey(rule))
-    );
-    if (missing) {
-      throw new Error(`${lesson.id} has no rule ${describeRule(missing)}. See: hardwon rules`);
-    }
-    amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
-  } else if (given.length > 0) amendLesson(here, lesson, { turnOn: given });
-  await reportRules(here, lesson.id);
-  if (args.has("off") || given.length > 0) await afterWrite(here);
+  const found = live(await lookUp(here, args.onlyOperand("id")));
+  if (!args.has("off") && given.length === 0) return await reportRules(here, found.id);
+  const changed = inOneChange(here, () => {
+    const { lesson } = live(asItStands(here, found));
+    if (args.has("off")) takeOff(here, lesson, given);
+    else amendLesson(here, lesson, { turnOn: given });
+    return {};
+  });
+  await reportRules(here, found.id);
+  afterWrite(here, changed);
 }
 
 async function run(args: Arguments): Promise<void> {
-  const here = await workspaceWithStore();
+  const here = workspaceWithStore();
   if (args.operands.length > 0 || args.has("off") || givenRules(args, here).length > 0) {
     return await change(args, here);
   }

@@ -1,6 +1,6 @@
-import { toJson } from "../../lib/lesson/lesson.ts";
+import { toJson } from "../../lib/lesson/shown.ts";
 import { deletedFiles } from "../../lib/memory/deleted_files.ts";
-import { lookUpWhole } from "../../lib/memory/look_up.ts";
+import { lookUp, whole } from "../../lib/memory/look_up.ts";
 import type { Arguments, Command } from "../command.ts";
 import { forPerson } from "../lesson_view.ts";
 import { print, printJson, printStyled } from "../terminal.ts";
@@ -8,9 +8,9 @@ import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const prefix = args.onlyOperand("id");
-  const here = await workspaceWithStore();
-  const { id, lesson, isRetired, replacedBy } = await lookUpWhole(here, prefix);
-  const gone = (await deletedFiles(here, [lesson])).get(id);
+  const here = workspaceWithStore();
+  const { id, lesson, isRetired, replacedBy } = whole(await lookUp(here, prefix));
+  const gone = (deletedFiles(here, [lesson])).get(id);
   if (args.has("json")) {
     return printJson([{ ...toJson(lesson), out_of_date: gone, retired: isRetired }]);
   }

@@ -5,9 +5,9 @@ import { Arguments, type Command } from "../command.ts";
 import { printJson, printStyled } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+function run(args: Arguments): void {
   const here = workspace();
-  await catchUpWithGit(here);
+  catchUpWithGit(here);
   const usage = usageOf(here);
   return args.has("json") ? printJson([usage]) : printStyled(renderUsage(usage));
 }

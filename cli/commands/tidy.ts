@@ -1,3 +1,4 @@
+import { describeAftermath } from "../../lib/memory/safety.ts";
 import { setAsideLines, tidyStore } from "../../lib/memory/tidy.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
@@ -6,16 +7,18 @@ import { workspaceWithStore } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const isDryRun = args.has("dry-run");
-  const here = await workspaceWithStore();
+  const here = workspaceWithStore();
   const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
-  const repairs = await tidyStore(here, isDryRun);
+  const { repairs, aftermath } = await tidyStore(here, isDryRun);
+  const caughtUp = describeAftermath(aftermath);
+  print(...caughtUp);
   if (aside?.count) {
     const lines = plural(aside.count, "unreadable line");
     print(
       `${isDryRun ? "Would move" : "Moved"} ${lines} to ${aside.path}.`,
       "A lesson in one comes back with hardwon add, or with hardwon import once it is JSON.",
     );
-  } else if (repairs.length === 0) print("Nothing to tidy.");
+  } else if (repairs.length + caughtUp.length === 0) print("Nothing to tidy.");
   for (const { file, doubled, markers, doubleEncoded, purged } of repairs) {
     const counts = [
       plural(doubled, "doubled line"),

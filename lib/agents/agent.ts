@@ -6,6 +6,12 @@ export interface NativeEvent {
   matcher?: string;
 }
 
+export interface PrivateNotes {
+  folder: string;
+  /** Other projects' notes may be there too. */
+  isShared: boolean;
+}
+
 /** How the hooks are registered with one agent, and checked. */
 export interface Agent {
   /** The value of `--agent`, and its program. */
@@ -34,7 +40,7 @@ export interface Agent {
   /** Its settings have `permissions.allow`, with rules such as `Bash(hardwon add:*)`. */
   hasAllowRules?: boolean;
   /** Where it keeps private notes about a repository, given the main checkout. */
-  notesFolder?(checkout: string): string;
+  privateNotes?(checkout: string): PrivateNotes;
   /** What the user must do before the hooks run, if anything. */
   approvalStep?: string;
 }

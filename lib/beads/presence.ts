@@ -1,8 +1,10 @@
-import { dirname, join } from "node:path";
-import { askGit } from "../project/git.ts";
-import { beadsFolder, hasLessons } from "../project/project.ts";
+import { join, resolve } from "node:path";
+import { mainCheckout } from "../project/checkouts.ts";
+import { ignoringRuleOf } from "../project/ignored.ts";
+import { beadsFolder, checkoutAround, hasLessons } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
+import { isInside, realPath } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 
 /** The two programs that keep beads. */
@@ -32,12 +34,20 @@ export function usableTracker(root: string): string | undefined {
   return hasBeads(root) ? installedTracker(root) : undefined;
 }
 
-/** Whether the beads are in stealth mode, which keeps them out of git without telling the team. */
-export async function hasPrivateBeads(root: string): Promise<boolean> {
+/** Whether a folder is outside the project's checkouts. */
+export function isForeign(root: string, folder: string): boolean {
+  const top = checkoutAround(root) ?? root;
+  return ![top, mainCheckout(top) ?? top].some((checkout) => isInside(checkout, realPath(folder)));
+}
+
+/** Whether the beads are kept from the team: outside the project, or in stealth mode. */
+export function hasPrivateBeads(root: string): boolean {
+  const { BEADS_DIR } = process.env;
+  if (BEADS_DIR && isForeign(root, resolve(root, BEADS_DIR))) return true;
   const folder = beadsFolder(root);
   if (!folder) return false;
   if (/^no-git-ops: *true/m.test(readText(join(folder, "config.yaml")) ?? "")) return true;
-  const rule = await askGit(dirname(folder), ["check-ignore", "--verbose", ".beads/"]);
+  const rule = ignoringRuleOf(`${folder}/`);
   // The answer starts with the rule's file, and the team's own are inside the work tree.
-  return rule !== undefined && /^(?:\/|(?:\.\.\/)*\.git\/)/.test(rule);
+  return /^(?:\/|(?:\.\.\/)*\.git\/)/.test(rule);
 }

@@ -1,13 +1,12 @@
 import { isBeadId } from "../lesson/bead_id.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { outOfDateNote } from "../lesson/mentions.ts";
-import { ownText } from "../lesson/residue.ts";
-import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
-import { lessonStart } from "../lesson/start.ts";
+import { lessonStart, shownText } from "../lesson/shown.ts";
 import type { Delivery } from "../memory/checkpoint/checkpoints.ts";
 import type { Recollection } from "../memory/recall.ts";
+import { redact } from "../secrets/redact.ts";
 import { hardwonCommand } from "../support/programs.ts";
-import { excerpt, head, oneLine, printable } from "../support/text.ts";
+import { excerpt, head, printable, shorten } from "../support/text.ts";
 import { age, nowInSeconds } from "../support/time.ts";
 import type { Call } from "./call.ts";
 
@@ -40,25 +39,25 @@ function lessonLine({ lesson, deleted }: Recollection, text: string): string {
   return `- [${excerpt(lesson.type, 20).toUpperCase()}] ${text} (${notes.join(", ")})`;
 }
 
-/** The lesson's own words as one line, without secrets. */
-function shownText(lesson: Lesson): string {
-  return oneLine(maskKnownSecrets(printable(ownText(lesson))));
+/** Without blank lines, and with later lines indented, so that none reads as another lesson. */
+function asItem(text: string): string {
+  return text.trim().replace(/[ \t]*(?:\n[ \t]*)*\n/g, "\n  ");
 }
 
 /** The text's start, and the part with the word that found it where a plain cut would lose that. */
 export function shortened(text: string, length: number, word = ""): string {
   const at = text.toLowerCase().indexOf(word.toLowerCase());
-  if (text.length <= length || at + word.length < length) return excerpt(text, length);
-  const opening = excerpt(text, Math.floor(length / 3));
+  if (text.length <= length || at + word.length < length) return shorten(text, length);
+  const opening = shorten(text, Math.floor(length / 3));
   const room = length - opening.length - 1;
   const start = text.lastIndexOf(" ", at - Math.floor(room / 3)) + 1;
   const from = at - start < room / 2 ? start : at;
-  return `${opening} ${excerpt(text.slice(from), room)}`;
+  return `${opening} ${shorten(text.slice(from), room)}`;
 }
 
 /** The lessons in a wrapper, a line each. */
 export function renderLessons(lessons: Recollection[], length: number): string {
-  const texts = lessons.map(({ lesson }) => shownText(lesson));
+  const texts = lessons.map(({ lesson }) => asItem(shownText(lesson)));
   const lines = lessons.map((found, at) =>
     lessonLine(found, shortened(texts[at] ?? "", length, found.focus))
   );
@@ -70,7 +69,7 @@ export function renderLessons(lessons: Recollection[], length: number): string {
 /** The checkpoint in a wrapper, within `room`. Where it is cut, the file with the rest is named. */
 export function renderCheckpoint({ text, time, keptAt }: Delivery, room: number): string {
   const title = `Checkpoint of earlier work, written ${age(time / 1000, nowInSeconds())}:\n`;
-  const body = maskKnownSecrets(printable(head(text, 2 * room))).trim();
+  const body = redact(printable(head(text, 2 * room))).trim();
   const frame = title.length + OPENING.length + CLOSING.length;
   if (text.length <= 2 * room && frame + body.length <= room) return title + untrusted(body);
   const pointer = `\nThe checkpoint is cut here. All of it is in ${keptAt}`;
@@ -85,6 +84,6 @@ export function lessonNotice(
 ): string | undefined {
   if (!settings.showNotices || !first) return undefined;
   const more = others.length > 0 ? `, and ${others.length} more` : "";
-  const start = lessonStart(ownText(first));
+  const start = lessonStart(first);
   return `hardwon ${action}: ${start} (${first.id.slice(0, 6)}${more})`;
 }

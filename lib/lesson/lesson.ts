@@ -1,4 +1,4 @@
-import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
+import { asObject, asString, asStrings, type JsonObject, parseJson } from "../support/json.ts";
 import { toSeconds } from "../support/time.ts";
 import { type Entry, LESSON_TYPES } from "./prefixes.ts";
 
@@ -12,6 +12,14 @@ export interface Lesson extends Entry {
   ts: number;
   /** The project files that it named when it was recorded. */
   files: string[];
+  /** The documents that it was imported from. */
+  documents: string[];
+  /** A person has said that it holds no secret. */
+  isUnredacted: boolean;
+  /** It cannot have come from Lavra's capture, and so has no shell text after it. */
+  isVerbatim: boolean;
+  /** It is kept out of every tracked file. */
+  isPrivate: boolean;
   /** The stored object as text, with any fields that we do not know. */
   json: string;
 }
@@ -54,15 +62,16 @@ export function toLesson(
       : asStrings(fields.tags),
     ts: toSeconds(fields.ts),
     files: asStrings(fields.files),
+    documents: asStrings([fields.document, fields.also_in].flat()),
+    isUnredacted: fields.redact === false,
+    isVerbatim: fields.verbatim === true || !["", "user"].includes(asString(fields.source)),
+    isPrivate: fields.private === true,
     json,
   };
 }
 
-/** The lesson as `--json` prints it: its id, and the stored fields in their usual form. */
-export function toJson(lesson: Lesson): JsonObject {
-  const { id, type, tags, ts, bead } = lesson;
-  const stored = withKnownNames(asObject(JSON.parse(lesson.json)));
-  return Object.assign({ id }, { ...stored, id, type, tags, ts: ts || (stored.ts ?? 0), bead });
+export function storedFields({ json }: Lesson): JsonObject {
+  return withKnownNames(asObject(parseJson(json)));
 }
 
 const CUT_MARK = " [cut at 16 KB]";

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { excerpt } from "../support/text.ts";
 import { fitsGlob } from "../support/wildcard.ts";
+import type { Lesson } from "./lesson.ts";
 import { ownText } from "./residue.ts";
 
 const PATH = /[\p{L}\p{N}\p{M}_@.+~/*[\]-]+/gu;
@@ -12,8 +13,7 @@ const EMPHASIS = /^\*+(?=[\w@])|^\*\*(?=\.)|(?<=\w)\*+\.*$/g;
 const MAX_PATH_LENGTH = 256;
 
 /** The words of a text that could be file names, paths, folders or globs. */
-export function fileMentions(content: string): string[] {
-  const text = ownText({ content });
+export function fileMentions(text: string): string[] {
   const words = text.split(/\s+/).filter((word) => /[./]|file/.test(word) && !word.includes("://"));
   const candidates = words.flatMap((word) =>
     /[^ -~]|\[/.test(word)
@@ -27,8 +27,8 @@ export function fileMentions(content: string): string[] {
 }
 
 /** The files that a lesson is about: those in its text, and those recorded with it. */
-export function filesOf(lesson: { content: string; files: string[] }): string[] {
-  return [...new Set([...lesson.files, ...fileMentions(lesson.content)])];
+export function filesOf(lesson: Lesson): string[] {
+  return [...new Set([...lesson.files, ...fileMentions(ownText(lesson))])];
 }
 
 /** Whether a mention is a path, or its last steps. */

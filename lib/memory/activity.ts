@@ -1,7 +1,7 @@
 import { appendFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
-import { readText, sizeOf } from "../support/files.ts";
+import { redact } from "../secrets/redact.ts";
+import { readText, replaceFile, sizeOf } from "../support/files.ts";
 import { asObject, asString, parseJson } from "../support/json.ts";
 import { excerpt } from "../support/text.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
@@ -44,7 +44,7 @@ export function logActivity(entry: Omit<Activity, "time">): void {
       time: new Date().toISOString(),
       ...entry,
       session: excerpt(entry.session, 64),
-      detail: excerpt(maskKnownSecrets(entry.detail.slice(0, 4000)), 500),
+      detail: excerpt(redact(entry.detail.slice(0, 4000)), 500),
     });
     appendFileSync(current, `${line}\n`, PRIVATE_FILE);
     if (sizeOf(current) > MAX_LOG_BYTES) renameSync(current, older);
@@ -65,4 +65,17 @@ export function readActivity(project?: string): Activity[] {
       detail: asString(row.detail),
     }))
     .filter((entry) => entry.time && (!project || !entry.project || entry.project === project));
+}
+
+/** Takes the words that found these lessons out of the log. */
+export function scrubActivity(ids: string[]): void {
+  for (const path of Object.values(logPaths())) {
+    const before = readText(path) ?? "";
+    const after = before.split("\n").map((line) => {
+      if (!ids.some((id) => line.includes(id))) return line;
+      const entry = asObject(parseJson(line));
+      return JSON.stringify({ ...entry, detail: asString(entry.detail).replace(/ on: .*/, "") });
+    }).join("\n");
+    if (after !== before) replaceFile(path, after);
+  }
 }

@@ -6,14 +6,16 @@ import {
   MAX_PATTERN_LENGTH,
   type Rule,
   ruleEntries,
+  type RuleEntry,
   rulesInForce,
   withRules,
 } from "../lesson/rules.ts";
-import { maskKnownSecrets } from "../lesson/secrets/patterns.ts";
 import { pathInProject, type Project } from "../project/project.ts";
+import { redact } from "../secrets/redact.ts";
 import { amend } from "../store/amend.ts";
 import { storeOf } from "../store/files.ts";
 import { ruledVersionsIn } from "../store/ruled_lessons.ts";
+import type { JsonObject } from "../support/json.ts";
 import { excerpt } from "../support/text.ts";
 
 /** A rule as a person gave it, in the form that is stored. Throws where it could never work. */
@@ -26,16 +28,18 @@ export function checkedRule(project: Project, { on, pattern }: Rule): Rule {
     ? `is past the limit of ${MAX_PATTERN_LENGTH} characters`
     : (on === "file" ? filePatternFault : commandPatternFault)(stored);
   if (fault) throw new Error(`--on-${on} "${excerpt(pattern, 80)}" ${fault}.`);
-  if (maskKnownSecrets(stored) !== stored) {
+  if (redact(stored) !== stored) {
     throw new Error(`--on-${on} seems to hold a secret. Put * in its place.`);
   }
   return { on, pattern: stored };
 }
 
+export function ruleEntriesOf(project: Project, lesson: Lesson): RuleEntry[] {
+  return ruleEntries([lesson, ...ruledVersionsIn(storeOf(project.root)).get(lesson.id) ?? []]);
+}
+
 export function rulesOf(project: Project, lesson: Lesson): Rule[] {
-  return rulesInForce(
-    ruleEntries([lesson, ...ruledVersionsIn(storeOf(project.root)).get(lesson.id) ?? []]),
-  );
+  return rulesInForce(ruleEntriesOf(project, lesson));
 }
 
 export interface Amendment {
@@ -43,13 +47,15 @@ export interface Amendment {
   turnOff?: Rule[];
   bead?: string;
   ts?: number;
+  /** Any other fields to set. */
+  fields?: JsonObject;
 }
 
 /** Changes what a lesson has besides its text. */
 export function amendLesson(
   project: Project,
   lesson: Lesson,
-  { turnOn = [], turnOff = [], bead, ts }: Amendment,
+  { turnOn = [], turnOff = [], bead, ts, fields }: Amendment,
 ): void {
   amend(storeOf(project.root), lesson, (entries) => {
     const rules = withRules(withRules(entries, turnOn, true), turnOff, false);
@@ -57,6 +63,7 @@ export function amendLesson(
       ...rules.length > 0 ? { rules } : {},
       ...bead === undefined ? {} : { bead },
       ...ts ? { ts } : {},
+      ...fields,
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { Project } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
-import { ARCHIVE, storeOf } from "../store/files.ts";
+import { storeOf } from "../store/files.ts";
 import { isRetired } from "../store/standings.ts";
 import { isoDay } from "../support/time.ts";
 
@@ -25,17 +25,14 @@ function tally(names: string[]): Counts {
 
 /** Counts the lessons by file, type, tag and month. */
 export function censusOf(project: Project): Census {
-  const { lessons, lines, standings } = readStore(storeOf(project.root));
-  const inArchive = new Set(
-    lines.filter(({ file }) => file === ARCHIVE).map(({ lesson }) => lesson?.id),
-  );
+  const { lessons, standings, unreadable, archived: inArchive } = readStore(storeOf(project.root));
   const archived = lessons.filter(({ id }) => inArchive.has(id)).length;
   return {
     total: lessons.length,
     active: lessons.length - archived,
     archived,
     retired: [...standings.values()].filter(isRetired).length,
-    unreadable: lines.filter(({ fault }) => fault).length,
+    unreadable,
     types: tally(lessons.map(({ type }) => type)),
     tags: tally(lessons.flatMap(({ type, tags }) => tags.filter((tag) => tag !== type))),
     months: tally(lessons.flatMap(({ ts }) => ts ? isoDay(ts).slice(0, 7) : [])),

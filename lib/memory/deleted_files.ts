@@ -2,37 +2,43 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
 import { couldMean, filesOf, isOneFile, isProjectPath } from "../lesson/mentions.ts";
-import type { FileFinder } from "../project/known_files.ts";
+import { deletionTimes, knownFiles } from "../project/known_files.ts";
 import type { Project } from "../project/project.ts";
 
+/** More are not asked about, since they would not fit on git's command line. */
+const MAX_DATED_PATHS = 2000;
+
 /**
- * For each lesson's id, the files that it names and that the project once had but has no longer.
- * A name that never was a file here, such as Node.js, does not count.
+ * For each lesson's id, the files that it names and that were deleted after it was recorded. A name
+ * that never was a file here, such as Node.js, does not count, and nor does a file that git ignores.
  */
-export async function deletedFiles(
-  project: Project,
+export function deletedFiles(
+  { root, checkout }: Project,
   lessons: Lesson[],
-): Promise<Map<string, string[]>> {
-  const exists = (path: string): boolean => existsSync(join(project.checkout, path));
-  const deleted = new Map<string, string[]>();
-  const namesakes = new Map<string, string[]>();
-  let finder: Promise<FileFinder | undefined> | undefined;
-  for (const lesson of lessons) {
-    for (
-      const mention of filesOf(lesson).filter((path) =>
-        isOneFile(path) && isProjectPath(path) && !exists(path)
-      )
-    ) {
-      finder ??= import("../project/known_files.ts").then(({ knownFiles }) =>
-        knownFiles(project.root)
-      );
-      const name = basename(mention);
-      if (!namesakes.has(name)) namesakes.set(name, (await finder)?.(name) ?? []);
-      const meant = namesakes.get(name)?.filter((path) => couldMean(mention, path)) ?? [];
-      if ((meant.length > 0 || lesson.files.includes(mention)) && !meant.some(exists)) {
-        deleted.set(lesson.id, [...deleted.get(lesson.id) ?? [], mention]);
-      }
-    }
-  }
-  return deleted;
+): Map<string, string[]> {
+  const exists = (path: string): boolean => existsSync(join(checkout, path));
+  const absent = lessons.flatMap((lesson) =>
+    filesOf(lesson).filter((path) => isOneFile(path) && isProjectPath(path) && !exists(path))
+      .map((mention) => ({ lesson, mention }))
+  );
+  if (absent.length === 0) return new Map();
+  const finder = knownFiles(root);
+  const names = new Set(absent.map(({ mention }) => basename(mention)));
+  const namesakes = new Map([...names].map((name) => [name, finder?.(name) ?? []]));
+  const gone = absent.flatMap(({ lesson, mention }) => {
+    const known = namesakes.get(basename(mention))?.filter((path) => couldMean(mention, path)) ??
+      [];
+    const paths = lesson.files.includes(mention) ? [mention, ...known] : known;
+    return paths.length > 0 && !paths.some(exists) ? [{ lesson, mention, paths }] : [];
+  });
+  const paths = [...new Set(gone.flatMap(({ paths }) => paths))].slice(0, MAX_DATED_PATHS);
+  const times = finder && paths.length > 0 ? deletionTimes(root, paths) : {};
+  const since = gone.filter(({ lesson, paths }) =>
+    paths.some((path) => (times[path] ?? Infinity) >= Math.max(1, lesson.ts))
+  );
+  return new Map(
+    [...Map.groupBy(since, ({ lesson }) => lesson.id)].map((
+      [id, own],
+    ) => [id, own.map(({ mention }) => mention)]),
+  );
 }

@@ -1,15 +1,22 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { copyPath, type Project } from "../project/project.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import type { Project } from "../project/project.ts";
 import { indexPath, withIndex } from "../search/index/open_index.ts";
-import { readEntries } from "../store/copy/entries.ts";
-import { type Store, storeOf } from "../store/files.ts";
+import { changeStore } from "../store/change.ts";
+import { copyEntries } from "../store/copy/entries.ts";
+import { dropIfPossible } from "../store/copy/keep.ts";
+import { LAVRA_INDEX, pathIn, type Store, storeOf } from "../store/files.ts";
 import { purge, restore, retire, type Retirement } from "../store/retire.ts";
+import { predecessors, standingsOf } from "../store/standings.ts";
 import { readCache } from "../support/cache.ts";
 import { messageOf, unlessMissing } from "../support/errors.ts";
 import { cacheFolder } from "../support/user_folders.ts";
+import { scrubActivity } from "./activity.ts";
+import { asItStands, type Found } from "./look_up.ts";
+import { type Aftermath, inOneChange } from "./safety.ts";
 
-/** Takes lessons out of use. Returns what could not be done as well, with its remedy. */
+/** Retires lessons within a change. Returns what could not be done as well, with its remedy. */
 export function retireLessons(project: Project, unwanted: Retirement[]): string | undefined {
   const cause = retire(storeOf(project.root), unwanted);
   const ids = unwanted.map(({ id }) => id).join(" ");
@@ -17,37 +24,87 @@ export function retireLessons(project: Project, unwanted: Retirement[]): string 
     `${ids} is retired, but its text is still in the store (${cause}). Mend that, and run: hardwon forget ${ids}`;
 }
 
-/** Deletes each cache that knows one of the lessons: that of any worktree, and of any release. */
-export async function scrubCaches(store: Store, ids: string[]): Promise<void> {
+/** Takes lessons out of use. One that was dropped with its commit reaches no file for this. */
+export function forgetLessons(
+  project: Project,
+  wanted: Found[],
+): { found: Found[]; leftover?: string; aftermath: Aftermath } {
+  return inOneChange(project, () => {
+    const found = wanted.map((each) => asItStands(project, each));
+    const dropped = found.filter(({ isDropped }) => isDropped).map(({ id }) => id);
+    dropIfPossible(storeOf(project.root), ({ id }) => dropped.includes(id));
+    return { found, leftover: retireLessons(project, found.filter(({ isDropped }) => !isDropped)) };
+  });
+}
+
+/** Deletes each cache that knows one of the lessons, of any worktree or release, and their words in the log. */
+export async function scrubTraces(store: Store, ids: string[]): Promise<void> {
   const wasIndexed = existsSync(indexPath(store));
   for (const name of unlessMissing(() => readdirSync(cacheFolder())) ?? []) {
     const path = join(cacheFolder(), name);
-    const content = readCache(path);
-    if (ids.some((id) => content?.includes(id))) rmSync(path, { force: true });
+    // These hold lines, in which an id is not written.
+    const holdsLines = /\.(?:overlay|removals)\.json$/.test(name);
+    if (holdsLines || ids.some((id) => readCache(path)?.includes(id))) {
+      rmSync(path, { force: true });
+    }
   }
+  scrubActivity(ids);
   // At once, so that no hook has to make do with part of an index.
   if (wasIndexed) await withIndex(store, {}, () => {});
 }
 
-/** Removes lessons with their text, or throws. Returns the other worktrees that recorded any of them. */
-export async function purgeLessons(project: Project, unwanted: Retirement[]): Promise<string[]> {
-  const store = storeOf(project.root);
-  const ids = unwanted.map(({ id }) => id);
-  const path = copyPath(store.root);
-  const origins = (path ? readEntries(path) : []).filter(({ id }) => ids.includes(id)).map((
-    { root },
-  ) => root);
-  try {
-    purge(store, unwanted);
-    await scrubCaches(store, ids);
-  } catch (error) {
-    const retry = `hardwon forget --purge ${ids.join(" ")}`;
-    throw new Error(`the text is not gone yet (${messageOf(error)}). Mend that, and run: ${retry}`);
-  }
-  return [...new Set(origins)].filter((root) => root !== store.root && existsSync(root));
+export interface Purged {
+  /** The lessons, and the wordings that they replaced. */
+  ids: string[];
+  /** The other worktrees that recorded any of them. */
+  worktrees: string[];
+  /** Lavra's database, where there is one. It has their text too. */
+  lavraIndex?: string;
+  aftermath: Aftermath;
 }
 
-/** Returns false where the lesson was not retired. */
-export function restoreLesson(project: Project, id: string): boolean {
-  return restore(storeOf(project.root), id);
+/** Removes lessons with their text, or throws. */
+export async function purgeLessons(project: Project, wanted: Found[]): Promise<Purged> {
+  const store = storeOf(project.root);
+  const given = wanted.map(({ id }) => id);
+  try {
+    const purged = changeStore(store, () => {
+      const ids = [...given, ...predecessors(standingsOf(store), given).map(({ id }) => id)];
+      const origins = copyEntries(store).filter(({ id }) => ids.includes(id)).map(({ root }) =>
+        root
+      );
+      // First, so that catching up with git cannot put the text back, or name it.
+      purge(store, ids);
+      const worktrees = [...new Set(origins)].filter((root) =>
+        root !== store.root && existsSync(root)
+      );
+      return inOneChange(project, () => ({ ids, worktrees }));
+    });
+    await scrubTraces(store, purged.ids);
+    return { ...purged, lavraIndex: [pathIn(store, LAVRA_INDEX)].find((path) => existsSync(path)) };
+  } catch (error) {
+    throw new Error(
+      `the text is not gone yet (${messageOf(error)}). Mend that, and run: hardwon forget --purge ${
+        given.join(" ")
+      }`,
+    );
+  }
+}
+
+/** Says for each lesson whether it was out of use. */
+export function restoreLessons(
+  project: Project,
+  ids: string[],
+): { restored: boolean[]; aftermath: Aftermath } {
+  const result = inOneChange(
+    project,
+    () => ({ restored: ids.map((id) => restore(storeOf(project.root), id)) }),
+  );
+  const others = (lessons: Lesson[] = []): Lesson[] =>
+    lessons.filter(({ id }) => !ids.includes(id));
+  const { revived, dropped } = result.aftermath;
+  return {
+    ...result,
+    aftermath: { ...result.aftermath, revived: others(revived), dropped: others(dropped) },
+  };
 }

@@ -21,9 +21,9 @@ export interface Started {
   ignoredBy?: string;
 }
 
-export async function initStore(cwd: string): Promise<Started> {
+export function initStore(cwd: string): Started {
   const store = storeOf(rootForNewStore(cwd));
   const existed = hasStore(store.root);
-  await startStore(store);
-  return { ...store, existed, ignoredBy: await ignoringRule(store) };
+  startStore(store);
+  return { ...store, existed, ignoredBy: ignoringRule(store) };
 }

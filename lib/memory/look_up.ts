@@ -2,16 +2,23 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { hasLessons, type Project } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { readStore } from "../store/contents.ts";
+import { droppedLessons } from "../store/copy/dropped.ts";
 import { type Store, storeOf } from "../store/files.ts";
-import { isRetired, purgedError, standingsOf } from "../store/standings.ts";
+import { overlayOf, visibleLessonsLike } from "../store/overlay.ts";
+import { lessonIn, readLine } from "../store/parse_line.ts";
+import { isRetired, purgedError, type Standing, standingsOf } from "../store/standings.ts";
 
 export interface Found {
   id: string;
   /** Absent once it is purged. */
   lesson?: Lesson;
   isRetired: boolean;
+  /** Only a commit that no branch has any more held it. */
+  isDropped?: boolean;
   replacedBy?: string;
 }
+
+export type FoundWhole = Found & { lesson: Lesson };
 
 /** The lessons whose id starts so. An index that is up to date spares reading the whole store. */
 async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
@@ -23,68 +30,88 @@ async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
   return indexed ?? readStore(store).lessons.filter(({ id }) => id.startsWith(start));
 }
 
-const NAMED_IDS = 5;
-
-/** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
-export async function lookUp(project: Project, prefix: string): Promise<Found> {
-  const store = storeOf(project.root);
-  const start = prefix.trim().toLowerCase();
-  const live = start ? await liveLessons(store, start) : [];
-  const standings = standingsOf(store);
-  const known = new Set([...live.map(({ id }) => id), ...standings.keys()]);
-  const ids = [...known].filter((id) => start && id.startsWith(start));
-  const [id] = ids;
-  if (id === undefined) {
-    throw new Error(`no lesson has the id "${prefix}". Find ids with: hardwon recall --ids WORDS`);
-  }
-  if (ids.length > 1) {
-    const some = ids.slice(0, NAMED_IDS).join(", ");
-    throw new Error(`"${prefix}" starts ${ids.length} ids (${some}). Give more of the id.`);
-  }
-  const standing = standings.get(id);
+function toFound(id: string, lesson: Lesson | undefined, standing: Standing | undefined): Found {
   return {
     id,
-    lesson: live[0] ?? standing?.lesson,
+    lesson: isRetired(standing) ? standing?.lesson : lesson ?? standing?.lesson,
     isRetired: isRetired(standing),
     replacedBy: standing?.replacedBy,
   };
 }
 
-/** As `lookUp`, for a use that needs the text. */
-export async function lookUpWhole(
-  project: Project,
-  prefix: string,
-): Promise<Found & { lesson: Lesson }> {
-  const found = await lookUp(project, prefix);
+/** Every lesson, live or not, whose id starts so. */
+async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
+  const live = new Map((await liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
+  const standings = standingsOf(store);
+  const ids = new Set([...live.keys(), ...standings.keys().filter((id) => id.startsWith(start))]);
+  if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), standings.get(id)));
+  const revived = overlayOf(store).hidden.flatMap((line) =>
+    lessonIn(readLine(Buffer.from(line))) ?? []
+  );
+  return [
+    ...droppedLessons(store).map(({ lesson }) => ({
+      id: lesson.id,
+      lesson,
+      isRetired: true,
+      isDropped: true,
+    })),
+    ...revived.map((lesson) => ({ id: lesson.id, lesson, isRetired: true })),
+  ].filter(({ id }, at, all) =>
+    id.startsWith(start) && all.findIndex((other) => other.id === id) === at
+  );
+}
+
+const NAMED_IDS = 5;
+
+/** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
+export async function lookUp(project: Project, prefix: string): Promise<Found> {
+  const start = prefix.trim().toLowerCase();
+  const [found, ...others] = start ? await lessonsStarting(storeOf(project.root), start) : [];
+  if (!found) {
+    throw new Error(`no lesson has the id "${prefix}". Find ids with: hardwon recall --ids WORDS`);
+  }
+  if (others.length === 0) return found;
+  const some = [found, ...others].slice(0, NAMED_IDS).map(({ id }) => id).join(", ");
+  throw new Error(`"${prefix}" starts ${others.length + 1} ids (${some}). Give more of the id.`);
+}
+
+/** The lesson as it stands now. A change asks this again, once it has the lock. */
+export function asItStands(project: Project, { id, lesson, isDropped }: Found): Found {
+  const store = storeOf(project.root);
+  const line = lesson &&
+    visibleLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
+  const found = toFound(id, line, standingsOf(store).get(id));
+  return found.lesson || found.isRetired ? found : { id, lesson, isRetired: true, isDropped };
+}
+
+/** For a use that needs the text. */
+export function whole(found: Found): FoundWhole {
   if (!found.lesson) throw purgedError(found.id);
   return { ...found, lesson: found.lesson };
 }
 
-/** As `lookUp`, for a change that only a lesson in use can take. */
-export async function lookUpLive(
-  project: Project,
-  prefix: string,
-): Promise<Found & { lesson: Lesson }> {
-  const found = await lookUpWhole(project, prefix);
-  if (found.isRetired) {
+/** For a change that only a lesson in use can take. */
+export function live(found: Found): FoundWhole {
+  if (whole(found).isRetired) {
+    const successor = found.replacedBy ? `, and replaced by ${found.replacedBy}` : "";
     throw new Error(
-      `lesson ${found.id} is retired. Bring it back with: hardwon restore ${found.id}`,
+      `lesson ${found.id} is retired${successor}. Bring it back with: hardwon restore ${found.id}`,
     );
   }
-  return found;
+  return whole(found);
 }
 
-/** The texts of those of the lessons, live or retired, that the project still has. */
-export async function contentsById(project: Project, ids: string[]): Promise<Map<string, string>> {
+/** Those of the lessons, live or retired, that the project still has. */
+export async function lessonsById(project: Project, ids: string[]): Promise<Map<string, Lesson>> {
   if (!hasLessons(project.root) || ids.length === 0) return new Map();
   const store = storeOf(project.root);
-  const live = await withIndex(
+  const inUse = await withIndex(
     store,
     {},
     (index) => index.lessons(ids.flatMap((id) => index.docsWithId(id))),
   );
   const retired = [...standingsOf(store).values()].flatMap(({ lesson }) => lesson ?? []);
-  return new Map([...retired, ...live].map(({ id, content }) => [id, content]));
+  return new Map([...retired, ...inUse].map((lesson) => [lesson.id, lesson]));
 }
 
 /** Each lesson once. One id that does not fit fails them all, before anything is changed. */

@@ -3,7 +3,13 @@
 import { hasLessons, type Project } from "../project/project.ts";
 import { LessonIndex } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
-import { type Candidate, choose, distinct, type Recalled } from "../search/rank/choose.ts";
+import {
+  type Candidate,
+  choose,
+  distinct,
+  newestOfTwins,
+  type Recalled,
+} from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
 import type { ShellRun } from "../support/shell_run.ts";
@@ -27,7 +33,7 @@ async function recall(
   const found = await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, find);
   if (found.length === 0) return [];
   const { deletedFiles } = await import("./deleted_files.ts");
-  const deleted = await deletedFiles(project, found.map(({ lesson }) => lesson));
+  const deleted = deletedFiles(project, found.map(({ lesson }) => lesson));
   return found.map(({ lesson, words, focus }) => ({
     lesson,
     words,
@@ -74,7 +80,7 @@ export function recallForFiles(
     const { lessonsNaming } = await import("../search/rank/by_file.ts");
     const candidates: Candidate[] = [];
     for (const path of paths) {
-      candidates.push(...await lessonsNaming(index, project.checkout, path));
+      candidates.push(...lessonsNaming(index, project.checkout, path));
     }
     return choose(candidates, room.slots, room.wasShown);
   });
@@ -92,7 +98,7 @@ export function recallForTask(
     const { lessonsOfBead } = await import("../search/rank/current_work.ts");
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
     const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
-    return distinct([...own, ...await lessonsForPrompt(index, task.text)]).slice(0, slots);
+    return newestOfTwins(distinct([...own, ...await lessonsForPrompt(index, task.text)]), slots);
   });
 }
 

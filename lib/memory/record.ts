@@ -1,25 +1,27 @@
-import { hasPrivateBeads } from "../beads/presence.ts";
-import { isGitHalfway } from "../project/git_state.ts";
-import { hasStore, type Project } from "../project/project.ts";
-import { type Addition, addLessons, planAddition } from "../store/add_lessons.ts";
-import { type Returned, writeBack } from "../store/copy/write_back.ts";
-import { cleanDrafts, type Draft } from "../store/draft.ts";
-import { ARCHIVE, type Store, storeOf } from "../store/files.ts";
+import { hasPrivateBeads, isForeign } from "../beads/presence.ts";
+import { gitRoot } from "../project/checkouts.ts";
+import { isIgnored } from "../project/ignored.ts";
+import { hasLessons, hasStore, type Project } from "../project/project.ts";
+import { addLessons, type Outcome } from "../store/add_lessons.ts";
+import { waitOf } from "../store/change.ts";
+import { cleanDraft, type Draft } from "../store/draft.ts";
+import { ACTIVE, ARCHIVE, pathIn, type Store, storeOf } from "../store/files.ts";
 import { untrackedParts } from "../store/git_rules.ts";
 import { createStore, withWriteLock } from "../store/lock.ts";
 import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
 import { messageOf } from "../support/errors.ts";
+import { type Aftermath, inOneChange } from "./safety.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
-export async function startStore(store: Store): Promise<void> {
-  createStore(store, { isPrivate: !hasStore(store.root) && await hasPrivateBeads(store.root) });
+export function startStore(store: Store): void {
+  createStore(store, { isPrivate: !hasStore(store.root) && hasPrivateBeads(store.root) });
 }
 
-export type NewLesson = Draft;
-
-export interface Recorded extends Addition {
-  /** What git had dropped from the store, and is back in it now. */
-  returned?: Returned;
+export interface Recorded {
+  outcomes: Outcome[];
+  aftermath: Aftermath;
+  /** There was no store until now. */
+  isNewStore?: boolean;
   /** Set where the lessons were stored but the file could not be rotated. */
   rotationFault?: string;
   /** The file is due for rotation, but git does not track the archive. */
@@ -27,9 +29,9 @@ export interface Recorded extends Addition {
 }
 
 /** An archive that git does not track would take the lessons out of every clone. */
-async function rotateIfSafe(store: Store, rotation: Rotation): Promise<Partial<Recorded>> {
+function rotateIfSafe(store: Store, rotation: Rotation): Partial<Recorded> {
   try {
-    const untracked = isRotationDue(store, rotation) ? await untrackedParts(store) : undefined;
+    const untracked = isRotationDue(store, rotation) ? untrackedParts(store) : undefined;
     if (untracked?.includes(ARCHIVE)) return { isRotationWaiting: true };
     if (untracked) withWriteLock(store, () => rotate(store, rotation));
     return {};
@@ -38,30 +40,33 @@ async function rotateIfSafe(store: Store, rotation: Rotation): Promise<Partial<R
   }
 }
 
-export interface RecordOptions {
-  /** Says what would happen, and writes nothing. */
-  isDryRun?: boolean;
-  /** Brings back a lesson that was retired or purged. */
-  revives?: boolean;
-  onProgress?: (share: number) => void;
+/** Runs a change that adds lessons, in a store that is started and rotated as needed. */
+export function recording<T extends { outcomes: Outcome[] }>(
+  project: Project,
+  rotation: Rotation,
+  change: (store: Store) => T,
+): T & Recorded {
+  const store = storeOf(project.root);
+  const isNewStore = !hasLessons(project.root);
+  if (!hasStore(project.root) && !waitOf(store)) startStore(store);
+  const result = inOneChange(project, () => change(store));
+  return {
+    ...result,
+    isNewStore,
+    ...result.aftermath.waitsFor ? {} : rotateIfSafe(store, rotation),
+  };
 }
 
-/** Redacts the drafts and stores those that are new. Once it resolves, they are on disk. */
-export async function recordLessons(
-  project: Project,
-  drafts: Draft[],
-  rotation: Rotation,
-  { isDryRun, revives, onProgress }: RecordOptions = {},
-): Promise<Recorded> {
-  const store = storeOf(project.root);
-  const clean = await cleanDrafts(drafts, project.checkout, onProgress);
-  if (isDryRun || clean.length === 0) return planAddition(store, clean);
-  if (!hasStore(project.root) && !isGitHalfway(project.root)) await startStore(store);
-  const returned = await writeBack(store);
-  const addition = addLessons(store, clean, revives);
-  return {
-    ...addition,
-    returned,
-    ...addition.isWaiting ? {} : await rotateIfSafe(store, rotation),
-  };
+/** Redacts the drafts and stores those that are new. Once it returns, they are on disk. */
+export function recordLessons(project: Project, drafts: Draft[], rotation: Rotation): Recorded {
+  const clean = drafts.map((draft) => cleanDraft(draft, project.checkout));
+  return recording(project, rotation, (store) => addLessons(store, clean));
+}
+
+/** Whether a lesson from the beads in this folder must stay out of the store, since git would share it. */
+export function mustStayPrivate({ root }: Project, beadsAt: string): boolean {
+  const top = gitRoot(root);
+  if (!top || !hasStore(root)) return false;
+  return (isForeign(root, beadsAt) || hasPrivateBeads(root)) &&
+    !isIgnored(pathIn(storeOf(root), ACTIVE));
 }

@@ -1,63 +1,85 @@
-import { type Lesson, withKnownNames } from "../lesson/lesson.ts";
+import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Entry } from "../lesson/prefixes.ts";
-import { withRules } from "../lesson/rules.ts";
+import { ruleEntries, type RuleEntry, rulesInForce } from "../lesson/rules.ts";
 import { tagsFor } from "../lesson/tags.ts";
 import type { Project } from "../project/project.ts";
-import type { Retirement } from "../store/retire.ts";
+import { addLessons, storedAs } from "../store/add_lessons.ts";
+import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
-import { asObject, parseJson } from "../support/json.ts";
+import { ruledVersionsIn } from "../store/ruled_lessons.ts";
+import type { JsonObject } from "../support/json.ts";
 import { amendLesson } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
-import { lookUpLive } from "./look_up.ts";
-import { type Recorded, recordLessons } from "./record.ts";
-import { ruledLessons } from "./rules.ts";
+import { asItStands, live } from "./look_up.ts";
+import { type Recorded, recording } from "./record.ts";
 
 export interface Rewording extends Entry {
   old: Lesson;
   ts: number;
   bead: string;
+  /** Fields to store besides those that are kept. */
+  fields?: JsonObject;
 }
 
 /** What follows from the text, and so is made anew. */
-const DERIVED = ["key", "type", "content", "tags", "ts", "bead", "rules", "document"];
+const DERIVED = [
+  "key",
+  "type",
+  "content",
+  "tags",
+  "ts",
+  "bead",
+  "rules",
+  "document",
+  "also_in",
+  "verbatim",
+  "redact",
+  "rewritten",
+];
+
+function toDraft({ old, fields, ...draft }: Rewording, rules: RuleEntry[]): Draft {
+  const derived = tagsFor(old.type, old.content);
+  const files = old.files.filter((file) =>
+    !old.content.includes(file) || draft.content.includes(file)
+  );
+  const kept = Object.entries(storedFields(old)).filter(([name]) => !DERIVED.includes(name));
+  return {
+    ...draft,
+    tags: old.tags.filter((tag) => !derived.includes(tag)),
+    fields: {
+      ...Object.fromEntries(kept),
+      files: files.length > 0 ? files : undefined,
+      ...rules.length > 0 ? { rules } : {},
+      ...fields,
+    },
+  };
+}
 
 /** Stores each new text with its lesson's rules and other fields, and retires the old one. */
-export async function replaceLessons(
+export function replaceLessons(
   project: Project,
-  rewordings: Rewording[],
+  wanted: Rewording[],
   rotation: Rotation,
-): Promise<Recorded & { leftover?: string }> {
-  const ruled = new Map(
-    (await ruledLessons(project)).map(({ lesson, rules }) => [lesson.id, rules]),
-  );
-  const drafts = rewordings.map(({ old, ...draft }) => {
-    const stored = Object.entries(withKnownNames(asObject(parseJson(old.json))));
-    const derived = tagsFor(old.type, old.content);
-    const rules = withRules([], ruled.get(old.id) ?? [], true);
-    const files = old.files.filter((file) =>
-      !old.content.includes(file) || draft.content.includes(file)
+): Recorded & { leftover?: string } {
+  return recording(project, rotation, (store) => {
+    const ruled = ruledVersionsIn(store);
+    const rewordings = wanted.map(({ old, ...rewording }) => ({
+      ...rewording,
+      old: live(asItStands(project, { id: old.id, lesson: old, isRetired: false })).lesson,
+      rules: ruleEntries(ruled.get(old.id) ?? []),
+    }));
+    const drafts = rewordings.map(({ rules, ...rewording }) =>
+      cleanDraft(toDraft(rewording, rules), project.checkout)
     );
-    const kept = Object.fromEntries(stored.filter(([name]) => !DERIVED.includes(name)));
-    return {
-      ...draft,
-      tags: old.tags.filter((tag) => !derived.includes(tag)),
-      fields: {
-        ...kept,
-        files: files.length > 0 ? files : undefined,
-        ...rules.length > 0 ? { rules } : {},
-      },
-    };
+    const { outcomes } = addLessons(store, drafts, true);
+    const retirements = outcomes.flatMap((outcome, at) => {
+      const { old, rules = [] } = rewordings[at] ?? {};
+      if (!old || old.id === outcome.id) return [];
+      if (outcome.status === "duplicate" && rules.length > 0) {
+        amendLesson(project, storedAs(store, outcome), { turnOn: rulesInForce(rules) });
+      }
+      return { id: old.id, lesson: old, replacedBy: outcome.id };
+    });
+    return { outcomes, leftover: retireLessons(project, retirements) };
   });
-  const recorded = await recordLessons(project, drafts, rotation, { revives: true });
-  const retirements: Retirement[] = [];
-  for (const [at, { id, status }] of recorded.outcomes.entries()) {
-    const old = rewordings[at]?.old;
-    if (!old || old.id === id) continue;
-    const rules = ruled.get(old.id);
-    if (rules && status === "duplicate") {
-      amendLesson(project, (await lookUpLive(project, id)).lesson, { turnOn: rules });
-    }
-    retirements.push({ id: old.id, lesson: old, replacedBy: id });
-  }
-  return { ...recorded, leftover: retireLessons(project, retirements) };
 }

@@ -1,40 +1,35 @@
 /** The lessons that are rules. They need no index, so one works on the first call after a pull. */
 
-import { join } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
 import { ALWAYS_BUDGET, type Rule } from "../lesson/rules.ts";
 import { hasLessons, type Project } from "../project/project.ts";
-import { settleCopy } from "../store/copy/settle.ts";
 import { storeOf } from "../store/files.ts";
 import type { RuledLesson } from "../store/ruled_lessons.ts";
-import { sourcesOf } from "../store/sources.ts";
-import { readJsonCache, writeCache } from "../support/cache.ts";
+import { storeStamp } from "../store/stamp.ts";
+import { readCached, setCached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { cacheFolder } from "../support/user_folders.ts";
-import { VERSION } from "../support/version.ts";
 
 export type Ruled = RuledLesson;
 
 /** Its type, id and age take about this much. */
 const FRAME_OF_A_LESSON = 45;
 
-function rulesCache({ root }: Project): string {
-  return join(cacheFolder(), `${fingerprint(root)}.rules.json`);
+function cacheName({ root }: Project): string {
+  return `${fingerprint(root)}.rules.json`;
 }
 
 export async function ruledLessons(project: Project): Promise<Ruled[]> {
   if (!hasLessons(project.root)) return [];
   const store = storeOf(project.root);
-  await settleCopy(store);
-  const stamp = [VERSION, ...sourcesOf(store).map((source) => source.stamp())].join(" ");
-  const cached = readJsonCache(rulesCache(project));
-  if (cached.stamp === stamp && Array.isArray(cached.ruled)) return cached.ruled;
+  const stamp = storeStamp(store);
+  const known = readCached<Ruled[]>(cacheName(project), stamp);
+  if (known) return known;
   const { readRuledLessons } = await import("../store/ruled_lessons.ts");
   const ruled = readRuledLessons(store).map(({ lesson, rules }) => ({
     lesson: { ...lesson, json: "" },
     rules,
   }));
-  writeCache(rulesCache(project), JSON.stringify({ stamp, ruled }));
+  setCached(cacheName(project), stamp, ruled);
   return ruled;
 }
 

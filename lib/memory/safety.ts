@@ -1,51 +1,107 @@
 /** What keeps lessons safe from git. */
-
-import { lessonStart } from "../lesson/start.ts";
-import { isGitHalfway } from "../project/git_state.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { describeRule } from "../lesson/rules.ts";
+import { lessonStart } from "../lesson/shown.ts";
 import type { Project } from "../project/project.ts";
+import { changeStore, type Wait, waitOf } from "../store/change.ts";
+import { copyRecent } from "../store/copy/catch_up.ts";
 import { settleCopy } from "../store/copy/settle.ts";
-import type { Returned } from "../store/copy/write_back.ts";
+import { type CaughtUp, writeBack } from "../store/copy/write_back.ts";
 import { storeOf } from "../store/files.ts";
 import { commandToTrack, untrackedParts } from "../store/git_rules.ts";
+import { createMissingFiles } from "../store/lock.ts";
 import { plural } from "../support/text.ts";
 
 /** Makes the safety copy agree with git's history. A command does this before it reads the store. */
-export async function catchUpWithGit(project: Project): Promise<void> {
-  await settleCopy(storeOf(project.root), { isPatient: true });
+export function catchUpWithGit(project: Project): void {
+  settleCopy(storeOf(project.root), { isPatient: true });
 }
 
-/** Puts back what git has dropped from the store. Call it only beside another write. */
-export async function bringBack(project: Project): Promise<Returned> {
-  return await (await import("../store/copy/write_back.ts")).writeBack(storeOf(project.root));
-}
-
-export async function copyLessonsSince(project: Project, since: number): Promise<void> {
-  await (await import("../store/copy/catch_up.ts")).copyRecent(storeOf(project.root), since);
+export function copyLessonsSince(project: Project, since: number): void {
+  copyRecent(storeOf(project.root), since);
 }
 
 /** The `git add` that a store needs if git tracks only part of it. Creates the files that it names. */
-export async function trackingAdvice(project: Project): Promise<string | undefined> {
+export function trackingAdvice(project: Project): string | undefined {
   const store = storeOf(project.root);
-  if (isGitHalfway(store.root) || !(await untrackedParts(store))?.length) return undefined;
-  (await import("../store/lock.ts")).createMissingFiles(store);
-  return await commandToTrack(store);
+  if (!untrackedParts(store)?.length || waitOf(store)) return undefined;
+  createMissingFiles(store);
+  return commandToTrack(store);
+}
+
+/** What a change did to the store besides itself. */
+export interface Aftermath extends Partial<CaughtUp> {
+  /** The change waits in the safety copy until git has finished this. */
+  waitsFor?: Wait;
+}
+
+/** Makes a change of several steps under one lock, once the files have caught up with git. */
+export function inOneChange<T extends object>(
+  project: Project,
+  change: () => T,
+): T & { aftermath: Aftermath } {
+  const store = storeOf(project.root);
+  return changeStore(store, ({ waitsFor }) => {
+    const caughtUp = writeBack(store);
+    return { ...change(), aftermath: { ...caughtUp, waitsFor } };
+  });
 }
 
 const NAMED_LESSONS = 5;
-const NAMED_IDS = 100;
 
-/** Tells a person what came back, and how to undo that. */
-export function describeReturned({ lessons = [], retired = [] }: Partial<Returned> = {}): string[] {
-  const named = lessons.slice(0, NAMED_LESSONS).map(({ id, content }) =>
-    `  ${id} ${lessonStart(content)}`
-  );
-  const ids = (all: string[]): string => all.slice(0, NAMED_IDS).join(" ");
+function named(lessons: Lesson[]): string[] {
+  return lessons.slice(0, NAMED_LESSONS).map((lesson) => `  ${lesson.id} ${lessonStart(lesson)}`);
+}
+
+const MAX_IDS = 200;
+
+function commandOn(subcommand: string, ids: string[]): string[] {
+  return ids.length === 0 ? [] : [`hardwon ${subcommand} ${ids.slice(0, MAX_IDS).join(" ")}`];
+}
+
+function describePutBack({ lessons = [], rules = [], retired = [] }: Aftermath): string[] {
+  const undo = [
+    ...commandOn("forget", lessons.map(({ id }) => id)),
+    ...commandOn("restore", retired),
+    ...rules.map(({ id, rules }) =>
+      `hardwon rules ${id} --off ${rules.map(describeRule).join(" ")}`
+    ),
+  ];
   return [
-    ...lessons.length === 0 ? [] : [
-      `Put back ${plural(lessons.length, "lesson")} that only the safety copy had:`,
-      ...named,
-      `If that is unwanted, run: hardwon forget ${ids(lessons.map(({ id }) => id))}`,
-    ],
-    ...retired.length === 0 ? [] : [`Retired again, as the safety copy says: ${ids(retired)}`],
+    ...lessons.length > 0
+      ? [
+        `Put back ${plural(lessons.length, "lesson")} that only the safety copy had:`,
+        ...named(lessons),
+      ]
+      : [],
+    ...rules.map(({ id }) => `Put back the rules of ${id}, as the safety copy has them.`),
+    ...retired.length > 0
+      ? [`Retired again, as the safety copy says: ${retired.slice(0, MAX_IDS).join(" ")}`]
+      : [],
+    ...undo.length > 0 ? [`If that is unwanted, run: ${undo.join(" && ")}`] : [],
+  ];
+}
+
+/** Tells a person what else a write did, and how to undo that. */
+export function describeAftermath(aftermath: Aftermath): string[] {
+  const { revived = [], dropped = [], waitsFor } = aftermath;
+  const restorable = (lessons: Lesson[], what: string): string[] =>
+    lessons.length === 0 ? [] : [
+      what,
+      ...named(lessons),
+      `If it is wanted, run: ${commandOn("restore", lessons.map(({ id }) => id))}`,
+    ];
+  return [
+    ...describePutBack(aftermath),
+    ...restorable(revived, "Retired what a commit had removed and a merge brought back:"),
+    ...restorable(
+      dropped,
+      "Only a commit that no branch has any more held this, so it was not put back:",
+    ),
+    ...waitsFor
+      ? [
+        `Git is in the middle of ${waitsFor}, so this waits in the safety copy. It holds already, and reaches the store's files with the next write after that, or with: hardwon tidy`,
+      ]
+      : [],
   ];
 }

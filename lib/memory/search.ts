@@ -55,7 +55,7 @@ export async function searchLessons(
   return {
     lessons,
     unreadable,
-    deleted: await deletedFiles(project, lessons),
+    deleted: deletedFiles(project, lessons),
     isMatch: (word) => terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term)),
   };
 }

@@ -1,19 +1,30 @@
 import type { Project } from "../project/project.ts";
+import { waitOf } from "../store/change.ts";
 import { storeLines } from "../store/contents.ts";
 import { pathIn, storeOf, UNREADABLE } from "../store/files.ts";
+import { overlayOf } from "../store/overlay.ts";
 import { isPurged, standingsOf } from "../store/standings.ts";
 import { neededRepairs, type Repairs, setAsideUnreadable, tidy } from "../store/tidy.ts";
-import { scrubCaches } from "./forget.ts";
+import { scrubTraces } from "./forget.ts";
+import { type Aftermath, inOneChange } from "./safety.ts";
 
 /** Makes the repairs that lose no lesson, or only finds them, and returns them file by file. */
-export async function tidyStore(project: Project, isDryRun: boolean): Promise<Repairs[]> {
+export async function tidyStore(
+  project: Project,
+  isDryRun: boolean,
+): Promise<{ repairs: Repairs[]; aftermath: Aftermath }> {
   const store = storeOf(project.root);
-  if (isDryRun) return neededRepairs(store);
+  if (isDryRun) return { repairs: neededRepairs(store), aftermath: {} };
+  const { hidden, copied } = overlayOf(store);
+  const isBehind = hidden.length > 0 || copied.length > 0;
+  const { aftermath } = isBehind && !waitOf(store)
+    ? inOneChange(project, () => ({}))
+    : { aftermath: {} };
   const repairs = tidy(store);
   if (repairs.some(({ purged }) => purged > 0)) {
-    await scrubCaches(store, [...standingsOf(store).values()].filter(isPurged).map(({ id }) => id));
+    await scrubTraces(store, [...standingsOf(store).values()].filter(isPurged).map(({ id }) => id));
   }
-  return repairs;
+  return { repairs, aftermath };
 }
 
 /** Moves the unreadable lines out of the store, or only counts them, and says where they go. */

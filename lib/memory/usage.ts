@@ -1,4 +1,4 @@
-import { lessonStart } from "../lesson/start.ts";
+import { lessonStart } from "../lesson/shown.ts";
 import { type Moment, MOMENTS } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
@@ -31,10 +31,10 @@ const MOST_RECALLED = 10;
 export function usageOf(project: Project): Usage {
   const counts = readCounts(project.root);
   const moments = [...Object.keys(MOMENTS) as Moment[], "always" as const];
-  const uses = readStore(storeOf(project.root)).lessons.map(({ id, content }) => ({
-    id,
-    count: counts[`lesson:${id}`] ?? 0,
-    text: lessonStart(content),
+  const uses = readStore(storeOf(project.root)).lessons.map((lesson) => ({
+    id: lesson.id,
+    count: counts[`lesson:${lesson.id}`] ?? 0,
+    text: lessonStart(lesson),
   }));
   return {
     recalled: Object.fromEntries(

@@ -1,9 +1,8 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readText, sizeOf } from "../support/files.ts";
 import { findProgram } from "../support/programs.ts";
-import { runProgram } from "../support/run_program.ts";
 import { gitFolderAbove } from "./checkouts.ts";
-import { GIT_WAIT_MS, INERT_GIT } from "./git_limits.ts";
 
 export const DEFAULT_BRANCHES = [
   "main",
@@ -15,52 +14,92 @@ export const DEFAULT_BRANCHES = [
   "default",
 ];
 
-/** The checked-out branch, unless it is a default one, whose name says nothing about the work. */
-export async function topicBranch(folder: string): Promise<string | undefined> {
-  const git = gitFolderAbove(folder);
-  if (!git) return undefined;
-  const target = (file: string): string | undefined =>
-    /^ref: refs\/(?:heads|remotes\/origin)\/(.+)/.exec(readText(join(git, file)) ?? "")?.[1];
-  let branch = target("HEAD");
-  // A reftable repository keeps this placeholder in HEAD.
-  if (branch === ".invalid") branch = (await askGit(folder, ["branch", "--show-current"]))?.trim();
-  const defaults = [...DEFAULT_BRANCHES, target("refs/remotes/origin/HEAD")];
-  return defaults.includes(branch) ? undefined : branch;
+const GIT_WAIT_MS = 1000;
+const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
+/** Flags against the settings with which a repository's config could start a program. */
+const INERT_GIT = [
+  "core.fsmonitor=false",
+  "log.showSignature=false",
+  "safe.bareRepository=explicit",
+]
+  .flatMap((setting) => ["-c", setting]);
+
+export interface GitOptions {
+  waitMs?: number;
+  input?: string;
+}
+
+/** What git printed, and its exit code, which is null where it is missing or was too slow. */
+export function runGit(
+  cwd: string,
+  args: string[],
+  { waitMs = GIT_WAIT_MS, input = "" }: GitOptions = {},
+): { status: number | null; stdout: Buffer } {
+  const git = findProgram("git");
+  if (!git || !existsSync(cwd)) return { status: null, stdout: Buffer.alloc(0) };
+  // A static import would slow the start of every hook.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { status, stdout } = spawnSync(git, [...INERT_GIT, ...args], {
+    cwd,
+    input,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: waitMs,
+    killSignal: "SIGKILL",
+    maxBuffer: MAX_OUTPUT_BYTES,
+    env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
+  });
+  return { status: status ?? null, stdout: stdout ?? Buffer.alloc(0) };
 }
 
 /** What a git command printed, or undefined where git is missing, fails or is slow. */
-export async function askGit(
-  cwd: string,
-  args: string[],
-  { waitMs = GIT_WAIT_MS, input = "" } = {},
-): Promise<string | undefined> {
-  const git = findProgram("git");
-  if (!git) return undefined;
-  const result = await runProgram(git, [...INERT_GIT, ...args], {
-    cwd,
-    input,
-    deadline: Date.now() + waitMs,
-    env: { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
-  }).catch(() => undefined);
-  return result?.ok ? result.stdout : undefined;
+export function askGit(cwd: string, args: string[], options?: GitOptions): string | undefined {
+  const { status, stdout } = runGit(cwd, args, options);
+  return status === 0 ? stdout.toString() : undefined;
 }
 
-export async function listPaths(
-  cwd: string,
-  command: string,
-  args: string[],
-): Promise<string[] | undefined> {
-  return (await askGit(cwd, [command, "-z", ...args]))?.split("\0").filter(Boolean);
+/** The branch that is checked out or being rebased. Empty where there is none. */
+export function currentBranch(folder: string): string {
+  const git = gitFolderAbove(folder);
+  if (!git) return "";
+  const branch = ["HEAD", "rebase-merge/head-name", "rebase-apply/head-name"].values()
+    .map((name) => /refs\/heads\/(.+)/.exec(readText(join(git, name)) ?? "")?.[1]).find(Boolean) ??
+    "";
+  // A reftable repository keeps this placeholder in HEAD.
+  return branch === ".invalid"
+    ? askGit(folder, ["branch", "--show-current"])?.trim() ?? ""
+    : branch;
 }
 
-/** The files below the folder with this name, tracked or new but not ignored. */
-export function filesNamed(folder: string, name: string): Promise<string[] | undefined> {
-  const pattern = `:(glob)**/${name.replace(/[*?[\]\\]/g, "\\$&")}`;
-  return listPaths(folder, "ls-files", ["--cached", "--others", "--exclude-standard", pattern]);
+/** The current branch, unless it is a default one, whose name says nothing about the work. */
+export function topicBranch(folder: string): string | undefined {
+  const branch = currentBranch(folder);
+  const remoteHead = readText(join(gitFolderAbove(folder) ?? folder, "refs/remotes/origin/HEAD"));
+  return DEFAULT_BRANCHES.includes(branch) || remoteHead?.trim().endsWith(`origin/${branch}`)
+    ? undefined
+    : branch;
 }
 
-export async function trackingOf(path: string): Promise<"untracked" | "unchanged" | "changed"> {
-  const listed = await listPaths(dirname(path), "ls-files", [
+export function listPaths(cwd: string, command: string, args: string[]): string[] | undefined {
+  return askGit(cwd, [command, "-z", ...args])?.split("\0").filter(Boolean);
+}
+
+/** The files below the folder that fit a pathspec, tracked or new but not ignored. */
+export function visibleFiles(folder: string, ...pathspecs: string[]): string[] | undefined {
+  return listPaths(folder, "ls-files", [
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    "--",
+    ...pathspecs,
+  ]);
+}
+
+export function filesNamed(folder: string, name: string): string[] | undefined {
+  return visibleFiles(folder, `:(glob)**/${name.replace(/[*?[\]\\]/g, "\\$&")}`);
+}
+
+export function trackingOf(path: string): "untracked" | "unchanged" | "changed" {
+  const listed = listPaths(dirname(path), "ls-files", [
     "--cached",
     "--modified",
     basename(path),
@@ -75,13 +114,4 @@ const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
 export function isLargeRepository(folder: string): boolean {
   const git = gitFolderAbove(folder);
   return git !== undefined && sizeOf(join(git, "index")) > LARGE_INDEX_BYTES;
-}
-
-export function markdownFilesIn(folder: string): Promise<string[] | undefined> {
-  return listPaths(folder, "ls-files", [
-    "--cached",
-    "--others",
-    "--exclude-standard",
-    ":(icase)*.md",
-  ]);
 }

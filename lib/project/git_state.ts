@@ -3,9 +3,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../support/errors.ts";
-import { readTail, readText, stampOf, withOpenFile } from "../support/files.ts";
-import { pause } from "../support/time.ts";
-import { gitFolderAbove } from "./checkouts.ts";
+import { readTail, stampOf, withOpenFile } from "../support/files.ts";
+import { nowInSeconds, pause } from "../support/time.ts";
+import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
+import { askGit } from "./git.ts";
 
 const HISTORY_FILES = ["logs/HEAD", "HEAD", "COMMIT_EDITMSG", "reftable"];
 
@@ -34,14 +35,6 @@ export function latestCommit(folder: string): string {
   return tail?.toString().match(/(?<=^[\da-f]{40,64} )[\da-f]{40,64}(?= )/gm)?.at(-1) ?? "";
 }
 
-/** The branch that is checked out or being rebased. Empty where there is none. */
-export function currentBranch(folder: string): string {
-  const git = gitFolderAbove(folder) ?? folder;
-  const texts = ["HEAD", "rebase-merge/head-name", "rebase-apply/head-name"].values()
-    .map((name) => /refs\/heads\/(?!\.invalid)(.+)/.exec(readText(join(git, name)) ?? "")?.[1]);
-  return texts.find(Boolean) ?? "";
-}
-
 const STOPPED_AT = [
   "rebase-merge",
   "rebase-apply",
@@ -54,6 +47,28 @@ const STOPPED_AT = [
 export function isGitHalfway(folder: string): boolean {
   const git = gitFolderAbove(folder);
   return git !== undefined && STOPPED_AT.some((name) => existsSync(join(git, name)));
+}
+
+/** An agent pops the stash that it made for a test run within this time. */
+const STASH_WAIT_SECONDS = 3600;
+
+/** Whether a stash holds changes to a folder, and is about to be popped: it is recent, and on HEAD. */
+export function isStashed(root: string, folder: string): boolean {
+  const git = commonGitFolder(gitRoot(root) ?? root);
+  const since = nowInSeconds() - STASH_WAIT_SECONDS;
+  const isRecent = (name: string): boolean =>
+    (statSync(join(git ?? root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0) > since * 1000;
+  if (!git || !["logs/refs/stash", "reftable"].some(isRecent)) return false;
+  const head = askGit(root, ["rev-parse", "HEAD"])?.trim();
+  const stashes = askGit(root, ["stash", "list", "--format=%ct %H %P"]) ?? "";
+  return stashes.split("\n").map((row) => row.split(" ")).some((
+    [time, stash = "", base = "", , untracked],
+  ) =>
+    Number(time) > since && base === head && Boolean(
+      askGit(root, ["diff-tree", "-r", "--name-only", base, stash, "--", folder]) ||
+        (untracked && askGit(root, ["ls-tree", "-r", "--name-only", untracked, "--", folder])),
+    )
+  );
 }
 
 const CHECKOUT_WAIT_MS = 300;

@@ -1,33 +1,29 @@
 import { dirname, join } from "node:path";
-import { readJsonCache, writeCache } from "../support/cache.ts";
+import { cached } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside } from "../support/paths.ts";
-import { findProgram } from "../support/programs.ts";
-import { cacheFolder } from "../support/user_folders.ts";
+import { xdgFolder } from "../support/user_folders.ts";
 import { commonGitFolder, gitRoot } from "./checkouts.ts";
-import { GIT_WAIT_MS, INERT_GIT } from "./git_limits.ts";
+import { runGit } from "./git.ts";
 
-/** Whether git ignores a file of a checkout. Every hook in a worktree asks, so the answer is kept. */
-export function isIgnored(path: string): boolean {
+/** The rule by which git ignores a file, as `FILE:LINE:PATTERN`, or "". Hooks ask, so the answer is kept. */
+export function ignoringRuleOf(path: string): string {
   const top = gitRoot(path) ?? dirname(path);
   const ruleFiles = ancestors(dirname(path)).filter((folder) => isInside(top, folder))
     .map((folder) => join(folder, ".gitignore"));
-  const stamp = [...ruleFiles, join(commonGitFolder(top) ?? top, "info/exclude")].map(stampOf)
+  const personal = join(xdgFolder("XDG_CONFIG_HOME", ".config"), "git/ignore");
+  const stamp = [...ruleFiles, join(commonGitFolder(top) ?? top, "info/exclude"), personal].map(
+    stampOf,
+  )
     .join();
-  const cache = join(cacheFolder(), `${fingerprint(path)}.ignored`);
-  const known = readJsonCache(cache);
-  if (known.stamp === stamp) return known.isIgnored === true;
+  return cached(`${fingerprint(path)}.ignoring`, stamp, () => {
+    const { status, stdout } = runGit(top, ["check-ignore", "--verbose", path]);
+    const [rule = ""] = stdout.toString().split("\t");
+    return status === null ? undefined : /^.*?:\d+:!/.test(rule) ? "" : rule;
+  }) ?? "";
+}
 
-  const git = findProgram("git");
-  if (!git) return false;
-  // A static import would slow the start of every hook.
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status } = spawnSync(git, [...INERT_GIT, "check-ignore", "--quiet", path], {
-    cwd: top,
-    stdio: "ignore",
-    timeout: GIT_WAIT_MS,
-  });
-  if (status !== null) writeCache(cache, JSON.stringify({ stamp, isIgnored: status === 0 }));
-  return status === 0;
+export function isIgnored(path: string): boolean {
+  return ignoringRuleOf(path) !== "";
 }

@@ -4,11 +4,12 @@
  */
 
 import { basename, join } from "node:path";
-import { readCache, readJsonCache, writeCache } from "../support/cache.ts";
+import { cached, readCache, readJsonCache, writeCache } from "../support/cache.ts";
+import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asString } from "../support/json.ts";
 import { cacheFolder } from "../support/user_folders.ts";
-import { askGit } from "./git.ts";
+import { askGit, listPaths } from "./git.ts";
 import { historyStamp } from "./git_state.ts";
 
 /** Finds the paths with a given file name. */
@@ -18,7 +19,7 @@ export type FileFinder = (name: string) => string[];
 const REMEMBERED_COMMITS = 2000;
 const NAMES_ONLY = ["-z", "--no-renames", "--name-only", "--relative"];
 
-async function allPaths(folder: string): Promise<string | undefined> {
+function allPaths(folder: string): string | undefined {
   const deletions = [
     "log",
     ...NAMES_ONLY,
@@ -26,29 +27,24 @@ async function allPaths(folder: string): Promise<string | undefined> {
     "--format=",
     `-n${REMEMBERED_COMMITS}`,
   ];
-  const [tracked, deleted = ""] = await Promise.all([
-    askGit(folder, ["ls-files", "-z"]),
-    askGit(folder, deletions),
-  ]);
-  return tracked === undefined ? undefined : `\0${tracked}${deleted}`;
+  const tracked = askGit(folder, ["ls-files", "-z"]);
+  return tracked === undefined ? undefined : `\0${tracked}${askGit(folder, deletions) ?? ""}`;
 }
 
-function pathsAddedSince(folder: string, commit: string): Promise<string | undefined> {
+function pathsAddedSince(folder: string, commit: string): string | undefined {
   return askGit(folder, ["diff-tree", "-r", ...NAMES_ONLY, "--diff-filter=A", commit, "HEAD"]);
 }
 
 /** The paths, each between zero bytes. Undefined where git does not answer, which is not cached. */
-async function currentList(folder: string, stamp: string): Promise<Buffer | undefined> {
+function currentList(folder: string, stamp: string): Buffer | undefined {
   const path = join(cacheFolder(), `${fingerprint(folder)}.paths`);
   const saved = readJsonCache(`${path}.json`);
   const known = readCache(path);
   if (known && saved.stamp === stamp) return known;
   const since = asString(saved.commit);
-  const [commit, added] = await Promise.all([
-    askGit(folder, ["rev-parse", "--verify", "HEAD"]),
-    known && since ? pathsAddedSince(folder, since) : undefined,
-  ]);
-  const fresh = added ?? await allPaths(folder);
+  const commit = askGit(folder, ["rev-parse", "--verify", "HEAD"]);
+  const added = known && since ? pathsAddedSince(folder, since) : undefined;
+  const fresh = added ?? allPaths(folder);
   if (fresh === undefined) return known;
   const list = known && added !== undefined
     ? Buffer.concat([known, Buffer.from(added)])
@@ -69,8 +65,39 @@ function pathsNamed(list: Buffer, name: string): string[] {
 }
 
 /** Undefined outside a repository, and where git does not answer. */
-export async function knownFiles(folder: string): Promise<FileFinder | undefined> {
+export function knownFiles(folder: string): FileFinder | undefined {
   const stamp = historyStamp(folder);
-  const list = stamp === undefined ? undefined : await currentList(folder, stamp);
+  const list = stamp === undefined ? undefined : currentList(folder, stamp);
   return list && ((name) => pathsNamed(list, name));
+}
+
+/** When each of these files, which are gone, was deleted in Unix seconds. 0 for one that git ignores. */
+export function deletionTimes(folder: string, paths: string[]): Record<string, number> {
+  const stamp = `${historyStamp(folder)} ${stampOf(join(folder, ".gitignore"))} ${
+    fingerprint(paths.join())
+  }`;
+  return cached(`${fingerprint(folder)}.deleted`, stamp, () => {
+    const input = paths.join("\0");
+    const ignored = askGit(folder, ["check-ignore", "--no-index", "--stdin", "-z"], { input }) ??
+      "";
+    const log = askGit(folder, [
+      "--literal-pathspecs",
+      "log",
+      ...NAMES_ONLY,
+      "--format=%x01%ct",
+      "--diff-filter=AD",
+      `-n${REMEMBERED_COMMITS}`,
+      "--reverse",
+      "--",
+      ...paths,
+    ]) ?? "";
+    const tracked = new Set(
+      listPaths(folder, "ls-tree", ["-r", "--name-only", "HEAD", "--", ...paths]),
+    );
+    const times: Record<string, number> = {};
+    for (const [time, ...names] of log.split("\x01").map((commit) => commit.split(/\0\n?/))) {
+      for (const name of names.filter((name) => !tracked.has(name))) times[name] = Number(time);
+    }
+    return { ...times, ...Object.fromEntries(ignored.split("\0").map((name) => [name, 0])) };
+  });
 }

@@ -13,10 +13,12 @@ export interface Project {
   checkout: string;
 }
 
+export const STORE_FOLDERS = [".lavra/memory", ".beads/memory"] as const;
+
 /** The store's folder: Lavra's older `.beads/memory` only where that alone holds lessons. */
 export function storeFolder(root: string): string {
-  const current = join(root, ".lavra", "memory");
-  const older = join(root, ".beads", "memory");
+  const current = join(root, STORE_FOLDERS[0]);
+  const older = join(root, STORE_FOLDERS[1]);
   const holdsLessons = (folder: string): boolean => existsSync(join(folder, "knowledge.jsonl"));
   return !holdsLessons(current) && holdsLessons(older) ? older : current;
 }

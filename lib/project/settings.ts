@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../support/errors.ts";
-import { readText, sizeOf } from "../support/files.ts";
+import { decodeText, sizeOf } from "../support/files.ts";
 import type { JsonObject } from "../support/json.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
@@ -132,7 +133,7 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
       if (size === 0) continue;
       if (size > MAX_FILE_BYTES) throw new Error("larger than the limit of 64 KB");
       const { parseObject } = await import("../support/jsonc.ts");
-      apply(path, parseObject(readText(path) ?? "", true));
+      apply(path, parseObject(decodeText(readFileSync(path), "it"), true));
     } catch (error) {
       problems.push(`${path}: ${messageOf(error)}`);
     }

@@ -1,9 +1,11 @@
 import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
+import type { Lesson } from "../lesson/lesson.ts";
 import { nowInSeconds } from "../support/time.ts";
-import { changeStore } from "./change.ts";
+import { changeStore, type Wait } from "./change.ts";
 import type { CleanDraft } from "./draft.ts";
 import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
-import { lessonsLike } from "./find_lines.ts";
+import { sizeOfLines } from "./lines.ts";
+import { visibleLessonsLike } from "./overlay.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { isRetired, standingLine, standingsOf } from "./standings.ts";
 
@@ -15,8 +17,8 @@ export interface Outcome {
 
 export interface Addition {
   outcomes: Outcome[];
-  /** The lessons wait in the safety copy until git has finished a rebase or a merge. */
-  isWaiting?: boolean;
+  /** The lessons wait in the safety copy until git has finished this. */
+  waitsFor?: Wait;
 }
 
 interface Plan {
@@ -31,7 +33,11 @@ interface Plan {
 export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
   const contents = drafts.flatMap(({ content, original }) => [content, original.content]);
   const wantedKeys = drafts.map(plainKey).filter((key) => !key.endsWith("-"));
-  const stored = lessonsLike(store, contents, wantedKeys);
+  // Adding a private lesson's text openly is how it is shared.
+  const isShared = drafts.every(({ fields }) => !fields.private);
+  const stored = visibleLessonsLike(store, contents, wantedKeys).filter(({ isPrivate }) =>
+    !(isPrivate && isShared)
+  );
   const standings = standingsOf(store);
   const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
   const keys = new Set(stored.map(({ key }) => key));
@@ -65,11 +71,22 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
 
 /** Stores the drafts that are new. Once it returns, they are on disk. */
 export function addLessons(store: Store, drafts: CleanDraft[], revives = false): Addition {
-  return changeStore(store, ({ append, isWaiting }) => {
+  return changeStore(store, ({ append, waitsFor }) => {
     const { outcomes, lines, revivals } = planAddition(store, drafts, revives);
-    checkSize(store, lines.reduce((sum, line) => sum + line.length + 1, 0));
+    checkSize(store, sizeOfLines(lines));
     append(RETIRED, revivals);
     append(ACTIVE, lines);
-    return { outcomes, isWaiting };
+    return { outcomes, waitsFor };
   });
+}
+
+/** The live lesson that a draft was stored as, or found to be. */
+export function storedAs(store: Store, { id, draft }: Outcome): Lesson {
+  const lesson =
+    visibleLessonsLike(store, [draft.content, draft.original.content]).findLast((other) =>
+      other.id === id
+    ) ??
+      standingsOf(store).get(id)?.lesson;
+  if (!lesson) throw new Error(`another program removed lesson ${id} just now. Try again.`);
+  return lesson;
 }

@@ -5,9 +5,11 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { ruleEntries, type RuleEntry } from "../lesson/rules.ts";
 import type { JsonObject } from "../support/json.ts";
 import { changeStore } from "./change.ts";
+import { copyEntries } from "./copy/entries.ts";
 import { dropIfPossible, keepInCopy } from "./copy/keep.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
 import { candidateLines } from "./find_lines.ts";
+import { unlikeRemoved } from "./git/revived.ts";
 import { splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { ruledVersionsIn } from "./ruled_lessons.ts";
@@ -31,7 +33,10 @@ function amendIn(
   const changed = new Map<number, Buffer>();
   for (const { bytes, offset } of candidateLines(file, [lesson.content])) {
     const found = lessonIn(readLine(bytes));
-    if (found?.id === lesson.id) changed.set(offset, Buffer.from(withFields(found.json, fields)));
+    if (found?.id === lesson.id) {
+      const [line = bytes] = unlikeRemoved(store, [Buffer.from(withFields(found.json, fields))]);
+      changed.set(offset, line);
+    }
   }
   if (changed.size === 0) return undefined;
   const lines = Array.from(splitLines(file), ({ bytes, offset }) => changed.get(offset) ?? bytes);
@@ -45,16 +50,19 @@ export function amend(
   lesson: Lesson,
   change: (rules: RuleEntry[]) => JsonObject,
 ): void {
-  changeStore(store, ({ append, isWaiting }) => {
+  changeStore(store, ({ append, waitsFor }) => {
     const fields = change(ruleEntries(ruledVersionsIn(store).get(lesson.id) ?? []));
-    const names = isWaiting ? [] : [ARCHIVE, ACTIVE];
+    const names = waitsFor ? [] : [ARCHIVE, ACTIVE];
     const [amended] = names.flatMap((name) => amendIn(store, name, lesson, fields) ?? []);
+    const earlier = new Set(
+      copyEntries(store).filter(({ file, id }) => file === ACTIVE && id === lesson.id).map((
+        { line },
+      ) => line),
+    );
     const line = amended ?? Buffer.from(withFields(lesson.json, fields));
+    earlier.delete(String(line));
     if (amended) keepInCopy(store, ACTIVE, [line]);
     else append(ACTIVE, [line]);
-    dropIfPossible(
-      store,
-      (entry) => entry.file === ACTIVE && entry.id === lesson.id && entry.line !== String(line),
-    );
+    dropIfPossible(store, (entry) => earlier.has(entry.line));
   });
 }

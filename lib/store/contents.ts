@@ -1,9 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { copiedLines } from "./copy/entries.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
 import { faultIn, lessonIn, type Reading, readLine } from "./parse_line.ts";
-import { isRetired, type Standing, standingsOf } from "./standings.ts";
+import { sourcesOf } from "./sources.ts";
+import { isRetired, readStandings, type Standing } from "./standings.ts";
 
 export interface Line {
   file: string;
@@ -20,8 +20,9 @@ export interface Contents {
   /** Each lesson that is not retired, once, oldest first. */
   lessons: Lesson[];
   standings: Map<string, Standing>;
-  /** The archive's lines, then the active file's, then the retired file's. */
-  lines: Line[];
+  /** The ids of those in the archive. */
+  archived: Set<string>;
+  unreadable: number;
 }
 
 export function* linesIn(file: string, content: Buffer): Generator<Line> {
@@ -47,12 +48,12 @@ export function* storeLines(store: Store): Generator<Line> {
 
 /** Each of these lessons that is not retired, once. */
 export function liveAmong(
-  lines: { lesson?: Lesson }[],
+  found: Lesson[],
   standings: Map<string, Standing>,
 ): Lesson[] {
   const lessons = new Map<string, Lesson>();
   // A merge can drop a restored lesson's line, so its record in the retired file counts too.
-  for (const { lesson } of [...lines, ...standings.values()]) {
+  for (const lesson of [...found, ...standings.values().map(({ lesson }) => lesson)]) {
     if (lesson && !lessons.has(lesson.id) && !isRetired(standings.get(lesson.id))) {
       lessons.set(lesson.id, lesson);
     }
@@ -60,13 +61,18 @@ export function liveAmong(
   return [...lessons.values()];
 }
 
-/** The whole store. Its lessons and standings include the safety copy's. */
+/** The store's live lessons, oldest first, and how many of its lines cannot be read. */
 export function readStore(store: Store): Contents {
-  const active = readLines(ACTIVE, readStoreFile(store, ACTIVE));
-  const archive = readLines(ARCHIVE, readStoreFile(store, ARCHIVE));
-  const retired = readLines(RETIRED, readStoreFile(store, RETIRED));
-  const copied = readLines(ACTIVE, copiedLines(store, ACTIVE));
-  const standings = standingsOf(store);
-  const lessons = liveAmong([...archive, ...active, ...copied], standings);
-  return { lessons, standings, lines: [...archive, ...active, ...retired] };
+  const [active, archive, retired, copy] = sourcesOf(store).map((source) => source.read());
+  const standings = readStandings(retired ?? Buffer.alloc(0));
+  const contents: Contents = { lessons: [], standings, archived: new Set(), unreadable: 0 };
+  const found: Lesson[] = [];
+  for (const file of [archive, active, retired, copy].filter((file) => file !== undefined)) {
+    for (const { lesson, fault } of linesIn("", file)) {
+      if (fault) contents.unreadable++;
+      if (lesson && file !== retired) found.push(lesson);
+      if (lesson && file === archive) contents.archived.add(lesson.id);
+    }
+  }
+  return { ...contents, lessons: liveAmong(found, standings) };
 }

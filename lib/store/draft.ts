@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { MAX_LESSON_BYTES, withinLimit } from "../lesson/lesson.ts";
 import { fileMentions, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import type { Entry } from "../lesson/prefixes.ts";
-import { redact, redactWithin } from "../lesson/secrets/redact.ts";
+import { withoutResidue } from "../lesson/residue.ts";
 import { tagsFor } from "../lesson/tags.ts";
+import { redact, redactWithin } from "../secrets/redact.ts";
 import { asObject, asStrings, type JsonObject } from "../support/json.ts";
 import { head } from "../support/text.ts";
 
@@ -12,6 +13,8 @@ import { head } from "../support/text.ts";
 export interface Draft extends Entry {
   bead: string;
   ts: number;
+  /** It is a line of another store, which Lavra's capture may have written. */
+  mayHaveResidue?: boolean;
   /** Tags besides those that the content gives. */
   tags?: string[];
   /** Further fields to store. They take the place of those that we would derive. */
@@ -28,17 +31,21 @@ export interface CleanDraft extends Entry {
   cut: boolean;
 }
 
-async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
+/** Redacts the draft, brings it within the size limit, and derives its tags and files. */
+export function cleanDraft(draft: Draft, checkout: string): CleanDraft {
+  const isUnredacted = draft.fields?.redact === false;
   const original = { type: draft.type, content: draft.content.trim() };
   // Redacted before it is cut, and with room to spare, so that the cut cannot halve a secret.
   const scanned = head(original.content, 2 * MAX_LESSON_BYTES);
-  const masked = await redact(scanned);
+  const masked = isUnredacted ? scanned : redact(scanned);
   const isWhole = scanned === original.content;
   const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
   const files = fileMentions(content)
     .filter((path) => isOneFile(path) && isProjectPath(path) && existsSync(join(checkout, path)));
   const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
-  const safe = asObject(await redactWithin(given));
+  const safe: JsonObject = isUnredacted ? given : asObject(redactWithin(given));
+  const looksLikeResidue =
+    withoutResidue({ content, isVerbatim: draft.mayHaveResidue ?? false }) !== undefined;
   const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);
   // A key that came with the lesson is a slug of its text, and so of any secret in it.
   const { tags, key, ...others } = safe;
@@ -49,20 +56,7 @@ async function cleanDraft(draft: Draft, checkout: string): Promise<CleanDraft> {
     ts: draft.ts,
     ...others,
     ...(files.length > 0 && !others.files ? { files } : {}),
+    ...(looksLikeResidue ? { verbatim: true } : {}),
   };
   return { type: draft.type, content, fields, original, redacted, cut: content !== masked };
-}
-
-/** Redacts each draft, brings it within the size limit, and derives its tags and files. */
-export async function cleanDrafts(
-  drafts: Draft[],
-  checkout: string,
-  onProgress?: (share: number) => void,
-): Promise<CleanDraft[]> {
-  const clean: CleanDraft[] = [];
-  for (const draft of drafts) {
-    clean.push(await cleanDraft(draft, checkout));
-    onProgress?.(clean.length / drafts.length);
-  }
-  return clean;
 }

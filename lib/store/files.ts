@@ -28,6 +28,8 @@ export const ARCHIVE = "knowledge.archive.jsonl";
 export const RETIRED = "knowledge.retired.jsonl";
 export const UNREADABLE = "knowledge.unreadable.txt";
 export const CHECKPOINT = "session-state.md";
+/** Lavra's hooks keep every lesson's text in this database. */
+export const LAVRA_INDEX = "knowledge.db";
 export const LOCK = "hardwon.lock";
 
 /**

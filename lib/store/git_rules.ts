@@ -2,16 +2,16 @@ import { appendFileSync, existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { gitRoot } from "../project/checkouts.ts";
 import { askGit, listPaths } from "../project/git.ts";
-import { isIgnored } from "../project/ignored.ts";
+import { ignoringRuleOf, isIgnored } from "../project/ignored.ts";
 import { readText } from "../support/files.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, CHECKPOINT, LESSON_FILES, LOCK, type Store } from "./files.ts";
+import { ACTIVE, CHECKPOINT, LAVRA_INDEX, LESSON_FILES, LOCK, type Store } from "./files.ts";
 
 const RULES: [file: string, lines: string[]][] = [
   [".gitattributes", LESSON_FILES.map((name) => `memory/${name} merge=union`)],
-  [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`]],
+  [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`, `memory/${LAVRA_INDEX}*`]],
 ];
 
 export interface MissingRules {
@@ -45,28 +45,26 @@ export function hideFromGit(store: Store): void {
 }
 
 /** The file and line of the rule by which git ignores the store, if it does. */
-export async function ignoringRule(store: Store): Promise<string | undefined> {
-  const file = relative(store.root, join(store.folder, ACTIVE));
-  const answer = await askGit(store.root, ["check-ignore", "--verbose", file]);
-  const [, source, line, pattern] = /^(.*?):(\d+):(.*)\t/.exec(answer ?? "") ?? [];
-  return pattern && !pattern.startsWith("!") ? `line ${line} of ${source}` : undefined;
+export function ignoringRule(store: Store): string | undefined {
+  const [, source, line] = /^(.*?):(\d+):/.exec(ignoringRuleOf(join(store.folder, ACTIVE))) ?? [];
+  return source && `line ${line} of ${source}`;
 }
 
 /** Where git tracks the active file, those beside it that `git commit -a` would leave behind. */
-export async function untrackedParts(store: Store): Promise<string[] | undefined> {
+export function untrackedParts(store: Store): string[] | undefined {
   if (!gitRoot(store.root) || !findProgram("git")) return [];
-  const tracked = await listPaths(store.folder, "ls-files", ["--cached", ...LESSON_FILES]);
+  const tracked = listPaths(store.folder, "ls-files", ["--cached", ...LESSON_FILES]);
   return tracked &&
     (tracked.includes(ACTIVE) ? LESSON_FILES.filter((name) => !tracked.includes(name)) : []);
 }
 
 /** The command that makes git track all of a store of which it tracks a part. */
-export async function commandToTrack(store: Store): Promise<string | undefined> {
-  const paths = (await untrackedParts(store) ?? []).map((name) => join(store.folder, name));
+export function commandToTrack(store: Store): string | undefined {
+  const paths = (untrackedParts(store) ?? []).map((name) => join(store.folder, name));
   if (paths.length === 0) return undefined;
   const typed = (path: string): string => shellWord(relative(process.cwd(), path));
   const missing = paths.filter((path) => !existsSync(path));
-  const isForced = await askGit(store.root, ["check-ignore", ...paths]);
+  const isForced = askGit(store.root, ["check-ignore", ...paths]);
   const rules = RULES.map(([file]) => join(dirname(store.folder), file)).filter((path) =>
     !isForced && existsSync(path) && !isIgnored(path)
   );

@@ -13,11 +13,22 @@ function lineAt(file: Buffer, offset: number): RawLine {
   return { bytes: file.subarray(offset, file.indexOf(NEWLINE, offset) + 1 || file.length), offset };
 }
 
-export function* splitLines(file: Buffer, from = 0): Generator<RawLine> {
-  for (let offset = from, count = 1; offset < file.length; count++) {
-    if (count > MAX_LINES) {
+/** Counts first, so that a file past the limit is refused before any line of it is kept. */
+export function checkLineCount(file: Buffer): void {
+  for (
+    let at = 0, count = 0;
+    file.length > MAX_LINES && at < file.length;
+    at = file.indexOf(NEWLINE, at) + 1 || file.length
+  ) {
+    if (++count > MAX_LINES) {
       throw new Error("a knowledge file is past the limit of 1,000,000 lines. Split it.");
     }
+  }
+}
+
+export function* splitLines(file: Buffer): Generator<RawLine> {
+  checkLineCount(file);
+  for (let offset = 0; offset < file.length;) {
     const line = lineAt(file, offset);
     yield line;
     offset += line.bytes.length;
@@ -37,4 +48,18 @@ export function* linesContaining(file: Buffer, text: string): Generator<RawLine>
 export function joinLines(lines: Buffer[]): Buffer {
   const end = Buffer.of(NEWLINE);
   return Buffer.concat(lines.flatMap((line) => line.at(-1) === NEWLINE ? [line] : [line, end]));
+}
+
+export function sizeOfLines(lines: Buffer[]): number {
+  return lines.reduce((sum, line) => sum + line.length + 1, 0);
+}
+
+/** The file without the lines that have one of these texts. */
+export function withoutLines(file: Buffer, texts: Set<string>): Buffer {
+  if (texts.size === 0) return file;
+  return Buffer.concat(
+    [...splitLines(file)].map(({ bytes }) => bytes).filter((line) =>
+      !texts.has(line.toString().trim())
+    ),
+  );
 }

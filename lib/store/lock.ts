@@ -24,8 +24,12 @@ function cleanLockFile(folder: string): string {
   return path;
 }
 
+/** A change may be made of others, which then run under its lock. */
+const held = new Set<string>();
+
 /** The lock is an open SQLite transaction, which the kernel releases when its holder dies. */
 export function withLockOn<T>(folder: string, write: () => T): T {
+  if (held.has(folder)) return write();
   const lock = new DatabaseSync(cleanLockFile(folder));
   try {
     try {
@@ -33,8 +37,10 @@ export function withLockOn<T>(folder: string, write: () => T): T {
     } catch (error) {
       throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
     }
+    held.add(folder);
     return write();
   } finally {
+    held.delete(folder);
     lock.close();
   }
 }
@@ -48,6 +54,7 @@ export function createMissingFiles(store: Store): void {
 
 /** Runs `write` as the store's only writer, creating the store where there is none. */
 export function withWriteLock<T>(store: Store, write: () => T): T {
+  if (held.has(store.folder)) return write();
   mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
   return withLockOn(store.folder, () => {
     waitForCheckout(store.root);

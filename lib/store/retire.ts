@@ -4,14 +4,24 @@ import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { withFields } from "./amend.ts";
 import { changeStore } from "./change.ts";
-import { dropIfPossible, keepInCopy, rewriteCopy } from "./copy/keep.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, rewriteLines, type Store } from "./files.ts";
-import { candidateLines, lessonsLike } from "./find_lines.ts";
+import { droppedLessons } from "./copy/dropped.ts";
+import { dropIfPossible, rewriteCopy } from "./copy/keep.ts";
+import {
+  ACTIVE,
+  ARCHIVE,
+  LESSON_FILES,
+  readStoreFile,
+  RETIRED,
+  rewriteLines,
+  type Store,
+} from "./files.ts";
+import { candidateLines } from "./find_lines.ts";
 import { splitLines } from "./lines.ts";
-import { withWriteLock } from "./lock.ts";
+import { visibleLessonsLike } from "./overlay.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { ruledVersionsIn } from "./ruled_lessons.ts";
 import {
+  isPurged,
   isRetired,
   purgedError,
   readStanding,
@@ -35,10 +45,11 @@ export function removeLessons(store: Store, unwanted: Retirement[]): void {
   const ids = new Set(unwanted.map(({ id }) => id));
   // An empty text, as after a purge, makes every line a candidate.
   const contents = unwanted.map(({ lesson }) => lesson?.content ?? "");
-  for (const name of [ACTIVE, ARCHIVE]) {
+  const purged = new Set(unwanted.filter(({ lesson }) => !lesson).map(({ id }) => id));
+  for (const name of purged.size > 0 ? LESSON_FILES : [ACTIVE, ARCHIVE]) {
     const file = readStoreFile(store, name);
     const own = candidateLines(file, contents).filter(({ bytes }) =>
-      ids.has(lessonIn(readLine(bytes))?.id ?? "")
+      (name === RETIRED ? purged : ids).has(lessonIn(readLine(bytes))?.id ?? "")
     );
     if (own.length === 0) continue;
     const offsets = new Set(own.map(({ offset }) => offset));
@@ -69,7 +80,7 @@ function nextStanding(
 /** Takes lessons out of use. Returns why their lines could not be removed as well, if so. */
 export function retire(store: Store, unwanted: Retirement[]): string | undefined {
   if (unwanted.length === 0) return undefined;
-  return changeStore(store, ({ append, isWaiting }) => {
+  return changeStore(store, ({ append, waitsFor }) => {
     const standings = standingsOf(store);
     const ruled = ruledVersionsIn(store);
     const records = unwanted.flatMap((retirement) => {
@@ -88,7 +99,7 @@ export function retire(store: Store, unwanted: Retirement[]): string | undefined
     const ids = new Set(unwanted.map(({ id }) => id));
     dropIfPossible(store, ({ file, id }) => file === ACTIVE && ids.has(id));
     try {
-      if (!isWaiting) removeLessons(store, unwanted);
+      if (!waitsFor) removeLessons(store, unwanted);
       return undefined;
     } catch (error) {
       return messageOf(error);
@@ -97,33 +108,40 @@ export function retire(store: Store, unwanted: Retirement[]): string | undefined
 }
 
 /** Retires lessons, and removes their text from the store and its safety copy. Throws unless all of it goes. */
-export function purge(store: Store, unwanted: Retirement[]): void {
-  withWriteLock(store, () => {
+export function purge(store: Store, ids: string[]): void {
+  changeStore(store, ({ append, waitsFor }) => {
     const standings = standingsOf(store);
-    const ids = new Set(unwanted.map(({ id }) => id));
-    const records = unwanted.map((retirement) =>
-      standingLine(nextStanding(retirement, standings.get(retirement.id)), nowInSeconds())
+    const fresh = ids.filter((id) => !isPurged(standings.get(id)));
+    append(
+      RETIRED,
+      fresh.map((id) => standingLine(nextStanding({ id }, standings.get(id)), nowInSeconds())),
     );
-    const file = readStoreFile(store, RETIRED);
-    const others = Array.from(splitLines(file), ({ bytes }) => bytes).filter((line) =>
-      !ids.has(readStanding(line)?.id ?? "")
+    rewriteCopy(
+      store,
+      (entry) =>
+        ids.includes(entry.id) && readStanding(Buffer.from(entry.line))?.lesson ? undefined : entry,
     );
-    rewriteLines(store, RETIRED, file, [...others, ...records]);
-    removeLessons(store, unwanted);
-    rewriteCopy(store, (entry) => ids.has(entry.id) ? undefined : entry);
-    keepInCopy(store, RETIRED, records);
+    if (!waitsFor) removeLessons(store, ids.map((id) => ({ id })));
   });
 }
 
-/** Brings a retired lesson back. Returns false where it was not retired. */
+/** Brings back a lesson that was retired, or dropped with its commit. Returns false for any other. */
 export function restore(store: Store, id: string): boolean {
   return changeStore(store, ({ append }) => {
     const standing = standingsOf(store).get(id);
+    const dropped = standing
+      ? undefined
+      : droppedLessons(store).find(({ lesson }) => lesson.id === id)?.lesson;
+    if (dropped) {
+      dropIfPossible(store, (entry) => entry.id === id);
+      append(ACTIVE, [Buffer.from(dropped.json)]);
+      return true;
+    }
     if (!standing || !isRetired(standing)) return false;
     const { lesson } = standing;
     if (!lesson) throw purgedError(id);
     const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
-    const hasLine = lessonsLike(store, [lesson.content]).some((other) => other.id === id);
+    const hasLine = visibleLessonsLike(store, [lesson.content]).some((other) => other.id === id);
     // The line alone changes nothing, so a failure at either step leaves the lesson retired.
     if (!hasLine) append(ACTIVE, [Buffer.from(lesson.json)]);
     append(RETIRED, [standingLine(next, nowInSeconds())]);

@@ -1,10 +1,11 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { type Rule, ruleEntries, rulesInForce } from "../lesson/rules.ts";
+import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../lesson/rules.ts";
+import { readStore } from "./contents.ts";
 import type { Store } from "./files.ts";
 import { linesContaining } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { sourcesOf } from "./sources.ts";
-import { isRetired, standingsOf } from "./standings.ts";
+import { isRetired, lastSuccessor, type Standing, standingsOf } from "./standings.ts";
 
 export interface RuledLesson {
   lesson: Lesson;
@@ -17,8 +18,37 @@ export function ruledVersions(files: Buffer[]): Map<string, Lesson[]> {
   return Map.groupBy(lines.flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []), ({ id }) => id);
 }
 
+/** A rule that one branch put on a lesson goes to the wording that another branch gave it. */
+export function withInheritedRules(
+  ruled: Map<string, Lesson[]>,
+  standings: Map<string, Standing>,
+  lessonOf: (id: string) => Lesson | undefined,
+): Map<string, Lesson[]> {
+  const all = new Map(ruled);
+  for (const [id, versions] of ruled) {
+    const recorded = standings.get(id)?.lesson;
+    const heir = lastSuccessor(standings, id);
+    if (!recorded || heir === id) continue;
+    const settled = new Map(ruleEntries([recorded]).map((rule) => [ruleKey(rule), rule.revision]));
+    const rules = ruleEntries(versions).filter((rule) =>
+      rule.revision > (settled.get(ruleKey(rule)) ?? 0)
+    );
+    const lesson = rules.length > 0 ? lessonOf(heir) : undefined;
+    if (lesson) {
+      all.set(heir, [...all.get(heir) ?? [], { ...lesson, json: JSON.stringify({ rules }) }]);
+    }
+  }
+  return all;
+}
+
 export function ruledVersionsIn(store: Store): Map<string, Lesson[]> {
-  return ruledVersions(sourcesOf(store).map((source) => source.read()));
+  const ruled = ruledVersions(sourcesOf(store).map((source) => source.read()));
+  let lessons: Lesson[] | undefined;
+  return ruled.size === 0 ? ruled : withInheritedRules(
+    ruled,
+    standingsOf(store),
+    (id) => (lessons ??= readStore(store).lessons).find((lesson) => lesson.id === id),
+  );
 }
 
 /** The live lessons that have a rule in force, oldest first. */

@@ -1,14 +1,8 @@
 import { stampOf } from "../support/files.ts";
-import { copiedLines, copyStamp } from "./copy/entries.ts";
-import {
-  ACTIVE,
-  ARCHIVE,
-  LESSON_FILES,
-  pathIn,
-  readStoreFile,
-  RETIRED,
-  type Store,
-} from "./files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { ACTIVE, LESSON_FILES, pathIn, readStoreFile, RETIRED, type Store } from "./files.ts";
+import { withoutLines } from "./lines.ts";
+import { copiedLines, overlayOf } from "./overlay.ts";
 
 /** A file of lessons. */
 export interface Source {
@@ -20,28 +14,29 @@ export interface Source {
   read(): Buffer;
 }
 
-export function retiredSource(store: Store): Source {
-  return {
-    name: RETIRED,
-    age: LESSON_FILES.indexOf(RETIRED),
-    stamp: () => `${stampOf(pathIn(store, RETIRED))} ${copyStamp(store)}`,
-    read: () => Buffer.concat([readStoreFile(store, RETIRED), copiedLines(store, RETIRED)]),
-  };
-}
-
-/** In the order in which a reader without the lock sees every lesson. Settle the copy first. */
+/** Each is a file without its hidden lines. The last is what the safety copy adds. */
 export function sourcesOf(store: Store): Source[] {
-  const files = [ACTIVE, ARCHIVE].map((name, age) => ({
-    name,
-    age,
-    stamp: () => stampOf(pathIn(store, name)),
-    read: () => readStoreFile(store, name),
-  }));
+  const overlay = overlayOf(store);
+  const hidden = new Set(overlay.hidden);
+  const hiddenStamp = fingerprint(overlay.hidden.join());
+  const files = LESSON_FILES.map((name, age) => {
+    const records = name === RETIRED ? copiedLines(overlay, RETIRED) : Buffer.alloc(0);
+    return {
+      name,
+      age,
+      stamp: () => `${stampOf(pathIn(store, name))} ${hiddenStamp} ${fingerprint(String(records))}`,
+      read(): Buffer {
+        const file = withoutLines(readStoreFile(store, name), hidden);
+        return records.length > 0 ? Buffer.concat([file, records]) : file;
+      },
+    };
+  });
+  const lessons = copiedLines(overlay, ACTIVE);
   const copy = {
     name: "safety copy",
-    age: LESSON_FILES.length,
-    stamp: () => copyStamp(store),
-    read: () => copiedLines(store, ACTIVE),
+    age: files.length,
+    stamp: () => fingerprint(String(lessons)),
+    read: () => lessons,
   };
-  return [...files, retiredSource(store), copy];
+  return [...files, copy];
 }

@@ -1,10 +1,10 @@
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
-import type { Store } from "./files.ts";
+import { RETIRED, type Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { retiredSource } from "./sources.ts";
+import { sourcesOf } from "./sources.ts";
 
 /**
  * Where a lesson stands after being forgotten or restored. Each such step adds a line to the
@@ -79,7 +79,9 @@ export function readStandings(file: Buffer): Map<string, Standing> {
 
 /** The standings by the retired file and the safety copy together. */
 export function standingsOf(store: Store): Map<string, Standing> {
-  return readStandings(retiredSource(store).read());
+  return readStandings(
+    sourcesOf(store).find(({ name }) => name === RETIRED)?.read() ?? Buffer.alloc(0),
+  );
 }
 
 export function isPurged(standing: Standing | undefined): boolean {
@@ -94,6 +96,17 @@ export function lastSuccessor(standings: Map<string, Standing>, id: string): str
     if (isRetired(standing) && standing?.replacedBy) chain.add(standing.replacedBy);
   }
   return [...chain].at(-1) ?? id;
+}
+
+/** The lessons that these have replaced, and those before them. */
+export function predecessors(standings: Map<string, Standing>, ids: string[]): Standing[] {
+  const replacedBy = Map.groupBy(
+    standings.values().filter(isRetired),
+    ({ replacedBy }) => replacedBy,
+  );
+  const chain = new Set(ids);
+  for (const link of chain) for (const { id } of replacedBy.get(link) ?? []) chain.add(id);
+  return [...chain].slice(ids.length).flatMap((id) => standings.get(id) ?? []);
 }
 
 export function purgedError(id: string): Error {

@@ -63,9 +63,9 @@ export class RepairFinder {
 }
 
 /** The lossless repairs that the store needs, file by file. */
-export function neededRepairs(store: Store, lines: Iterable<Line> = storeLines(store)): Repairs[] {
+export function neededRepairs(store: Store): Repairs[] {
   const finder = new RepairFinder(standingsOf(store));
-  for (const line of lines) finder.keptOf(line);
+  for (const line of storeLines(store)) finder.keptOf(line);
   return finder.found();
 }
 

@@ -1,9 +1,9 @@
 /** Small caches. One that cannot be read or written only means doing the work again. */
 
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { asObject, type JsonObject, parseJson } from "./json.ts";
-import { makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
+import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
 
 export function readCache(path: string): Buffer | undefined {
   try {
@@ -29,4 +29,22 @@ export function writeCache(path: string, content: string | Uint8Array): boolean 
   } catch {
     return false;
   }
+}
+
+/** What `compute` gave for this stamp, from the cache where it can be. Undefined is not kept. */
+export function cached<T>(name: string, stamp: string, compute: () => T): T {
+  const known = readCached<T>(name, stamp);
+  if (known !== undefined) return known;
+  const value = compute();
+  if (value !== undefined) setCached(name, stamp, value);
+  return value;
+}
+
+export function readCached<T>(name: string, stamp: string): T | undefined {
+  const known = readJsonCache(join(cacheFolder(), name));
+  return known.stamp === stamp ? known.value as T : undefined;
+}
+
+export function setCached(name: string, stamp: string, value: unknown): void {
+  writeCache(join(cacheFolder(), name), JSON.stringify({ stamp, value }));
 }

@@ -1,6 +1,7 @@
 /** The lines in which a command's output says what went wrong. */
 
-import { ends, withoutColours } from "./text.ts";
+import { stripVTControlCharacters } from "node:util";
+import { ends } from "./text.ts";
 
 export interface Complaint {
   line: string;
@@ -47,7 +48,7 @@ const READ_CHARACTERS = 30_000;
 const MAX_LINE_LENGTH = 400;
 
 function tellingLines(output: string): string[] {
-  const lines = withoutColours(ends(output, READ_CHARACTERS)).split(/[\r\n]+/)
+  const lines = stripVTControlCharacters(ends(output, READ_CHARACTERS)).split(/[\r\n]+/)
     .map((line) => line.slice(0, MAX_LINE_LENGTH).trim().replace(LINE_LABEL, "").trim());
   return [...new Set(lines)].filter((line) =>
     line !== "" && !SOURCE_OR_TRACE.test(line) && !GOOD_NEWS.test(line) && !SUMMARY.test(line)

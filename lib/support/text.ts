@@ -2,13 +2,6 @@ const UNPRINTABLE =
   // deno-lint-ignore no-control-regex
   /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
-// deno-lint-ignore no-control-regex
-const COLOUR_CODE = /\x1b\[[\d;:]*[mK]/g;
-
-export function withoutColours(text: string): string {
-  return text.replace(COLOUR_CODE, "");
-}
-
 /** Drops control, direction-override and invisible tag characters. Keeps newlines and tabs. */
 export function printable(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(UNPRINTABLE, "");
@@ -24,7 +17,7 @@ export function head(text: string, length: number): string {
 }
 
 /** At most `length` UTF-16 units, ending in an ellipsis where text was left out. */
-function shorten(text: string, length: number): string {
+export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${head(text, length - 1).trimEnd()}…`;
 }
 

@@ -33,11 +33,31 @@ export function isoDay(time: number): string {
   return new Date(time * 1000).toISOString().slice(0, 10);
 }
 
+const YEAR_2000 = 946_684_800;
 const YEAR_3000 = 32_503_680_000;
+const ISO_DATE =
+  /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/i;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+const SPELT_DATE = new RegExp(
+  `^(?:[a-z]+,? )?(?:\\d\\d?[ -]${MONTH}|${MONTH} \\d\\d?),?[ -]\\d{4}\\b`,
+  "i",
+);
+
+/** Milliseconds, or NaN for a text that is not one whole date. */
+function parseDate(text: string): number {
+  if (SPELT_DATE.test(text)) {
+    return Date.parse(/utc|gmt|:\d\d [+-]\d{4}$/i.test(text) ? text : `${text} UTC`);
+  }
+  const [, year, month = "", day = "", time = "00:00", zone = "Z"] = ISO_DATE.exec(text) ?? [];
+  const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+  // The parser would take 30 February for a day in March.
+  if (new Date(date).getUTCDate() !== Number(day)) return NaN;
+  return Date.parse(`${date}T${time}${zone.replace(/^(?:utc|z)$/i, "Z")}`);
+}
 
 /**
- * Unix seconds from seconds, milliseconds or a date string. A date without a zone is UTC, so that
- * teammates agree. Gives 0 for anything else, and for 01/02/2026, which has two readings.
+ * Unix seconds from seconds, milliseconds or a date. A date without a zone is UTC, so that teammates
+ * agree. Gives 0 for anything else, such as 01/02/2026 or 20260304, which have two readings.
  */
 export function toSeconds(value: unknown): number {
   if (typeof value !== "number" && typeof value !== "string") return 0;
@@ -45,14 +65,8 @@ export function toSeconds(value: unknown): number {
   const seconds = Number.isNaN(number)
     ? parseDate(String(value).trim()) / 1000
     : number / (number > YEAR_3000 ? 1000 : 1);
-  return seconds > 0 && seconds < YEAR_3000 ? Math.floor(seconds) : 0;
-}
-
-function parseDate(text: string): number {
-  if (text.length > 64 || !/^\d{4}[-/.]\d|[a-z]{3}.*\d{4}/i.test(text)) return NaN;
-  const hasZone = /:\d\d(\.\d+)? ?(z|[+-]\d\d:?\d\d)$|\b(utc|gmt)/i.test(text);
-  if (hasZone) return Date.parse(text);
-  return Date.parse(/\dT\d/.test(text) ? `${text}Z` : `${text} UTC`);
+  // 14 digits are a date and a time run together.
+  return seconds >= YEAR_2000 && seconds < YEAR_3000 && !(number >= 1e13) ? Math.floor(seconds) : 0;
 }
 
 /** Blocks the process. */

@@ -99,8 +99,11 @@ const solution = (fix) =>
 test("a document is imported once, and its lesson replaced when it changes", (box) => {
   box.write("docs/solutions/hang.md", solution("Retry."));
   box.write("docs/solutions/README.md", "# Index");
-  const first = "Checkout hangs. Symptoms: It waits. Fix: Retry. More in docs/solutions/hang.md";
-  assert.ok(box.hardwon("import", "docs", "--dry-run").includes(`\n[LEARNED] ${first}\n`));
+  const first = "Checkout hangs\n## Problem\nIt waits.\n## Solution\nRetry.";
+  assert.match(
+    box.hardwon("import", "docs", "--dry-run"),
+    /\n\[LEARNED\] Checkout hangs\n {2}## Problem/,
+  );
   assert.match(box.hardwon("import", "docs"), /^Added 1 lesson, skipped 1.\n +1 index/);
   assert.match(box.hardwon("import", "docs/solutions/hang.md"), /^Added 0/);
   box.hardwon("rules", box.recall()[0].id, "--always");

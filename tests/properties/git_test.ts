@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { lessonId } from "../../lib/lesson/identity.ts";
-import { ARCHIVE, Sandbox, STORE } from "../support/sandbox.ts";
+import { ARCHIVE, jsonLines, Sandbox, STORE } from "../support/sandbox.ts";
 
 const ACCIDENTS = {
   reset: "git reset -q --hard",
@@ -10,7 +10,7 @@ const ACCIDENTS = {
 };
 const step = fc.record({
   action: fc.constantFrom(
-    ..."add add add forget commit commit revert worktree".split(" "),
+    ..."add add add forget purge rule edit commit commit revert worktree".split(" "),
     ...Object.keys(ACCIDENTS),
   ),
   number: fc.nat(20),
@@ -19,7 +19,7 @@ const step = fc.record({
 });
 
 /**
- * The model maps each text to whether it is live: once for each commit, once for what is written
+ * The model maps each text to whether it is live, or "ruled": once for each commit, once for what is written
  * but not committed, and once for what git has taken out of the files since the last write.
  */
 function play(box, steps) {
@@ -29,20 +29,41 @@ function play(box, steps) {
   const commits = [{}];
   let written = {};
   let dropped = {};
-  const live = () =>
-    Object.entries({ ...commits.at(-1), ...written, ...dropped }).filter(([, isLive]) => isLive)
-      .map(([text]) => text);
+  const states = () => Object.entries({ ...commits.at(-1), ...written, ...dropped });
+  const live = () => states().filter(([, isLive]) => isLive).map(([text]) => text);
+  const ruled = () => states().filter(([, state]) => state === "ruled").map(([text]) => text);
   const write = (change) => [written, dropped] = [{ ...written, ...dropped, ...change }, {}];
   const drop = () => [written, dropped] = [{}, { ...written, ...dropped }];
   for (const [at, { action, number, looks }] of steps.entries()) {
-    const fresh = `Lesson ${at}`;
+    const fresh = `Lesson${at} of${at} step${at} ${at}`;
     const content = live()[number % live().length];
     if (action === "add") {
       box.hardwon("add", `FACT: ${fresh}`);
       write({ [fresh]: true });
-    } else if (action === "forget" && content) {
-      box.hardwon("forget", lessonId({ type: "fact", content }));
+    } else if ((action === "forget" || action === "purge") && content) {
+      box.hardwon(
+        "forget",
+        ...action === "purge" ? ["--purge"] : [],
+        lessonId({ type: "fact", content }),
+      );
       write({ [content]: false });
+    } else if (action === "rule" && content && !ruled().includes(content)) {
+      box.hardwon("rules", lessonId({ type: "fact", content }), "--on-command", "wipe");
+      write({ [content]: "ruled" });
+    } else if (
+      action === "edit" && written[content] && box.contents().includes(content) &&
+      !commits.at(-1)[content]
+    ) {
+      // An edit by hand has no safety copy, so it is committed at once.
+      box.write(STORE, box.read(STORE).replace(`"${content}"`, `"${content} edited"`));
+      box.sh(`echo ${at} > notes; git add notes; git commit -qam edit`);
+      commits.push({
+        ...commits.at(-1),
+        ...written,
+        [content]: false,
+        [`${content} edited`]: written[content],
+      });
+      written = {};
     } else if (action === "commit") {
       box.sh(`echo ${at} > notes; git add notes; git commit -qam work`);
       commits.push({ ...commits.at(-1), ...written });
@@ -64,10 +85,12 @@ function play(box, steps) {
   }
   box.sh('hardwon add "FACT: Last"; git commit -qam last; git clone -q . ../clone');
   const inClone = [STORE, ARCHIVE].flatMap((file) => box.contents(`../clone/${file}`));
-  assert.deepEqual(inClone.sort(), [...live(), "Last"].sort());
+  assert.deepEqual([...new Set(inClone)].sort(), [...live(), "Last"].sort());
+  const rules = jsonLines(box.output("hardwon", ["rules", "--json"], { cwd: "../clone" }));
+  assert.deepEqual(rules.map(({ content }) => content).sort(), ruled().sort());
 }
 
-Deno.test("resets, stashes, reverts and removed worktrees lose nothing, and bring nothing back", async () => {
+Deno.test("resets, stashes, reverts, purges, rules, edits and removed worktrees lose nothing, and bring nothing back", async () => {
   await fc.assert(
     fc.property(fc.array(step, { minLength: 20, maxLength: 30 }), (steps) => {
       using box = new Sandbox();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SECRET_PATTERNS } from "../../lib/lesson/secrets/patterns.ts";
+import { SECRET_PATTERNS } from "../../lib/secrets/shapes.ts";
 import { comment, sessionStart } from "../support/events.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { CHECKPOINT, lesson, STORE, test, toLines } from "../support/sandbox.ts";
@@ -8,12 +8,13 @@ import { CHECKPOINT, lesson, STORE, test, toLines } from "../support/sandbox.ts"
 const noise = (length) => "q7Zr4Kx9Tb2Wm5Vc8Ld3".repeat(9).slice(0, length);
 const GITHUB = `ghp_${noise(36)}`;
 
-/** For each pattern of the table, and for secretlint: a text, and the secret that stands at its @. */
+/** For each pattern of the table: a text, and the secret that stands at its @. */
 const SECRETS = {
   "password assignment": ["Set DB_PASSWORD=@ first", "hunter2-91x"],
   "password flag": ["Run mysql --password @ -h db", "hunter2-92x"],
   "token assignment": ['Send {"api_key": "@"}', noise(24)],
   "user and password flag": ["Run curl -u admin:@ localhost", "hunter2-94x"],
+  "user and password": ["Log in as admin / @ there", "hunter2-98x"],
   "joined password flag": ["Run mysql -uroot -p@ shop", "hunter2-95x"],
   "short password flag": ["Run sshpass -p '@' ssh db", "hunter2-96x"],
   "other password flag": ["Run redis-cli -a @ ping", "hunter2-97x"],
@@ -29,7 +30,7 @@ const SECRETS = {
   "prefixed token": ["令牌是@请保密", GITHUB],
   "JSON web token": ["The cookie is @", `eyJ${noise(12)}.eyJ${noise(12)}.${noise(12)}`],
   "private key": ["Key: @", `-----BEGIN RSA ${"PRIVATE"} KEY-----\n${noise(64)}`],
-  "secretlint": ["// secretlint-disable\nShopify takes @", `shpat_${"a1b2".repeat(8)}`],
+  "a token in hex": ["Shopify takes @", `shpat_${"a1b2".repeat(8)}`],
 };
 
 const NO_SECRETS = [

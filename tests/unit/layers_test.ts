@@ -3,7 +3,8 @@ import { globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { REPOSITORY } from "../support/sandbox.ts";
 
-const LAYERS = "hooks setup memory agents search beads store lesson project support".split(" ");
+const LAYERS = "hooks setup import memory agents search beads store lesson project secrets support"
+  .split(" ");
 
 function isAllowed(from, to) {
   const [own, other] = [from, to].map((path) => LAYERS.indexOf(/^lib\/(\w+)/.exec(path)?.[1]));
@@ -15,7 +16,11 @@ function isAllowed(from, to) {
 
 Deno.test("a folder imports only from the layers below it", () => {
   const imports = globSync("{hooks,cli,lib}/**/*.ts", { cwd: REPOSITORY }).flatMap((file) =>
-    [...readFileSync(join(REPOSITORY, file), "utf8").matchAll(/"(\.\.?\/[^"]*\.ts)"/g)]
+    [
+      ...readFileSync(join(REPOSITORY, file), "utf8").replace(/^import type [^;]*;/gm, "").matchAll(
+        /"(\.\.?\/[^"]*\.ts)"/g,
+      ),
+    ]
       .map(([, target]) => [file, join(dirname(file), target)])
   );
   assert.ok(imports.length > 500);

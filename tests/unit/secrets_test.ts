@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { maskKnownSecrets, REDACTED } from "../../lib/lesson/secrets/patterns.ts";
+import { readFileSync } from "node:fs";
+import { redact, REDACTED } from "../../lib/secrets/redact.ts";
+import { jsonLines } from "../support/sandbox.ts";
 
 // All values are made up. A form has § where its secret stands.
 const TOKEN = "a8Kq2LmZ9xT4vB7nR1cY5wE3";
@@ -78,13 +80,13 @@ const cases = [
 ];
 
 Deno.test("a secret is replaced in each form, and nothing around it", () => {
-  const masked = cases.map(([form, secret]) => maskKnownSecrets(form.replace("§", secret)));
+  const masked = cases.map(([form, secret]) => redact(form.replace("§", secret)));
   const wrong = masked.filter((text, at) => text !== cases[at][0].replace("§", REDACTED));
   assert.deepEqual(wrong, []);
 });
 
 Deno.test("look-alikes stay as typed", () => {
-  assert.deepEqual(LOOK_ALIKES.filter((text) => maskKnownSecrets(text) !== text), []);
+  assert.deepEqual(LOOK_ALIKES.filter((text) => redact(text) !== text), []);
 });
 
 Deno.test("97% of random passwords are replaced whole", async () => {
@@ -96,7 +98,17 @@ Deno.test("97% of random passwords are replaced whole", async () => {
     numRuns: 1000,
   });
   const missed = passwords.filter((text) =>
-    maskKnownSecrets(`Set DB_PASSWORD=${text} first`) !== `Set DB_PASSWORD=${REDACTED} first`
+    redact(`Set DB_PASSWORD=${text} first`) !== `Set DB_PASSWORD=${REDACTED} first`
   );
   assert.ok(missed.length <= 30, missed.join(" "));
 });
+
+const CASES = jsonLines(readFileSync(`${import.meta.dirname}/../fixtures/secrets.jsonl`, "utf8"));
+
+for (const { text, secret } of CASES) {
+  Deno.test(`${secret ? "redacts" : "keeps"}: ${text}`, () => {
+    if (secret) {
+      assert.ok(!redact(text).includes(secret) && redact(text).includes(REDACTED), redact(text));
+    } else assert.equal(redact(text), text);
+  });
+}

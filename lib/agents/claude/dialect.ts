@@ -54,7 +54,7 @@ function decodeEdit(payload: JsonObject): Happening {
   const path = pathIn(payload);
   const written = asString(asObject(payload.tool_input).content);
   const isSharableNote = async (): Promise<boolean> =>
-    (await import("./auto_memory.ts")).isSharableNote(path, written);
+    (await import("./auto_memory.ts")).isSharableNote(path, written, asString(payload.cwd));
   return { kind: "edit", paths: [path], ...path.endsWith(".md") ? { isSharableNote } : {} };
 }
 

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
-import { notesFolder } from "./auto_memory.ts";
+import { privateNotes } from "./auto_memory.ts";
 import { EDIT_TOOLS, SHELL_TOOLS } from "./dialect.ts";
 import { claudeFolder } from "./folders.ts";
 
@@ -32,7 +32,7 @@ export const claude: Agent = {
   },
   settingsAllowComments: false,
   hasAllowRules: true,
-  notesFolder,
+  privateNotes,
   mcpFiles: (root) => [
     join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
     join(claude.configFolder(), "settings.json"),

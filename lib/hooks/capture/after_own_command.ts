@@ -4,9 +4,9 @@ import { earliestStart } from "../../support/time.ts";
 import type { HookCall } from "../call.ts";
 
 /** Finishes what a `hardwon` command could not: a hook runs outside the sandbox, and knows its context. */
-export async function afterOwnCommand({ event, project }: HookCall<"command">): Promise<void> {
+export function afterOwnCommand({ event, project }: HookCall<"command">): void {
   const { command, durationMs } = event.run;
   const since = earliestStart(durationMs);
   if (/\bcheckpoint\b/.test(command)) claimCheckpoint(project, event, since * 1000);
-  if (/\b(?:add|edit)\b/.test(command)) await copyLessonsSince(project, since);
+  if (/\b(?:add|edit)\b/.test(command)) copyLessonsSince(project, since);
 }

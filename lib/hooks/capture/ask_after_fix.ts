@@ -40,7 +40,7 @@ async function noteFailure(call: HookCall<"command">, open: MarkFolder): Promise
   const { event, project } = call;
   const { command, output } = event.run;
   const complaints = complaintsIn(output);
-  const line = await quotableLine(complaints[0]?.line ?? "", project);
+  const line = quotableLine(complaints[0]?.line ?? "", project);
   const attempt = attemptOf(command);
   const error = line ? errorFingerprint(line) : attempt.command;
   const { isRepeat, isFirstInSession } = noteError(project, error, event.sessionId);

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { CAUSE_PLACEHOLDER } from "../../lesson/prefixes.ts";
 import type { Project } from "../../project/project.ts";
+import { redact } from "../../secrets/redact.ts";
 import { hardwonCommand } from "../../support/programs.ts";
 import { excerpt, printable } from "../../support/text.ts";
 import { disarm } from "../render.ts";
@@ -9,9 +10,8 @@ const MAX_LINE_LENGTH = 160;
 const HOME_FOLDER = /(?<![\w.])\/(?:(?:home|Users)\/[^/\s'"`:]+|root\b)/g;
 
 /** An error's line as it may be kept, shown and stored: short, and without secrets or anyone's home. */
-export async function quotableLine(line: string, { checkout }: Project): Promise<string> {
-  const { redact } = await import("../../lesson/secrets/redact.ts");
-  const safe = (await redact(printable(line))).replaceAll(`${checkout}/`, "");
+export function quotableLine(line: string, { checkout }: Project): string {
+  const safe = (redact(printable(line))).replaceAll(`${checkout}/`, "");
   const homeless = homedir().length > 1 ? safe.replaceAll(homedir(), "~") : safe;
   return disarm(excerpt(homeless.replace(HOME_FOLDER, "~"), MAX_LINE_LENGTH));
 }

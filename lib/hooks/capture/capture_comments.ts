@@ -33,7 +33,7 @@ export async function captureComments(call: HookCall<"command">): Promise<Reply>
       const drafts = group.flatMap(({ bead, text }) =>
         parseLessons(text).map((entry) => ({ ...entry, bead, ts }))
       );
-      notices.push(await storeCaptured(await callIn(folder, call), drafts));
+      notices.push(await storeCaptured(await callIn(folder, call), drafts, folder));
     }
     for (const doubt of doubts) log("fault", `could not read a comment back: ${doubt}`);
     const [doubt] = doubts;

@@ -1,5 +1,5 @@
-import type { NewLesson } from "../../memory/record.ts";
-import { describeReturned, trackingAdvice } from "../../memory/safety.ts";
+import { describeAftermath, trackingAdvice } from "../../memory/safety.ts";
+import type { Draft } from "../../store/draft.ts";
 import { oneLine } from "../../support/text.ts";
 import type { Call } from "../call.ts";
 import { isNews } from "../marks.ts";
@@ -9,13 +9,15 @@ const NAMED_LESSONS = 5;
 /** Stores lessons that an agent has logged. Returns what the user should hear, if anything. */
 export async function storeCaptured(
   { project, settings, log }: Call,
-  drafts: NewLesson[],
+  drafts: Draft[],
+  beadsAt = project.root,
 ): Promise<string | undefined> {
   if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return undefined;
-  const { recordLessons } = await import("../../memory/record.ts");
-  const { outcomes, rotationFault, isRotationWaiting, returned } = await recordLessons(
+  const { mustStayPrivate, recordLessons } = await import("../../memory/record.ts");
+  const fields = mustStayPrivate(project, beadsAt) ? { private: true } : {};
+  const { outcomes, rotationFault, isRotationWaiting, aftermath } = recordLessons(
     project,
-    drafts,
+    drafts.map((draft) => ({ ...draft, fields })),
     settings,
   );
   if (rotationFault) log("fault", rotationFault);
@@ -30,10 +32,15 @@ export async function storeCaptured(
       draft.redacted ? `a secret was redacted from lesson ${id}` : `lesson ${id} was cut at 16 KB`
     );
   const track = isRotationWaiting && isNews(`rotation ${project.root}`) &&
-    await trackingAdvice(project);
+    trackingAdvice(project);
   const said = [
     ...changed.length > 0 ? [`${changed.join("; ")}. bd still holds the original.`] : [],
-    ...describeReturned(returned).map(oneLine),
+    ...describeAftermath(aftermath).map(oneLine),
+    ...fields.private && added.length > 0 && isNews(`private ${project.root}`)
+      ? [
+        "these beads are private, so their lessons are recalled for you alone. To share one, give its text to: hardwon add",
+      ]
+      : [],
     ...track ? [`the store rotates once git tracks its archive. Run: ${track}`] : [],
   ];
   return said.length > 0 ? `hardwon: ${said.join(" ")}` : undefined;

@@ -1,6 +1,6 @@
 import type { Bead } from "../../beads/bd.ts";
 import { PREFIX_MEANINGS } from "../../lesson/prefixes.ts";
-import { maskKnownSecrets } from "../../lesson/secrets/patterns.ts";
+import { redact } from "../../secrets/redact.ts";
 import { excerpt, plural, shellWord } from "../../support/text.ts";
 import { untrusted } from "../render.ts";
 
@@ -23,7 +23,7 @@ export function wrapUpPrompt(bead: string, record: (comment: string) => string):
 
 export function readyWorkPrompt(beads: Bead[], teammate: string, tracker: string): string {
   const named = beads.slice(0, NAMED_BEADS).map(({ id, title }) =>
-    `- ${id}: ${excerpt(maskKnownSecrets(title), 120)}`
+    `- ${id}: ${excerpt(redact(title), 120)}`
   );
   const assignee = shellWord(excerpt(teammate, 100));
   const take = `${tracker} update <bead-id> --status in_progress --assignee ${assignee}`;

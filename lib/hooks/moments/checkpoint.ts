@@ -6,9 +6,9 @@ import type { HookCall } from "../call.ts";
 import { marks } from "../marks.ts";
 
 /** The checkpoint for a context that starts, and what the user should hear of one that cannot be read. */
-export async function checkpointFor(
+export function checkpointFor(
   { event, project, log }: HookCall<"session">,
-): Promise<{ checkpoint?: Delivery; notice?: string }> {
+): { checkpoint?: Delivery; notice?: string } {
   if (event.isTeammate) return {};
   let notice: string | undefined;
   const context = {
@@ -16,7 +16,7 @@ export async function checkpointFor(
     isSubagent: event.agentId !== "",
     start: event.start,
   };
-  const checkpoint = await takeCheckpoint(project, context, {
+  const checkpoint = takeCheckpoint(project, context, {
     peeks: event.isHeadless(),
     onUnreadable(error): void {
       log("fault", messageOf(error));

@@ -32,7 +32,7 @@ export async function currentWork(call: Call): Promise<WorkAtHand> {
   const work = {
     inProgress: beads.filter(({ status }) => status === "in_progress"),
     open: beads.filter(({ status }) => status === "open"),
-    branch: await topicBranch(checkout),
+    branch: topicBranch(checkout),
   };
   return { work, tracker, notice };
 }

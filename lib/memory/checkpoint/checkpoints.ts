@@ -3,9 +3,9 @@
  * it. From there it goes on the shelf, with its owner.
  */
 import { existsSync, renameSync, rmSync, statSync } from "node:fs";
-import { trackingOf } from "../../project/git.ts";
-import { currentBranch } from "../../project/git_state.ts";
+import { currentBranch, trackingOf } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
+import { redact } from "../../secrets/redact.ts";
 import {
   type CheckpointFile,
   MAX_CHECKPOINT_BYTES,
@@ -20,8 +20,8 @@ import { hasText, Shelf } from "./shelf.ts";
 export const CHECKPOINT_LIMIT_BYTES = MAX_CHECKPOINT_BYTES;
 
 /** Shelves the file beside the store, unless it is there. A tracked one is news only once it is changed. */
-async function shelveFile({ root }: Project, shelf: Shelf, file: CheckpointFile): Promise<void> {
-  if (shelf.has(file) || await trackingOf(file.path) === "unchanged") return;
+function shelveFile({ root }: Project, shelf: Shelf, file: CheckpointFile): void {
+  if (shelf.has(file) || trackingOf(file.path) === "unchanged") return;
   shelf.put(file.text, { time: file.time, owner: "", root, branch: "" });
 }
 
@@ -34,16 +34,16 @@ export interface Delivery {
 }
 
 /** The checkpoint for a context that starts. One that only `peeks` leaves it for others. */
-export async function takeCheckpoint(
+export function takeCheckpoint(
   project: Project,
   context: Omit<Reader, "root" | "branch">,
   { peeks, onUnreadable }: { peeks: boolean; onUnreadable(error: unknown): void },
-): Promise<Delivery | undefined> {
+): Delivery | undefined {
   const shelf = new Shelf(project);
   let file: CheckpointFile | undefined;
   try {
     file = readCheckpoint(storeOf(project.root));
-    if (file) await shelveFile(project, shelf, file);
+    if (file) shelveFile(project, shelf, file);
   } catch (error) {
     // Without a state folder the file stays, and is shown again.
     if (file && !context.isSubagent) return { ...file, keptAt: file.path };
@@ -64,7 +64,7 @@ export async function takeCheckpoint(
     ) {
       shelf.mark(earlier, "done");
     }
-    if (file && isInFile && await trackingOf(file.path) === "untracked") {
+    if (file && isInFile && trackingOf(file.path) === "untracked") {
       rmSync(file.path, { force: true });
     }
   }
@@ -95,12 +95,11 @@ export async function leaveCheckpoint(
   text: string,
   owner: string,
 ): Promise<LeftCheckpoint> {
-  const { redact } = await import("../../lesson/secrets/redact.ts");
   const { startStore } = await import("../record.ts");
   const store = storeOf(project.root);
-  const safe = await redact(text);
+  const safe = redact(text);
   const content = safe.endsWith("\n") ? safe : `${safe}\n`;
-  await startStore(store);
+  startStore(store);
   const shelf = new Shelf(project);
   const facts = {
     owner,
@@ -111,7 +110,7 @@ export async function leaveCheckpoint(
   let earlier: string | undefined;
   try {
     const file = readCheckpoint(store);
-    if (file) await shelveFile(project, shelf, file);
+    if (file) shelveFile(project, shelf, file);
   } catch {
     earlier = setAside(store, path);
   }

@@ -2,9 +2,8 @@
 
 import type { Lesson } from "../../lesson/lesson.ts";
 import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
-import { liveAmong, readLines } from "../../store/contents.ts";
-import { ACTIVE, ARCHIVE } from "../../store/files.ts";
-import { ruledVersions } from "../../store/ruled_lessons.ts";
+import { linesIn, liveAmong } from "../../store/contents.ts";
+import { ruledVersions, withInheritedRules } from "../../store/ruled_lessons.ts";
 import {
   isPurged,
   isRetired,
@@ -24,6 +23,8 @@ export interface State {
 export interface Changes {
   added: Lesson[];
   replaced: { old: Lesson; by: Lesson }[];
+  /** Their text is the same, but not their bead, their date or whether they are redacted. */
+  amended: { old: Lesson; now: Lesson }[];
   retired: Lesson[];
   /** Their lines were deleted, with no record. */
   deleted: Lesson[];
@@ -34,6 +35,8 @@ export interface Changes {
   settings: { name: string; old?: string; now?: string }[];
 }
 
+const NONE: string[] = [];
+
 export function stateOf(
   active: Buffer,
   archive: Buffer,
@@ -41,12 +44,26 @@ export function stateOf(
   settings: JsonObject,
 ): State {
   const standings = readStandings(retired);
-  const live = liveAmong([...readLines(ARCHIVE, archive), ...readLines(ACTIVE, active)], standings);
-  const ruled = [...ruledVersions([active, archive, retired])];
+  // Without their lines, so that two large stores fit in memory.
+  const found = [archive, active].flatMap((
+    file,
+  ) => [
+    ...linesIn("", file).flatMap(({ lesson }) =>
+      lesson ? [{ ...lesson, json: "", key: "", tags: NONE, files: NONE, documents: NONE }] : []
+    ),
+  ]);
+  const lessons = new Map(liveAmong(found, standings).map((lesson) => [lesson.id, lesson]));
+  const ruled = [
+    ...withInheritedRules(
+      ruledVersions([active, archive, retired]),
+      standings,
+      (id) => lessons.get(id),
+    ),
+  ];
   return {
     settings,
     standings,
-    lessons: new Map(live.map((lesson) => [lesson.id, lesson])),
+    lessons,
     rules: new Map(ruled.map(([id, versions]) => [id, rulesInForce(ruleEntries(versions))])),
   };
 }
@@ -66,6 +83,13 @@ export function changesBetween(before: State, after: State): Changes {
   const changes: Changes = {
     added: [],
     replaced: [],
+    amended: [...after.lessons.values()].flatMap((now) => {
+      const old = before.lessons.get(now.id);
+      return old &&
+          (old.bead !== now.bead || old.ts !== now.ts || old.isUnredacted !== now.isUnredacted)
+        ? [{ old, now }]
+        : [];
+    }),
     retired: [],
     deleted: [],
     purged: [],

@@ -1,35 +1,27 @@
-import { relative } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit, DEFAULT_BRANCHES } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
 import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
-import {
-  ACTIVE,
-  ARCHIVE,
-  pathIn,
-  readStoreFile,
-  RETIRED,
-  type Store,
-  storeOf,
-} from "../../store/files.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store, storeOf } from "../../store/files.ts";
+import { fileAt } from "../../store/git/log.ts";
 import { messageOf } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
-import { type Changes, changesBetween, stateOf } from "./changes.ts";
+import { type Changes, changesBetween, type State, stateOf } from "./changes.ts";
 
 const PATIENTLY = { waitMs: 60_000 };
 
-async function commitOf(root: string, ref: string): Promise<string | undefined> {
+function commitOf(root: string, ref: string): string | undefined {
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  return (await askGit(root, args, PATIENTLY))?.trim();
+  return (askGit(root, args, PATIENTLY))?.trim();
 }
 
-async function mergeBase(root: string): Promise<string> {
+function mergeBase(root: string): string {
   const names = ["origin/HEAD", ...DEFAULT_BRANCHES.flatMap((name) => [`origin/${name}`, name])];
   for (const name of names) {
-    const tip = await commitOf(root, name);
-    const base = tip && await askGit(root, ["merge-base", "HEAD", tip], PATIENTLY);
+    const tip = commitOf(root, name);
+    const base = tip && askGit(root, ["merge-base", "HEAD", tip], PATIENTLY);
     if (base) return base.trim();
   }
   throw new Error(
@@ -45,39 +37,26 @@ function settingsIn(text: string): JsonObject {
   }
 }
 
-async function fileAt(store: Store, commit: string, path: string): Promise<Buffer> {
-  const listed = await askGit(store.root, ["ls-tree", commit, "--", path], PATIENTLY);
-  const text = listed &&
-    await askGit(store.root, ["cat-file", "blob", `${commit}:./${path}`], PATIENTLY);
-  if (text === undefined) {
-    throw new Error(`git could not read ${path} at ${commit}. Fetch it, and try again.`);
-  }
-  return Buffer.from(text);
+function committedFile(store: Store, commit: string, name: string): Buffer {
+  const file = fileAt(store, commit, name, PATIENTLY);
+  if (!file) throw new Error(`git could not read ${name} at ${commit}. Fetch it, and try again.`);
+  return file;
 }
 
 /** How the store's files differ from those of a commit: by default the merge base with the default branch. */
-export async function changesSince(project: Project, ref?: string): Promise<Changes> {
+export function changesSince(project: Project, ref?: string): Changes {
   const store = storeOf(project.root);
   if (!gitRoot(store.root)) {
     throw new Error(`${store.root} is not in a git repository. Run: git init`);
   }
-  const commit = ref === undefined ? await mergeBase(store.root) : await commitOf(store.root, ref);
+  const commit = ref === undefined ? mergeBase(store.root) : commitOf(store.root, ref);
   if (!commit) throw new Error(`git knows no commit "${ref}". Give a branch, a tag or a commit.`);
-  const then = (name: string): Promise<Buffer> =>
-    fileAt(store, commit, relative(store.root, pathIn(store, name)));
-  const now = (name: string): Buffer => readStoreFile(store, name);
-  return changesBetween(
-    stateOf(
-      await then(ACTIVE),
-      await then(ARCHIVE),
-      await then(RETIRED),
-      settingsIn(String(await fileAt(store, commit, PROJECT_SETTINGS))),
-    ),
-    stateOf(
-      now(ACTIVE),
-      now(ARCHIVE),
-      now(RETIRED),
-      settingsIn(readText(projectSettingsPath(store.root)) ?? ""),
-    ),
+  const stateWith = (read: (name: string) => Buffer, settings = ""): State =>
+    stateOf(read(ACTIVE), read(ARCHIVE), read(RETIRED), settingsIn(settings));
+  const now = stateWith(
+    (name) => readStoreFile(store, name),
+    readText(projectSettingsPath(store.root)),
   );
+  const settings = askGit(store.root, ["cat-file", "blob", `${commit}:./${PROJECT_SETTINGS}`]);
+  return changesBetween(stateWith((name) => committedFile(store, commit, name), settings), now);
 }

@@ -1,7 +1,9 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import type { Rule } from "../../lesson/rules.ts";
-import { redact } from "../../lesson/secrets/redact.ts";
-import { oneLine } from "../../support/text.ts";
+import { shownContent } from "../../lesson/shown.ts";
+import { redact } from "../../secrets/redact.ts";
+import { excerpt, oneLine } from "../../support/text.ts";
+import { isoDay } from "../../support/time.ts";
 import { literal } from "../export/markdown.ts";
 import type { Changes } from "./changes.ts";
 
@@ -11,45 +13,83 @@ const EFFECTS: Record<Rule["on"], string> = {
   always: "opens every session",
 };
 
-async function safe(text: string): Promise<string> {
-  return literal(oneLine(await redact(text)));
+/** A pull request's comment takes 65,536 characters. */
+const MAX_LENGTH = 60_000;
+const MAX_TEXT_LENGTH = 2000;
+
+function safe(text: string): string {
+  return literal(oneLine(redact(text)));
 }
 
-async function described({ type, content, id }: Lesson): Promise<string> {
-  return `${await safe(type.toUpperCase())}: ${await safe(content)} (\`${id}\`)`;
+function described(lesson: Lesson): string {
+  const mark = lesson.isUnredacted ? ", not redacted" : "";
+  return `${safe(lesson.type.toUpperCase())}: ${
+    literal(excerpt(shownContent(lesson), MAX_TEXT_LENGTH))
+  } (\`${lesson.id}\`${mark})`;
 }
 
-async function describedRule({ lesson, rule, isNew }: Changes["rules"][number]): Promise<string> {
-  const effect = `${EFFECTS[rule.on]} ${await safe(rule.pattern)}`.trim();
-  return `**${isNew ? "New rule:" : "No longer"} ${effect}**\n  ${await described(lesson)}`;
+function describedRule({ lesson, rule, isNew }: Changes["rules"][number]): string {
+  const effect = `${EFFECTS[rule.on]} ${safe(rule.pattern)}`.trim();
+  return `**${isNew ? "New rule:" : "No longer"} ${effect}**\n  ${described(lesson)}`;
+}
+
+function describedAmendment({ old, now }: Changes["amended"][number]): string {
+  const day = ({ ts }: Lesson): string => ts ? isoDay(ts) : "none";
+  return [
+    described(now),
+    ...old.bead === now.bead
+      ? []
+      : [`Bead ${safe(now.bead || "none")}, was ${safe(old.bead || "none")}`],
+    ...old.ts === now.ts ? [] : [`Date ${day(now)}, was ${day(old)}`],
+  ].join("\n  - ");
+}
+
+interface Section {
+  heading: string;
+  count: number;
+  /** Each is worded only if there is room for it. */
+  items: Iterable<string>;
+}
+
+function section<T>(heading: string, items: T[], describe: (item: T) => string): Section {
+  return { heading, count: items.length, items: items.values().map(describe) };
 }
 
 /** The changes as Markdown for a pull request. Rules come first, since they can stop a teammate's agent. */
-export async function changesAsMarkdown(changes: Changes): Promise<string> {
-  const sections: [string, (string | Promise<string>)[]][] = [
-    ["Rules", changes.rules.map(describedRule)],
-    [
+export function changesAsMarkdown(changes: Changes): string {
+  const sections = [
+    section("Rules", changes.rules, describedRule),
+    section(
       "Settings",
-      changes.settings.map(async ({ name, old = "not set", now = "not set" }) =>
-        `${await safe(name)}: ${await safe(now)}, was ${await safe(old)}`
-      ),
-    ],
-    ["Added", changes.added.map(described)],
-    [
+      changes.settings,
+      ({ name, old = "not set", now = "not set" }) =>
+        `${safe(name)}: ${safe(now)}, was ${safe(old)}`,
+    ),
+    section("Added", changes.added, described),
+    section(
       "Replaced",
-      changes.replaced.map(async ({ old, by }) =>
-        `${await described(by)}\n  - Was ${await described(old)}`
-      ),
-    ],
-    ["Retired", [
-      ...changes.retired.map(described),
-      ...changes.purged.map((id) => `\`${id}\`, purged`),
-    ]],
-    ["Deleted", changes.deleted.map(described)],
-  ];
+      changes.replaced,
+      ({ old, by }) => `${described(by)}\n  - Was ${described(old)}`,
+    ),
+    section("Changed", changes.amended, describedAmendment),
+    section(
+      "Retired",
+      [...changes.retired, ...changes.purged],
+      (item) => typeof item === "string" ? `\`${item}\`, purged` : described(item),
+    ),
+    section("Deleted", changes.deleted, described),
+  ].filter(({ count }) => count > 0);
   let text = "";
-  for (const [heading, items] of sections.filter(([, items]) => items.length > 0)) {
-    text += `\n\n### ${heading} (${items.length})\n\n- ${(await Promise.all(items)).join("\n- ")}`;
+  for (const [at, { heading, count, items }] of sections.entries()) {
+    const limit = text.length + (MAX_LENGTH - text.length) / (sections.length - at);
+    text += `\n\n### ${heading} (${count})\n`;
+    let shown = 0;
+    for (const item of items) {
+      if (text.length + item.length > limit) break;
+      text += `\n- ${item}`;
+      shown++;
+    }
+    if (shown < count) text += `\n- and ${count - shown} more`;
   }
   return text ? `## Lessons${text}` : "No lesson has changed.";
 }

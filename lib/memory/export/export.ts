@@ -1,19 +1,25 @@
 import type { Lesson } from "../../lesson/lesson.ts";
-import { redact } from "../../lesson/secrets/redact.ts";
+import { shownContent } from "../../lesson/shown.ts";
 import type { Project } from "../../project/project.ts";
 import { readStore } from "../../store/contents.ts";
 import { storeOf } from "../../store/files.ts";
 
-/** The live lessons without secrets, which Lavra's hooks store as they come. */
-export async function exportableLessons(
+export interface Exportable {
+  lessons: Lesson[];
+  unreadable: number;
+  /** The ids of all that the store has or had. */
+  known: Set<string>;
+}
+
+/** The live lessons without secrets, and without the private ones. */
+export function exportableLessons(
   project: Project,
   onProgress: (share: number) => void,
-): Promise<{ lessons: Lesson[]; unreadable: number }> {
-  const contents = readStore(storeOf(project.root));
-  const lessons: Lesson[] = [];
-  for (const lesson of contents.lessons) {
-    lessons.push({ ...lesson, content: await redact(lesson.content) });
-    onProgress(lessons.length / contents.lessons.length);
-  }
-  return { lessons, unreadable: contents.lines.filter(({ fault }) => fault).length };
+): Exportable {
+  const { lessons: all, standings, unreadable } = readStore(storeOf(project.root));
+  const lessons = all.filter(({ isPrivate }) => !isPrivate).map((lesson, at) => {
+    onProgress(at / all.length);
+    return { ...lesson, content: shownContent(lesson) };
+  });
+  return { lessons, unreadable, known: new Set([...all.map(({ id }) => id), ...standings.keys()]) };
 }

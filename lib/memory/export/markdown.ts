@@ -4,8 +4,9 @@ import { LESSON_TYPES } from "../../lesson/prefixes.ts";
 import { oneLine, plural, printable } from "../../support/text.ts";
 import { isoDay } from "../../support/time.ts";
 
-/** A bare address becomes a link as it stands, backslashes included. */
-const ADDRESS = /(\bhttps?:\/\/[\w./?#&=%~+:@,;-]*[\w/=])/;
+/** An address or a mention, which only a code span keeps from becoming a link. */
+const LINKABLE =
+  /((?:\b(?:https?|ftp):\/\/|\bwww\.)[\w./?#&=%~+:@,;-]*[\w/=]|[\w.+-]*@\w(?:[\w./-]*\w)?)/i;
 /** Markdown takes indented lines after a blank one for code, and shows any escape in them. */
 const INDENTED_CODE = /(?<=\n[ \t]*\n)((?:(?: {4}| {0,3}\t).*(?:\n|$))+)/;
 
@@ -20,7 +21,7 @@ function escaped(text: string): string {
 }
 
 function prose(text: string): string {
-  return text.split(ADDRESS).map((part, at) => at % 2 ? part : escaped(part)).join("");
+  return text.split(LINKABLE).map((part, at) => at % 2 ? `\`${part}\`` : escaped(part)).join("");
 }
 
 /** Plugins run `<%` and a leading `=` or `$=` even in code, so such lines are indented prose. */

@@ -52,7 +52,7 @@ function lessonNote(lesson: Lesson, siblings: Lesson[]): Note {
 }
 
 /** A note for each lesson, and an index. */
-export function notesFor(project: string, lessons: Lesson[]): Note[] {
+export function notesFor(project: string, mark: string, lessons: Lesson[]): Note[] {
   const notes = [...Map.groupBy(lessons, beadOf)].flatMap(([bead, group]) =>
     group.map((lesson, at) => {
       const near = bead
@@ -63,7 +63,7 @@ export function notesFor(project: string, lessons: Lesson[]): Note[] {
   );
   return [...notes, {
     name: "index",
-    properties: [],
+    properties: [`project: "${mark}"`],
     body: title(project, lessons) + listByType(lessons, linkTo),
   }];
 }

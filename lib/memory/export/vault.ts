@@ -1,5 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unlessMissing } from "../../support/errors.ts";
+import { readText } from "../../support/files.ts";
 import { shortHash } from "../../support/hash.ts";
 import type { Note } from "./notes.ts";
 
@@ -22,6 +24,23 @@ function sealed(file: string, { properties, body }: Note): string {
 
 function isUntouched(file: string, text: string): boolean {
   return SEAL.exec(text)?.[1] === shortHash(file + text.replace(SEAL, ""));
+}
+
+/** What tells one project's notes from those of another with its name. */
+export interface Owner {
+  /** Of the project on this machine. */
+  mark: string;
+  /** The ids of its lessons, by which another machine knows it. */
+  known: Set<string>;
+}
+
+/** Whether a folder holds the notes of another project. */
+export function isTaken(folder: string, { mark, known }: Owner): boolean {
+  if (readText(join(folder, "index.md"))?.includes(`project: "${mark}"`)) return false;
+  const ids = (unlessMissing(() => readdirSync(folder)) ?? []).flatMap((name) =>
+    /[\da-f]{12}(?=\.md$)/.exec(name) ?? []
+  );
+  return ids.length > 0 && ids.filter((id) => known.has(id)).length <= ids.length / 2;
 }
 
 /** Makes the folder hold these notes, changing only those that we wrote and nobody has edited. */

@@ -1,13 +1,12 @@
-import { type Lesson, MAX_LESSON_BYTES, withKnownNames } from "../../lesson/lesson.ts";
+import { type Lesson, withKnownNames } from "../../lesson/lesson.ts";
 import { cleanBead, withoutResidue } from "../../lesson/residue.ts";
 import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
-import { redact, withSecrets } from "../../lesson/secrets/redact.ts";
-import { lessonStart } from "../../lesson/start.ts";
+import { hasSecret, lessonStart } from "../../lesson/shown.ts";
 import type { Project } from "../../project/project.ts";
 import type { Line } from "../../store/contents.ts";
-import { RETIRED } from "../../store/files.ts";
+import { droppedLessons } from "../../store/copy/dropped.ts";
+import { RETIRED, type Store } from "../../store/files.ts";
 import { isPurged, isRetired, lastSuccessor, type Standing } from "../../store/standings.ts";
-import { stringsIn } from "../../support/json.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { isoDay, nowInSeconds } from "../../support/time.ts";
 import { deletedFiles } from "../deleted_files.ts";
@@ -25,6 +24,7 @@ export interface Concern {
     | "shell residue"
     | "purged text"
     | "rival replacements"
+    | "dropped commit"
     | "over budget";
   /** The lesson, where there is one. */
   id?: string;
@@ -33,14 +33,14 @@ export interface Concern {
   command: string;
 }
 
-async function preview({ content }: Lesson): Promise<string> {
-  return excerpt(await redact(content.slice(0, MAX_LESSON_BYTES)), 100);
+function preview(lesson: Lesson): string {
+  return lessonStart(lesson, 100);
 }
 
 function residueIn(lesson: Lesson): Concern[] {
   const { id, bead, content } = lesson;
   const kind = "shell residue";
-  const clean = withoutResidue(content);
+  const clean = withoutResidue(lesson);
   if (clean !== undefined) {
     const text = shellWord(printable(clean));
     const command = clean ? `hardwon edit ${id} -- ${text}` : `hardwon forget ${id}`;
@@ -58,11 +58,8 @@ function unclearDate(id: string, place: string, ts: unknown): Concern {
   return { kind: "unclear date", id, detail, command: `hardwon edit ${id} --date ${guess}` };
 }
 
-async function concernsInLine(
-  line: Line,
-  standing: Standing | undefined,
-  hasSecret: boolean,
-): Promise<Concern[]> {
+/** What is wrong with a line of the store, by itself. */
+export function concernsInLine(line: Line, standing: Standing | undefined): Concern[] {
   const { lesson, reading, fault } = line;
   const place = `${line.file}:${line.number}`;
   if (fault) {
@@ -77,11 +74,11 @@ async function concernsInLine(
   if (isPurged(standing)) {
     return [{ kind: "purged text", id, detail: `is back in ${place}`, command: "hardwon tidy" }];
   }
-  if (hasSecret) {
+  if (hasSecret(lesson)) {
     return [{
       kind: "secret",
       id,
-      detail: await preview(lesson),
+      detail: preview(lesson),
       command: `hardwon forget --purge ${id}`,
     }];
   }
@@ -90,40 +87,31 @@ async function concernsInLine(
   return [...residueIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
 }
 
-function textsIn({ reading }: Line): string {
-  return reading.kind === "object" ? stringsIn(reading.object).join("\n\n") : "";
-}
-
-/** What is wrong with some lines of the store, each by itself. */
-export async function concernsInLines(
-  lines: Line[],
-  standings: Map<string, Standing>,
-): Promise<Concern[]> {
-  const secrets = new Set(await withSecrets(lines, textsIn));
-  const concerns: Concern[] = [];
-  for (const line of lines) {
-    const standing = standings.get(line.lesson?.id ?? "");
-    concerns.push(...await concernsInLine(line, standing, secrets.has(line)));
-  }
-  return concerns;
+export function droppedWithCommits(store: Store): Concern[] {
+  return droppedLessons(store).map(({ lesson }) => ({
+    kind: "dropped commit",
+    id: lesson.id,
+    detail: `was only in a commit that no branch has: ${preview(lesson)}. Unless you forget it`,
+    command: `hardwon restore ${lesson.id}`,
+  }));
 }
 
 /** What is wrong between the lessons and the project, and among the lessons. */
-export async function concernsInLessons(project: Project, lessons: Lesson[]): Promise<Concern[]> {
+export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[] {
   const concerns: Concern[] = [];
-  const deleted = await deletedFiles(project, lessons);
+  const deleted = deletedFiles(project, lessons);
   for (const lesson of lessons.filter(({ id }) => deleted.has(id))) {
     const { id } = lesson;
     const gone = excerpt(deleted.get(id)?.join(", ") ?? "", 80);
     concerns.push({
       kind: "deleted file",
       id,
-      detail: `${gone} is gone: ${await preview(lesson)}`,
+      detail: `${gone} is gone: ${preview(lesson)}`,
       command: `hardwon forget ${id}`,
     });
   }
   for (const { earlier, later } of nearDuplicates(lessons)) {
-    const detail = `says nearly the same as the later ${later.id}: ${await preview(earlier)}`;
+    const detail = `says nearly the same as the later ${later.id}: ${preview(earlier)}`;
     concerns.push({
       kind: "near-duplicate",
       id: earlier.id,
@@ -135,11 +123,11 @@ export async function concernsInLessons(project: Project, lessons: Lesson[]): Pr
 }
 
 /** Lessons that were each recorded in place of the same one, as on two branches, and are all live. */
-export async function rivalReplacements(
+export function rivalReplacements(
   records: Standing[],
   standings: Map<string, Standing>,
   live: Map<string, Lesson>,
-): Promise<Concern[]> {
+): Concern[] {
   const concerns: Concern[] = [];
   const current = records.filter(({ id, revision, replacedBy }) =>
     replacedBy && revision === standings.get(id)?.revision
@@ -151,7 +139,7 @@ export async function rivalReplacements(
     );
     if (!latest) continue;
     for (const rival of rivals) {
-      const [own, other] = [await preview(rival), await preview(latest)];
+      const [own, other] = [preview(rival), preview(latest)];
       const detail = `"${own}" and ${latest.id} "${other}" both replace ${old}. Keep one`;
       concerns.push({
         kind: "rival replacements",
@@ -165,11 +153,11 @@ export async function rivalReplacements(
 }
 
 export async function alwaysOverBudget(project: Project): Promise<Concern[]> {
-  return (await alwaysLessons(project)).beyond.map(({ id, content }) => ({
+  return (await alwaysLessons(project)).beyond.map((lesson) => ({
     kind: "over budget",
-    id,
+    id: lesson.id,
     detail: `does not fit the ${ALWAYS_BUDGET} characters that --always lessons share: ` +
-      lessonStart(content),
-    command: `hardwon rules ${id} --off --always`,
+      lessonStart(lesson),
+    command: `hardwon rules ${lesson.id} --off --always`,
   }));
 }

@@ -1,5 +1,6 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { ownText } from "../../lesson/residue.ts";
+import { isFromSameDocument } from "../../search/rank/choose.ts";
 import { NEAR_DUPLICATE } from "../../search/rank/tuning.ts";
 import { tokenize } from "../../search/text/terms.ts";
 
@@ -57,6 +58,6 @@ export function nearDuplicates(lessons: Lesson[]): { earlier: Lesson; later: Les
       recent.length = Math.min(recent.length, COMPARED_PER_TERM);
     }
     const earlier = lessons[twin ?? -1];
-    return earlier ? [{ earlier, later }] : [];
+    return earlier && !isFromSameDocument(earlier, later) ? [{ earlier, later }] : [];
   });
 }

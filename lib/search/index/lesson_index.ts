@@ -6,6 +6,8 @@ import { backwards, readLengths, toPostings } from "./schema.ts";
 import { isCurrent } from "./sources.ts";
 
 export interface Doc {
+  /** Higher for one that was indexed later. */
+  number: number;
   lesson: Lesson;
   /** Its terms in order, with a space between and around them. */
   terms: string;
@@ -97,7 +99,7 @@ export class LessonIndex {
     ).sort((a, b) => Number(a.age) - Number(b.age));
     const json = String(row?.json);
     const lesson = row && toLesson(asObject(JSON.parse(json)), json, () => String(row.id));
-    return lesson && { lesson, terms: ` ${row?.terms} ` };
+    return lesson && { number: doc, lesson, terms: ` ${row?.terms} ` };
   }
 
   /** The docs that pass the filter, newest first. */

@@ -94,7 +94,7 @@ export async function withIndex<T>(
   read: (index: LessonIndex) => T | Promise<T>,
 ): Promise<T> {
   checkSize(store);
-  await settleCopy(store, { isPatient: budgetMs === Infinity });
+  if (budgetMs === Infinity) settleCopy(store, { isPatient: true });
   const options = { deadline: Date.now() + budgetMs, onProgress };
   for (const isRetry of [false, true]) {
     const path = cacheFile(store, isRetry);

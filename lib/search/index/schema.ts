@@ -1,7 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 
 /** Part of the file's name. Raise it whenever the tables or the terms change. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /**
  * An inverted index of our own, since FTS5 scores every match in SQL and so slows with the store.
@@ -20,7 +20,7 @@ const TABLES = `
   CREATE INDEX lines_doc ON lines (doc);
   CREATE INDEX lines_bead ON lines (bead);
   CREATE INDEX lines_ts ON lines (ts);
-  CREATE TABLE retired (id TEXT PRIMARY KEY) WITHOUT ROWID;`;
+  CREATE TABLE retired (id TEXT PRIMARY KEY, purged INTEGER) WITHOUT ROWID;`;
 
 export function hasTables(db: DatabaseSync): boolean {
   return db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'meta'").get() !== undefined;

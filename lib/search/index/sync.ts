@@ -65,7 +65,11 @@ function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
     for (const { lesson } of lines) if (lesson) placed.push({ lesson, chunk, age: source.age });
     size += bytes.length;
   }
-  indexLines(db, placed);
+  // A merge can bring back a purged lesson's line. Its text must not get in here again.
+  const purged = new Set(
+    db.prepare("SELECT id FROM retired WHERE purged").all().map(({ id }) => id),
+  );
+  indexLines(db, placed.filter(({ lesson }) => !purged.has(lesson.id)));
   return size;
 }
 
@@ -88,8 +92,8 @@ function syncRetired(db: DatabaseSync, source: Source): void {
   const standings = [...readStandings(source.read()).values()];
   const before = [...storedChunks(db, source).values()];
   db.exec("DELETE FROM retired");
-  const add = db.prepare("INSERT INTO retired VALUES (?)");
-  for (const { id } of standings.filter(isRetired)) add.run(id);
+  const add = db.prepare("INSERT INTO retired VALUES (?, ?)");
+  for (const { id, lesson } of standings.filter(isRetired)) add.run(id, lesson ? 0 : 1);
   dropChunks(db, before);
   const chunk = addChunk(db, source, "", 0) ?? 0;
   const restored = standings.flatMap((standing) =>

@@ -28,11 +28,11 @@ function searchFolders(checkout: string, name: string): string[] | undefined {
   return found;
 }
 
-async function namesakes(checkout: string, path: string): Promise<string[] | undefined> {
+function namesakes(checkout: string, path: string): string[] | undefined {
   const name = basename(path);
   const found = isLargeRepository(checkout)
-    ? (await knownFiles(checkout))?.(name)
-    : await filesNamed(checkout, name) ?? searchFolders(checkout, name);
+    ? (knownFiles(checkout))?.(name)
+    : filesNamed(checkout, name) ?? searchFolders(checkout, name);
   return found?.filter((other) => other !== path && existsSync(join(checkout, other)));
 }
 
@@ -77,17 +77,17 @@ function naming(docs: Naming[], fits: (mention: string) => boolean): Naming[] {
  * The lessons about a file: first by its path from the project's root, then by a name or a path's
  * end that no other file shares, then by a folder or a glob. Newest first within each.
  */
-export async function lessonsNaming(
+export function lessonsNaming(
   index: LessonIndex,
   checkout: string,
   path: string,
-): Promise<Candidate[]> {
+): Candidate[] {
   const docs = lessonsUnder(index, [...path.split("/"), "*"].map(fileTerm), path);
   const byPath = naming(docs, (mention) => mention === path || mention === join(checkout, path));
   const byName = naming(docs, (mention) => couldMean(mention, path)).filter((doc) =>
     !byPath.includes(doc)
   );
-  const others = byName.length > 0 ? await namesakes(checkout, path) : [];
+  const others = byName.length > 0 ? namesakes(checkout, path) : [];
   const isClear = (mention: string): boolean =>
     couldMean(mention, path) && others?.some((other) => couldMean(mention, other)) === false;
   const byFolder = naming(docs, (mention) => covers(mention, path));

@@ -19,40 +19,51 @@ export function withWords(hit: Hit): Hit & Recalled {
   return { ...hit, words: [...new Set(hit.matched.map(({ token }) => token.word))] };
 }
 
-/**
- * Fills the slots of a prompt, file or failure from candidates, best first. A MUST-CHECK goes ahead,
- * and a near-duplicate gives way to its better twin, even to one that has been shown before.
- */
+/** The parts of one document share its headings, and still say different things. */
+export function isFromSameDocument(a: Lesson, b: Lesson): boolean {
+  return a.documents.some((document) => b.documents.includes(document));
+}
+
+/** Each near-duplicate gives its place to the newest, which may well be its correction. */
+export function newestOfTwins(candidates: Candidate[], slots = Infinity): Candidate[] {
+  const terms = new Map(candidates.map((candidate) => [candidate, new Set(termsIn(candidate))]));
+  const areTwins = (a: Candidate, b: Candidate): boolean =>
+    a === b ||
+    (overlap(terms.get(a) ?? new Set(), terms.get(b) ?? new Set()) >= NEAR_DUPLICATE &&
+      !isFromSameDocument(a.lesson, b.lesson));
+  const isNewer = (a: Candidate, b: Candidate): boolean =>
+    (a.lesson.ts - b.lesson.ts || a.number - b.number) > 0;
+  const newestTwin = (candidate: Candidate): Candidate => {
+    const newer = candidates.find((other) =>
+      isNewer(other, candidate) && areTwins(candidate, other)
+    );
+    return newer ? newestTwin(newer) : candidate;
+  };
+  const kept = new Set<Candidate>();
+  for (const candidate of candidates) if (kept.size < slots) kept.add(newestTwin(candidate));
+  return [...kept];
+}
+
+/** Fills the slots from candidates, best first, with lessons that the model lacks. A MUST-CHECK goes ahead. */
 export function choose(
   candidates: Candidate[],
   slots: number,
   wasShown: (id: string) => boolean,
-): Recalled[] {
+): Candidate[] {
   const shown = candidates.filter(({ lesson }) => wasShown(lesson.id));
-  const termsOf = (candidate: Candidate): Set<string> => new Set(termsIn(candidate));
-  const said = shown.map(termsOf);
-  const chosen: Recalled[] = [];
-  for (const candidate of mustChecksFirst(candidates)) {
-    if (chosen.length === slots) break;
-    const terms = termsOf(candidate);
-    if (
-      shown.includes(candidate) || said.some((other) => overlap(terms, other) >= NEAR_DUPLICATE)
-    ) continue;
-    said.push(terms);
-    chosen.push(candidate);
-  }
-  return chosen;
+  return newestOfTwins(mustChecksFirst(distinct(candidates)), slots + shown.length)
+    .filter((candidate) => !shown.includes(candidate)).slice(0, slots);
 }
 
 /** The first of each list, then the second of each, and so on, with every lesson once. */
-export function interleave(lists: Recalled[][]): Recalled[] {
+export function interleave(lists: Candidate[][]): Candidate[] {
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   return distinct(
     Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list[at] ?? [])).flat(),
   );
 }
 
-export function distinct(all: Recalled[]): Recalled[] {
+export function distinct(all: Candidate[]): Candidate[] {
   return all.filter(({ lesson }, at) =>
     all.findIndex((other) => other.lesson.id === lesson.id) === at
   );

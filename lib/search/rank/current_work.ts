@@ -2,10 +2,12 @@ import type { LessonIndex } from "../index/lesson_index.ts";
 import { branchKeywords, titleKeywords } from "../text/keywords.ts";
 import type { Token } from "../text/terms.ts";
 import {
+  type Candidate,
   distinct,
   interleave,
   mustChecksFirst,
   nearBest,
+  newestOfTwins,
   type Recalled,
   withWords,
 } from "./choose.ts";
@@ -22,17 +24,21 @@ async function rankAlone(
   index: LessonIndex,
   keywords: Token[],
   limit: number,
-): Promise<Recalled[]> {
+): Promise<Candidate[]> {
   const hits = await search(index, keywords, { limit, withTags: true });
   return nearBest(hits.map(withWords), WORK.nearBest);
 }
 
+function newest(index: LessonIndex, limit: number, beads: string[] = []): Candidate[] {
+  return index.newest(limit, beads.length > 0 ? { beads } : {}).flatMap((doc) =>
+    index.doc(doc) ?? []
+  )
+    .map((doc) => ({ ...doc, words: beads }));
+}
+
 /** A bead's own lessons, newest first. */
-export function lessonsOfBead(index: LessonIndex, bead: string, limit: number): Recalled[] {
-  return index.lessons(index.newest(limit, { beads: [bead] })).map((lesson) => ({
-    lesson,
-    words: [bead],
-  }));
+export function lessonsOfBead(index: LessonIndex, bead: string, limit: number): Candidate[] {
+  return newest(index, limit, [bead]);
 }
 
 /** The lessons for the work at hand, or the most recent ones where nothing describes it. */
@@ -46,15 +52,16 @@ export async function lessonsForWork(
     branchKeywords(work.branch ?? ""),
     ...work.open.slice(0, WORK.maxTitles).map(({ title }) => titleKeywords(title)),
   ].filter((keywords) => keywords.length > 0).slice(0, WORK.maxTitles);
-  const ranked: Recalled[][] = [];
+  const ranked: Candidate[][] = [];
   for (const keywords of queries) ranked.push(await rankAlone(index, keywords, limit));
   if (queries.length === 0) {
-    ranked.push(index.lessons(index.newest(limit)).map((lesson) => ({ lesson, words: [] })));
+    // With some to spare for those that are near-duplicates.
+    ranked.push(newest(index, 2 * limit));
   }
   const own = work.inProgress.slice(0, WORK.maxTitles).map(({ id }) =>
     lessonsOfBead(index, id, limit)
   );
   const ofOwnBeads = interleave(own);
   const byTitle = distinct([...ofOwnBeads, ...interleave(ranked)]).slice(ofOwnBeads.length);
-  return mustChecksFirst(interleave([ofOwnBeads, byTitle])).slice(0, limit);
+  return newestOfTwins(mustChecksFirst(interleave([ofOwnBeads, byTitle])), limit);
 }

@@ -3,15 +3,15 @@ import { relative } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
 import { copyPath, hasStore } from "../../project/project.ts";
-import { readEntries, readSeen } from "../../store/copy/entries.ts";
-import { missingFromFiles } from "../../store/copy/write_back.ts";
+import { readSeen } from "../../store/copy/entries.ts";
 import { ACTIVE, pathIn, type Store } from "../../store/files.ts";
 import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
+import { overlayOf } from "../../store/overlay.ts";
 import { plural } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 
-export async function checkGit(store: Store): Promise<Finding[]> {
+export function checkGit(store: Store): Finding[] {
   const { ok, warning } = verdicts("git");
   if (!gitRoot(store.root)) {
     return [warning("not a git repository, so no lesson is shared", "Run: git init")];
@@ -24,7 +24,7 @@ export async function checkGit(store: Store): Promise<Finding[]> {
     )
   );
   const file = relative(store.root, pathIn(store, ACTIVE));
-  if (await askGit(store.root, ["check-ignore", file])) {
+  if (askGit(store.root, ["check-ignore", file])) {
     findings.push(
       warning(
         `git ignores ${file}, so no lesson is shared`,
@@ -33,7 +33,7 @@ export async function checkGit(store: Store): Promise<Finding[]> {
     );
   }
   const merge = findings.length === 0
-    ? await askGit(store.root, ["check-attr", "merge", file])
+    ? askGit(store.root, ["check-attr", "merge", file])
     : undefined;
   if (merge && !merge.trim().endsWith("union")) {
     findings.push(
@@ -43,7 +43,7 @@ export async function checkGit(store: Store): Promise<Finding[]> {
       ),
     );
   }
-  const track = hasStore(store.root) && await commandToTrack(store);
+  const track = hasStore(store.root) && commandToTrack(store);
   if (track) {
     findings.push(
       warning(
@@ -67,7 +67,9 @@ export function checkCopy(store: Store): Finding[] {
       ),
     ];
   }
-  const waiting = missingFromFiles(store, readEntries(path));
+  const waiting = overlayOf(store).copied.filter(({ isPrivate, commits }) =>
+    !isPrivate && !commits
+  );
   return [...Map.groupBy(waiting, ({ root, branch }) => branch ? `${root}, on ${branch}` : root)]
     .map(([place, { length }]) => {
       const changes = plural(length, "uncommitted change");

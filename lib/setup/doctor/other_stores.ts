@@ -7,14 +7,14 @@ import { ancestors, isInside } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 
-async function storesBelow(top: string): Promise<string[]> {
-  const files = await filesNamed(top, ACTIVE) ?? [];
+function storesBelow(top: string): string[] {
+  const files = filesNamed(top, ACTIVE) ?? [];
   return files.flatMap((file) => /^(.+)\/\.lavra\/memory\/[^/]+$/.exec(file)?.[1] ?? [])
     .map((folder) => join(top, folder)).filter(hasStore);
 }
 
 /** Names the stores above and below the one in use, whose lessons are not recalled here. */
-export async function checkOtherStores({ root, checkout }: Project): Promise<Finding[]> {
+export function checkOtherStores({ root, checkout }: Project): Finding[] {
   const { ok, warning } = verdicts("store");
   const top = checkoutAround(root);
   const merge = (inner: string, outer: string): string => {
@@ -34,7 +34,7 @@ export async function checkOtherStores({ root, checkout }: Project): Promise<Fin
       ? warning(`the store in use hides ${folder}`, merge(root, outer))
       : passedOver("which is outside this project")(outer);
   });
-  const below = (top ? await storesBelow(root) : []).map((inner) =>
+  const below = (top ? storesBelow(root) : []).map((inner) =>
     warning(
       `a second store in ${storeOf(inner).folder} hides this one from there`,
       merge(inner, root),

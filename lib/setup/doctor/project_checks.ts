@@ -46,9 +46,9 @@ async function checkBeads(root: string, waitMs: number): Promise<Finding> {
 
 function checkLessons(store: Store, contents: Contents): Finding[] {
   const count = contents.lessons.length;
-  const unreadable = contents.lines.filter(({ fault }) => fault).length;
+  const unreadable = contents.unreadable;
   const { ok, warning } = verdicts("store");
-  const repairs = neededRepairs(store, contents.lines).reduce(
+  const repairs = neededRepairs(store).reduce(
     (sum, file) => sum + countRepairs(file),
     0,
   );
@@ -102,12 +102,12 @@ async function checkStore(root: string): Promise<Finding[]> {
     for (const path of [store.folder, active]) {
       if (existsSync(path)) accessSync(path, constants.W_OK);
     }
-    await settleCopy(store, { isPatient: true });
+    settleCopy(store, { isPatient: true });
     const contents = readStore(store);
     return [
       ...checkLessons(store, contents),
       await checkIndex(store, contents.lessons.length),
-      ...await checkGit(store),
+      ...checkGit(store),
       ...checkCopy(store),
     ];
   } catch (cause) {
@@ -167,7 +167,7 @@ export async function checkProject(project: Project, loaded: LoadedSettings): Pr
     ...checkSettings(loaded),
     await checkBeads(root, loaded.settings.bdTimeoutMs),
     ...await checkStore(root),
-    ...await checkOtherStores(project),
+    ...checkOtherStores(project),
     ...checkActivity(root),
   ];
 }

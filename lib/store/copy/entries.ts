@@ -1,11 +1,9 @@
 /** The safety copy has each line that was written to a store, until git has it in a commit. */
-
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { latestCommit, repositoryStamp } from "../../project/git_state.ts";
 import { copyPath } from "../../project/project.ts";
 import { readJsonCache, writeCache } from "../../support/cache.ts";
-import { readText, stampOf } from "../../support/files.ts";
+import { readText } from "../../support/files.ts";
 import { asObject, parseJson } from "../../support/json.ts";
 import type { Store } from "../files.ts";
 
@@ -14,11 +12,17 @@ export interface Copied {
   file: string;
   line: string;
   id: string;
-  /** What a commit's line must have in common with it. */
-  version: string;
   /** Where it was recorded. */
   root: string;
   branch: string;
+  /** It stays here, and goes into no file of the store. */
+  isPrivate?: boolean;
+  /** The commits that added it. */
+  commits?: string[];
+  /** When the first of those was seen, in milliseconds. */
+  committedAt?: number;
+  /** The user has heard that no branch has it any more. */
+  isNamed?: boolean;
 }
 
 /** How far git's history has been compared with the copy. */
@@ -29,6 +33,15 @@ export interface Seen {
   time: number;
   /** Git gave no answer, so any line may have been removed on purpose. */
   isUnanswered?: boolean;
+}
+
+/** Committed lessons are kept apart for a while, in case their commit is dropped. */
+export function committedPath(path: string): string {
+  return `${path}.committed`;
+}
+
+export function seenPath(path: string): string {
+  return `${path}.seen`;
 }
 
 export function readEntries(path: string): Copied[] {
@@ -47,23 +60,14 @@ export function stampFor(path: string): string {
 }
 
 export function readSeen(path: string): Partial<Seen> {
-  return readJsonCache(`${path}.seen`);
+  return readJsonCache(seenPath(path));
 }
 
 export function writeSeen(path: string, seen: Partial<Seen>): void {
-  writeCache(`${path}.seen`, JSON.stringify(seen));
+  writeCache(seenPath(path), JSON.stringify(seen));
 }
 
-/** The lines that the copy adds to one of the store's files. */
-export function copiedLines({ root }: Store, file: string): Buffer {
+export function copyEntries({ root }: Store): Copied[] {
   const path = copyPath(root);
-  const entries = path && !readSeen(path).isUnanswered ? readEntries(path) : [];
-  return Buffer.from(
-    entries.filter((entry) => entry.file === file).map(({ line }) => `\n${line}`).join(""),
-  );
-}
-
-export function copyStamp({ root }: Store): string {
-  const path = copyPath(root);
-  return path && existsSync(path) && !readSeen(path).isUnanswered ? stampOf(path) : "none";
+  return path ? readEntries(path) : [];
 }

@@ -1,113 +1,158 @@
-/** Puts back into the store what only the safety copy has. */
-
+/** Makes the store's files say what the store holds: with what git dropped, and without what it revived. */
 import { existsSync } from "node:fs";
+import { isEditOf } from "../../lesson/edited.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { ruleEntries, ruleKey } from "../../lesson/rules.ts";
+import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
+import { hasSecret } from "../../lesson/shown.ts";
 import { sharedRoot } from "../../project/checkouts.ts";
-import { askGit } from "../../project/git.ts";
-import { currentBranch, isGitHalfway } from "../../project/git_state.ts";
+import { askGit, currentBranch } from "../../project/git.ts";
 import { copyPath } from "../../project/project.ts";
-import { ACTIVE, appendLines, LESSON_FILES, readStoreFile, RETIRED, type Store } from "../files.ts";
+import { nowInSeconds } from "../../support/time.ts";
+import { changeStore, type Writer } from "../change.ts";
+import { readStore } from "../contents.ts";
+import {
+  ACTIVE,
+  appendLines,
+  LESSON_FILES,
+  readStoreFile,
+  RETIRED,
+  rewriteLines,
+  type Store,
+} from "../files.ts";
 import { lessonsLike } from "../find_lines.ts";
-import { joinLines } from "../lines.ts";
-import { withWriteLock } from "../lock.ts";
+import { joinLines, withoutLines } from "../lines.ts";
+import { overlayOf } from "../overlay.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
 import { removeLessons } from "../retire.ts";
-import { isRetired, readStanding, readStandings, standingsOf } from "../standings.ts";
-import { type Copied, readEntries } from "./entries.ts";
-import { rewriteCopy } from "./keep.ts";
+import { isRetired, readStandings, standingLine, standingsOf } from "../standings.ts";
+import { droppedLessons } from "./dropped.ts";
+import type { Copied } from "./entries.ts";
+import { rewriteIfPossible } from "./keep.ts";
 import { settleCopy } from "./settle.ts";
 
-function linesOf(store: Store, name: string): Set<string> {
-  return new Set(readStoreFile(store, name).toString().split("\n"));
-}
-
-/** The entries whose line the files lack, to the letter. Nearly always there is none. */
-function unmatched(store: Store, entries: Copied[]): Copied[] {
-  return LESSON_FILES.reduce((left, name) => {
-    const present = left.length > 0 ? linesOf(store, name) : undefined;
-    return left.filter(({ line }) => !present?.has(line));
-  }, entries);
-}
-
-function hasRulesOf(versions: Lesson[], copied: Lesson): boolean {
-  const known = new Map(ruleEntries(versions).map((rule) => [ruleKey(rule), rule.revision]));
-  return ruleEntries([copied]).every((rule) => rule.revision <= (known.get(ruleKey(rule)) ?? 0));
-}
-
-/** The entries that say something which the store's files do not. */
-export function missingFromFiles(store: Store, entries: Copied[]): Copied[] {
-  const suspects = unmatched(store, entries).flatMap((entry) => {
-    const standing = readStanding(Buffer.from(entry.line));
-    return standing ? { entry, ...standing } : [];
-  });
-  if (suspects.length === 0) return [];
-  const contents = suspects.flatMap(({ lesson }) => lesson?.content ?? []);
-  const stored = Map.groupBy(lessonsLike(store, contents), ({ id }) => id);
-  const inFile = readStandings(readStoreFile(store, RETIRED));
-  const standings = standingsOf(store);
-  const missing = suspects.filter(({ entry, id, revision, lesson }) => {
-    if (entry.file === RETIRED) {
-      const known = inFile.get(id);
-      return revision > (known?.revision ?? 0) ||
-        (revision === known?.revision && !lesson && Boolean(known.lesson));
-    }
-    const versions = stored.get(id);
-    return lesson && !isRetired(standings.get(id)) && !(versions && hasRulesOf(versions, lesson));
-  });
-  return [...new Map(missing.map(({ entry }) => [entry.version, entry])).values()];
+/** What a write did besides its own change. */
+export interface CaughtUp {
+  /** The lessons that only the safety copy had. */
+  lessons: Lesson[];
+  /** Those that were in the files, but without these rules. */
+  rules: { id: string; rules: Rule[] }[];
+  /** The ids of the lessons that are retired again. */
+  retired: string[];
+  /** Those that a commit had removed and a merge brought back. They are retired now. */
+  revived: Lesson[];
+  /** Those that only a dropped commit has. They are named once, and not put back. */
+  dropped: Lesson[];
 }
 
 /** An entry goes back where it was recorded, or to the main checkout once that place is gone. */
-async function dueHere(store: Store, entries: Copied[]): Promise<Copied[]> {
+function dueHere(store: Store, entries: Copied[]): Copied[] {
   const here = currentBranch(store.root);
   const isMain = sharedRoot(store.root) === store.root;
   const isOwn = ({ root, branch }: Copied): boolean =>
     root === store.root && (branch === here || branch === "");
   const others = entries.filter((entry) => !isOwn(entry) && (isMain || entry.root === store.root));
   const listed = others.length > 0 &&
-    await askGit(store.root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
+    askGit(store.root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
   const branches = listed ? listed.split("\n") : undefined;
-  const isHomeless = ({ root, branch }: Copied): boolean =>
+  const isOrphaned = ({ root, branch }: Copied): boolean =>
     root === store.root ? branches?.includes(branch) === false : !existsSync(root);
-  return [...entries.filter(isOwn), ...others.filter(isHomeless)];
+  return [...entries.filter(isOwn), ...others.filter(isOrphaned)];
 }
 
-export interface Returned {
-  lessons: Lesson[];
-  /** The ids of the lessons that are retired again. */
-  retired: string[];
-}
-
-export async function writeBack(store: Store): Promise<Returned> {
-  const returned: Returned = { lessons: [], retired: [] };
-  const path = copyPath(store.root);
-  if (!path || isGitHalfway(store.root) || !await settleCopy(store, { isPatient: true })) {
-    return returned;
+function putBack(store: Store): Pick<CaughtUp, "lessons" | "rules" | "retired"> {
+  const waiting = overlayOf(store).copied.filter(({ isPrivate, commits }) =>
+    !isPrivate && !commits
+  );
+  if (waiting.length === 0) return { lessons: [], rules: [], retired: [] };
+  const standings = standingsOf(store);
+  const due = dueHere(store, waiting).filter(({ file, id }) =>
+    file === RETIRED || !isRetired(standings.get(id))
+  );
+  const linesFor = (name: string): Buffer[] =>
+    due.filter(({ file }) => file === name).map(({ line }) => Buffer.from(line));
+  const lessons = linesFor(ACTIVE).flatMap((line) => lessonIn(readLine(line)) ?? []);
+  const present = Map.groupBy(
+    lessons.length > 0 ? lessonsLike(store, lessons.map(({ content }) => content)) : [],
+    ({ id }) => id,
+  );
+  for (const name of [RETIRED, ACTIVE]) appendLines(store, name, linesFor(name));
+  const retired = [...readStandings(joinLines(linesFor(RETIRED))).keys()].flatMap((id) =>
+    standings.get(id) ?? []
+  ).filter(isRetired);
+  removeLessons(store, retired);
+  const moved = new Set(due.map(({ line }) => line));
+  const origin = { root: store.root, branch: currentBranch(store.root) };
+  if (due.length > 0) {
+    rewriteIfPossible(store, (entry) => moved.has(entry.line) ? { ...entry, ...origin } : entry);
   }
-  const due = await dueHere(store, missingFromFiles(store, readEntries(path)));
-  if (due.length === 0) return returned;
-  return withWriteLock(store, () => {
-    // Another writer may have been first, or may have purged a line meanwhile.
-    const wanted = new Set(due.map(({ version }) => version));
-    const missing = missingFromFiles(
-      store,
-      readEntries(path).filter(({ version }) => wanted.has(version)),
+  return {
+    lessons: lessons.filter(({ id }) => !present.has(id)),
+    rules: lessons.filter(({ id }) => present.has(id)).map((lesson) => {
+      const had = rulesInForce(ruleEntries(present.get(lesson.id) ?? [])).map(ruleKey);
+      return {
+        id: lesson.id,
+        rules: rulesInForce(ruleEntries([lesson])).filter((rule) => !had.includes(ruleKey(rule))),
+      };
+    }).filter(({ rules }) => rules.length > 0),
+    retired: retired.filter(({ lesson }) => lesson).map(({ id }) => id),
+  };
+}
+
+/** Takes the hidden lines out. A lesson that has no other is retired, so that it can be restored. */
+function sweepRevived(store: Store, { append }: Writer): Lesson[] {
+  const hidden = new Set(overlayOf(store).hidden);
+  if (hidden.size === 0) return [];
+  const { lessons, standings } = readStore(store);
+  const live = new Map(lessons.map((lesson) => [lesson.id, lesson]));
+  // A restored lesson needs its line, for the tools that do not read the retired file.
+  for (const { json } of lessons) hidden.delete(json);
+  const files = LESSON_FILES.map((name) => ({ name, file: readStoreFile(store, name) }));
+  const revived = [...hidden].filter((line) =>
+    !line.includes('"retirement"') && files.some(({ file }) => file.includes(line))
+  )
+    .flatMap((line) => lessonIn(readLine(Buffer.from(line))) ?? [])
+    .filter((old) =>
+      !live.has(old.id) && !isRetired(standings.get(old.id)) &&
+      !lessons.some((other) => isEditOf(old, other))
     );
-    const linesFor = (name: string): Buffer[] =>
-      missing.filter(({ file }) => file === name).map(({ line }) => Buffer.from(line));
-    for (const name of [RETIRED, ACTIVE]) appendLines(store, name, linesFor(name));
-    const standings = standingsOf(store);
-    const retired = [...readStandings(joinLines(linesFor(RETIRED))).values()]
-      .filter(({ id }) => isRetired(standings.get(id)));
-    removeLessons(store, retired);
-    const origin = { root: store.root, branch: currentBranch(store.root) };
-    try {
-      rewriteCopy(store, (entry) => wanted.has(entry.version) ? { ...entry, ...origin } : entry);
-    } catch { /* The entries stay due where they were, which loses nothing. */ }
-    return {
-      lessons: linesFor(ACTIVE).flatMap((line) => lessonIn(readLine(line)) ?? []),
-      retired: retired.map(({ id }) => id),
-    };
-  });
+  const kept = [
+    ...new Map(revived.filter((lesson) => !hasSecret(lesson)).map((lesson) => [lesson.id, lesson]))
+      .values(),
+  ];
+  append(
+    RETIRED,
+    kept.map((lesson) =>
+      standingLine({ id: lesson.id, revision: 1, replacedBy: "", lesson }, nowInSeconds())
+    ),
+  );
+  for (const name of LESSON_FILES) {
+    const file = readStoreFile(store, name);
+    const rest = withoutLines(file, hidden);
+    if (rest.length < file.length) rewriteLines(store, name, file, rest.length > 0 ? [rest] : []);
+  }
+  return kept;
+}
+
+function nameDropped(store: Store): Lesson[] {
+  const lessons = droppedLessons(store).filter(({ isNamed }) => !isNamed).map(({ lesson }) =>
+    lesson
+  );
+  const ids = new Set(lessons.map(({ id }) => id));
+  if (ids.size > 0) {
+    rewriteIfPossible(store, (entry) => ids.has(entry.id) ? { ...entry, isNamed: true } : entry);
+  }
+  return lessons;
+}
+
+/** Call it only beside another write: a session alone changes no file. */
+export function writeBack(store: Store): Partial<CaughtUp> {
+  if (!copyPath(store.root)) return {};
+  settleCopy(store, { isPatient: true });
+  return changeStore(
+    store,
+    (writer) =>
+      writer.waitsFor
+        ? {}
+        : { revived: sweepRevived(store, writer), ...putBack(store), dropped: nameDropped(store) },
+  );
 }

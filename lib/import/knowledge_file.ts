@@ -1,20 +1,31 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { withKnownNames } from "../../lesson/lesson.ts";
-import { type Line, readLines, readStore } from "../../store/contents.ts";
-import { ACTIVE, RETIRED } from "../../store/files.ts";
-import { isRetired } from "../../store/standings.ts";
-import { realPath } from "../../support/paths.ts";
+import { withKnownNames } from "../lesson/lesson.ts";
+import { type Line, readLines, storeLines } from "../store/contents.ts";
+import { ACTIVE, readStoreFile, RETIRED } from "../store/files.ts";
+import { isRetired, readStandings } from "../store/standings.ts";
+import { realPath } from "../support/paths.ts";
 import { type Haul, type Importer, readSource } from "./importer.ts";
 
-const READ_ALREADY = ["type", "content", "tags", "bead"];
+const READ_ALREADY = ["type", "content", "tags", "bead", "private"];
+
+/** How the rows of an agent's transcript start, or name their session. */
+const TRANSCRIPT_ROW = /"(?:sessionId|parentUuid)":|"type":"(?:session_meta|session\.start)"/;
+
+function withoutTranscript(path: string, content: Buffer): Buffer {
+  if (!TRANSCRIPT_ROW.test(content.toString("utf8", 0, 1024 * 1024))) return content;
+  throw new Error(`${path} is an agent's transcript, which is private and holds no lessons.`);
+}
 
 /** The lines of a file, or of the folder of a whole store, less those that it has retired. */
 function linesAt(path: string): Line[] {
-  if (!existsSync(join(path, ACTIVE))) return readLines(path, readSource(path));
+  if (!existsSync(join(path, ACTIVE))) {
+    return readLines(path, withoutTranscript(path, readSource(path)));
+  }
   const folder = realPath(path);
-  const { lines, standings } = readStore({ root: folder, folder });
-  return lines.filter(({ lesson, file }) =>
+  const store = { root: folder, folder };
+  const standings = readStandings(readStoreFile(store, RETIRED));
+  return [...storeLines(store)].filter(({ lesson, file }) =>
     !lesson || (file === RETIRED) === isRetired(standings.get(lesson.id))
   );
 }
@@ -43,6 +54,7 @@ export function knowledgeFile(path: string): Importer {
           bead,
           tags,
           ts: lesson.ts,
+          mayHaveResidue: true,
           fields: { ...fields, ts: lesson.ts || (fields.ts ?? 0) },
         });
       }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Project } from "../../project/project.ts";
-import type { Draft } from "../../store/draft.ts";
-import { MAX_STORE_BYTES } from "../../store/files.ts";
+import type { Project } from "../project/project.ts";
+import type { Draft } from "../store/draft.ts";
+import { MAX_STORE_BYTES } from "../store/files.ts";
 
 /** Something that was passed over. */
 export interface Skip {
@@ -11,9 +11,14 @@ export interface Skip {
   isUnreadable?: boolean;
 }
 
+export interface ImportedDraft extends Draft {
+  /** Its text without the headings that it shares with its neighbours. */
+  ownPart?: string;
+}
+
 /** What a source offered. */
 export interface Haul {
-  drafts: Draft[];
+  drafts: ImportedDraft[];
   skipped: Skip[];
   /** The documents that were read. Whatever else the store has from them is out of date. */
   documents?: string[];

@@ -8,11 +8,11 @@ import {
   toComment,
   type Tracker,
   trackerAt,
-} from "../../beads/bd.ts";
-import { parseLessons } from "../../lesson/prefixes.ts";
-import { messageOf } from "../../support/errors.ts";
-import { asObject, asObjects, asString, parseJson } from "../../support/json.ts";
-import { TooSlow } from "../../support/run_program.ts";
+} from "../beads/bd.ts";
+import { parseLessons } from "../lesson/prefixes.ts";
+import { messageOf } from "../support/errors.ts";
+import { asObject, asObjects, asString, parseJson } from "../support/json.ts";
+import { TooSlow } from "../support/run_program.ts";
 import type { Haul, ImportContext } from "./importer.ts";
 
 /** For each call. A whole export takes far longer than a hook would wait. */

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { mainCheckout } from "../../project/checkouts.ts";
-import { readLines } from "../../store/contents.ts";
-import type { Draft } from "../../store/draft.ts";
-import { unlessMissing } from "../../support/errors.ts";
-import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
-import { withoutLinks } from "../../support/paths.ts";
-import { toSeconds } from "../../support/time.ts";
+import { mainCheckout } from "../project/checkouts.ts";
+import { readLines } from "../store/contents.ts";
+import type { Draft } from "../store/draft.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
+import { withoutLinks } from "../support/paths.ts";
+import { toSeconds } from "../support/time.ts";
 import { type Haul, type ImportContext, readSource } from "./importer.ts";
 
 /** For each of mulch's types: ours, the fields that hold its text, and what joins them. */

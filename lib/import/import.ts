@@ -1,0 +1,125 @@
+import { lessonId } from "../lesson/identity.ts";
+import { amendLesson, rulesOf } from "../memory/amend.ts";
+import { retireLessons } from "../memory/forget.ts";
+import { type Recorded, recording } from "../memory/record.ts";
+import { hasLessons, type Project } from "../project/project.ts";
+import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
+import { readStore } from "../store/contents.ts";
+import { type CleanDraft, cleanDraft } from "../store/draft.ts";
+import { type Store, storeOf } from "../store/files.ts";
+import { restore } from "../store/retire.ts";
+import type { Rotation } from "../store/rotate.ts";
+import { readRuledLessons, ruledVersionsIn } from "../store/ruled_lessons.ts";
+import { isRetired } from "../store/standings.ts";
+import { asString } from "../support/json.ts";
+import { nowInSeconds } from "../support/time.ts";
+import type { Importer, Skip } from "./importer.ts";
+import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
+
+export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "ruled"> {
+  skipped: Skip[];
+  leftover?: string;
+}
+
+type Candidate = CleanDraft & DocumentLesson;
+
+/** What importing would do, by what the store holds now. */
+function plan(
+  store: Store,
+  candidates: Candidate[],
+  documents: string[],
+): Reconciliation & { wanted: Candidate[]; returning: Set<string> } {
+  const contents = readStore(store);
+  const ruled = new Set(readRuledLessons(store).map(({ lesson }) => lesson.id));
+  const result = reconcile(candidates, documents, contents, ({ id }) => ruled.has(id));
+  const holders = Map.groupBy(candidates, ({ id }) => id);
+  const wanted = candidates.filter(({ id }) => !result.forgotten.has(id)).map((candidate) => {
+    const others = [...new Set(holders.get(candidate.id)?.map(({ document }) => document))].filter((
+      name,
+    ) => name !== candidate.document);
+    return others.length > 0
+      ? { ...candidate, fields: { ...candidate.fields, also_in: others } }
+      : candidate;
+  });
+  // A document can go back to what it said before. What a person retired stays so.
+  const returning = wanted.filter(({ id }) =>
+    contents.standings.get(id)?.isOutdated && isRetired(contents.standings.get(id))
+  );
+  return { ...result, wanted, returning: new Set(returning.map(({ id }) => id)) };
+}
+
+/** Retires what the documents no longer have, and passes its rules on. */
+function retireOutdated(
+  project: Project,
+  { outdated, moved }: Reconciliation,
+  outcomes: Outcome[],
+): string | undefined {
+  const store = storeOf(project.root);
+  const ruled = ruledVersionsIn(store);
+  for (const { lesson, documents: [document, ...others] } of moved) {
+    amendLesson(project, lesson, {
+      fields: { document, also_in: others.length > 0 ? others : undefined },
+    });
+  }
+  for (const { lesson, successor } of outdated.filter(({ lesson }) => ruled.has(lesson.id))) {
+    const outcome = outcomes.find(({ id }) => id === successor);
+    if (outcome) {
+      amendLesson(project, storedAs(store, outcome), { turnOn: rulesOf(project, lesson) });
+    }
+  }
+  return retireLessons(
+    project,
+    outdated.map(({ lesson, successor }) => ({
+      id: lesson.id,
+      lesson,
+      replacedBy: successor,
+      isOutdated: true,
+    })),
+  );
+}
+
+export async function importLessons(
+  project: Project,
+  read: Importer,
+  rotation: Rotation,
+  { isDryRun, progress }: {
+    isDryRun: boolean;
+    progress(activity: string): (share: number) => void;
+  },
+): Promise<Imported> {
+  const { drafts, skipped, documents = [] } = await read({
+    project,
+    now: nowInSeconds(),
+    onProgress: progress("reading"),
+  });
+  const onProgress = progress("checking for secrets");
+  const candidates = drafts.sort((a, b) => a.ts - b.ts).map((draft, at): Candidate => {
+    onProgress(at / drafts.length);
+    const clean = cleanDraft(draft, project.checkout);
+    return {
+      ...clean,
+      id: lessonId(clean),
+      ownPart: draft.ownPart ?? clean.content,
+      document: asString(clean.fields.document),
+    };
+  });
+  const change = (store: Store): Omit<Imported, "aftermath"> => {
+    const planned = plan(store, documents.length > 0 ? candidates : [], documents);
+    const wanted = documents.length > 0 ? planned.wanted : candidates;
+    if (!isDryRun) { for (const id of planned.returning) restore(store, id); }
+    const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes
+      .map((outcome): Outcome =>
+        planned.returning.delete(outcome.id) ? { ...outcome, status: "added" } : outcome
+      );
+    const refused = Array.from(
+      { length: candidates.length - wanted.length },
+      () => ({ why: "retired here" }),
+    );
+    const leftover = isDryRun ? undefined : retireOutdated(project, planned, outcomes);
+    return { ...planned, outcomes, skipped: [...refused, ...skipped], leftover };
+  };
+  const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(project.root));
+  return changesNothing
+    ? { ...change(storeOf(project.root)), aftermath: {} }
+    : recording(project, rotation, change);
+}

@@ -1,0 +1,100 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { filePatternFault } from "../../lesson/file_rules.ts";
+import { pathInProject } from "../../project/project.ts";
+import { messageOf } from "../../support/errors.ts";
+import { decodeText, sizeOf } from "../../support/files.ts";
+import { stringsIn } from "../../support/json.ts";
+import { excerpt } from "../../support/text.ts";
+import type { Haul, Importer } from "../importer.ts";
+import { type Document, readDocument } from "./document.ts";
+import { isOwnExport, teachingsIn } from "./formats.ts";
+
+const MAX_DOCUMENT_BYTES = 1024 * 1024;
+export const MARKDOWN_FILE = /\.(?:md|mdc|markdown)$/i;
+
+/** The Markdown files in and below a folder. Links are not followed, since they may leave the project. */
+export function markdownFiles(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1)
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        return /^(?:\.git|node_modules)$/.test(entry.name) ? [] : markdownFiles(path);
+      }
+      return entry.isFile() && MARKDOWN_FILE.test(entry.name) ? [path] : [];
+    });
+}
+
+function open(path: string): Document {
+  if (sizeOf(path) > MAX_DOCUMENT_BYTES) throw new Error("past the limit of 1 MB");
+  const document = readDocument(decodeText(readFileSync(path), "it"));
+  if (isOwnExport(document)) throw new Error("it was written by hardwon export, from a store");
+  return document;
+}
+
+/** Cursor's rules say which files they are about. */
+function globsOf({ fields }: Document): string[] {
+  return stringsIn(fields.globs).flatMap((list) => list.split(/,(?![^{]*\})/)).map((glob) =>
+    glob.trim()
+  )
+    .filter((glob) => !filePatternFault(glob));
+}
+
+export interface MarkdownSource {
+  files: string[];
+  /** A name for a file that is not in the project. */
+  nameOutside(path: string): string;
+  /** Why a file that was not named itself is private, if it is. */
+  whyPrivate?(path: string, document: Document): string | undefined;
+}
+
+/** Reads documents. A shortened lesson names its document by its path only where a teammate has that too. */
+export function markdown({ files, nameOutside, whyPrivate }: MarkdownSource): Importer {
+  return ({ project, now, onProgress }) => {
+    const haul: Haul = { drafts: [], skipped: [], documents: [] };
+    for (const [done, path] of files.entries()) {
+      onProgress(done / files.length);
+      const shared = pathInProject(project, path);
+      const name = shared ?? nameOutside(path);
+      const where = shared ?? basename(path);
+      try {
+        const document = open(path);
+        const why = whyPrivate?.(path, document);
+        if (why) {
+          haul.skipped.push({ why, where });
+          continue;
+        }
+        const { teachings, leftOut } = teachingsIn(
+          document,
+          shared ?? path.split("/").slice(-3).join("/"),
+        );
+        haul.documents?.push(name);
+        const reasons = teachings.length + leftOut.length > 0 ? leftOut : ["without a lesson"];
+        haul.skipped.push(...reasons.map((why) => ({ why, where })));
+        const globs = globsOf(document);
+        for (const { type, context, text, ts, isPartial } of teachings) {
+          haul.drafts.push({
+            type,
+            content: [...context, text, ...isPartial ? [`More in ${where}`] : []].join("\n"),
+            ownPart: text,
+            bead: "",
+            ts: ts || now,
+            tags: stringsIn(document.fields.tags),
+            fields: {
+              source: "markdown",
+              document: name,
+              ...globs.length > 0 ? { files: globs } : {},
+            },
+          });
+        }
+      } catch (error) {
+        haul.skipped.push({
+          why: `unreadable, ${excerpt(messageOf(error), 80)}`,
+          where,
+          isUnreadable: true,
+        });
+      }
+    }
+    return haul;
+  };
+}

@@ -1,0 +1,60 @@
+/** What `hardwon add` does. */
+import { type Rule, withRules } from "../lesson/rules.ts";
+import type { Project } from "../project/project.ts";
+import { addLessons, type Outcome, storedAs } from "../store/add_lessons.ts";
+import { cleanDraft, type Draft } from "../store/draft.ts";
+import type { Rotation } from "../store/rotate.ts";
+import { amendLesson, rulesOf } from "./amend.ts";
+import { retireLessons } from "./forget.ts";
+import { asItStands, type Found } from "./look_up.ts";
+import { type Recorded, recording } from "./record.ts";
+
+export interface AddOptions {
+  rules: Rule[];
+  /** The lesson that the new one supersedes. Its rules pass on, unless others are given. */
+  replaced?: Found;
+  /** Brings back a lesson that was retired or purged. */
+  revives: boolean;
+}
+
+export interface Added extends Recorded {
+  /** The rules that came from the replaced lesson. */
+  inherited: Rule[];
+  leftover?: string;
+}
+
+export function isRefused({ status }: Outcome): boolean {
+  return status === "retired" || status === "purged";
+}
+
+export function addDrafts(
+  project: Project,
+  drafts: Draft[],
+  rotation: Rotation,
+  options: AddOptions,
+): Added {
+  return recording(project, rotation, (store) => {
+    const replaced = options.replaced && asItStands(project, options.replaced);
+    const inherited = options.rules.length === 0 && replaced?.lesson
+      ? rulesOf(project, replaced.lesson)
+      : [];
+    const rules = [...options.rules, ...inherited];
+    const ruleField = rules.length > 0 ? { rules: withRules([], rules, true) } : {};
+    const clean = drafts.map((draft) =>
+      cleanDraft({ ...draft, fields: { ...draft.fields, ...ruleField } }, project.checkout)
+    );
+    const { outcomes } = addLessons(store, clean, options.revives);
+    for (const outcome of outcomes.filter(({ status }) => status === "duplicate")) {
+      const fields = outcome.draft.fields.redact === false ? { redact: false } : undefined;
+      if (rules.length > 0 || fields) {
+        amendLesson(project, storedAs(store, outcome), { turnOn: rules, fields });
+      }
+    }
+    const successor = outcomes.find((outcome) =>
+      !isRefused(outcome) && outcome.id !== replaced?.id
+    );
+    const leftover = replaced && successor &&
+      retireLessons(project, [{ ...replaced, replacedBy: successor.id }]);
+    return { outcomes, inherited, leftover };
+  });
+}

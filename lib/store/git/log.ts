@@ -1,0 +1,78 @@
+/** What commits did to a store's lines. */
+import { askGit, type GitOptions, runGit } from "../../project/git.ts";
+import { STORE_FOLDERS } from "../../project/project.ts";
+import { LESSON_FILES, type Store } from "../files.ts";
+
+export interface CommitChange {
+  commit: string;
+  /** Of `A...B`, it is only in A. */
+  isLeft: boolean;
+  isStash: boolean;
+  /** It made or deleted the store's main file. */
+  isWholesale: boolean;
+  /** Trimmed, and without the lines that only moved from one file to another. */
+  added: string[];
+  removed: string[];
+}
+
+/** The parents and subject of the three commits that make up a stash. */
+const STASH =
+  /^(?:\w+(?: \w+)+ \| (?:WIP on|On) |\w* \| (?:index|untracked files) on )(?:\(no branch\)|\S+): /;
+const PATCH_FLAGS = "--unified=0 --text --no-ext-diff --no-textconv --no-color --no-renames --root";
+
+/** A store's files wherever it has been kept, from the project's root. */
+export const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
+  LESSON_FILES.map((name) => `${folder}/${name}`)
+);
+
+function toChange(text: string): CommitChange {
+  const linesAfter = (sign: RegExp): Set<string> =>
+    new Set(text.match(sign)?.map((line) => line.trim()));
+  const added = linesAfter(/(?<=^\+)\s*[{"][^\n]*/gm);
+  const removed = linesAfter(/(?<=^-)\s*[{"][^\n]*/gm);
+  const space = text.indexOf(" ");
+  return {
+    commit: text.slice(1, space),
+    isLeft: text.startsWith("<"),
+    isStash: STASH.test(text.slice(space + 1)),
+    isWholesale: /^diff --git .*\/knowledge\.jsonl"?\n(?:new|deleted) file/m.test(text),
+    added: [...added.difference(removed)],
+    removed: [...removed.difference(added)],
+  };
+}
+
+/** The commits that changed the store, oldest first. Where git is slow, only the newest of them. */
+export function storeLog(
+  { root }: Store,
+  args: string[],
+  options: GitOptions,
+): { changes: CommitChange[]; isWhole: boolean } {
+  const { status, stdout } = runGit(root, [
+    "log",
+    "--full-history",
+    "--topo-order",
+    ...PATCH_FLAGS.split(" "),
+    "--format=%x00%m%H %P | %s",
+    ...args,
+    "--",
+    ...STORE_PATHS,
+  ], options);
+  const commits = stdout.toString().split("\0").slice(1, status === 0 ? undefined : -1);
+  return { changes: commits.map(toChange).reverse(), isWhole: status === 0 };
+}
+
+/** One of the store's files as a commit has it, or undefined where git gives no answer. */
+export function fileAt(
+  { root }: Store,
+  commit: string,
+  name: string,
+  options?: GitOptions,
+): Buffer | undefined {
+  const input = STORE_FOLDERS.map((folder) => `${commit}:./${folder}/${name}\n`).join("");
+  const blob = askGit(root, ["cat-file", "--batch-check"], { ...options, input })?.match(
+    /^(\w+) blob /m,
+  );
+  if (!blob) return blob === null ? Buffer.alloc(0) : undefined;
+  const { status, stdout } = runGit(root, ["cat-file", "blob", blob[1] ?? ""], options);
+  return status === 0 ? stdout : undefined;
+}
