@@ -91,7 +91,9 @@ test("the index follows an append, an edit of the same size and time, and a remo
 test("a damaged index is rebuilt", (box) => {
   box.seed(...SHOP);
   box.recall();
-  const index = `../home/.cache/hardwon/${readdirSync(`${box.home}/.cache/hardwon`)[0]}`;
+  const index = `../home/.cache/hardwon/${
+    readdirSync(`${box.home}/.cache/hardwon`).find((name) => name.endsWith(".sqlite"))
+  }`;
   const whole = readFileSync(box.path(index));
   for (const damaged of ["junk", whole.subarray(0, 9000), Buffer.from(whole).fill(7, 4096)]) {
     box.write(index, damaged);

@@ -16,20 +16,17 @@ function lessonOf(line: string): Lesson | undefined {
 
 /** Those of the suspects that one of the lines is an edit of. What hardwon itself wrote is no edit. */
 export function editedAmong(suspects: Copied[], written: Copied[], lines: string[]): Set<Copied> {
-  const originals = new Map(suspects.flatMap((entry) => {
-    const lesson = lessonOf(entry.line);
-    return lesson ? [[entry, lesson] as const] : [];
-  }));
-  const times = new Set(originals.values().map(({ ts }) => String(ts)));
+  const timesIn = (line: string): string[] => line.match(/(?<="ts": ?)\d+/) ?? [];
+  const times = new Set(suspects.flatMap(({ line }) => timesIn(line)));
   const own = new Set(written.map(({ id }) => id));
-  const others = lines.filter((line) => line.match(/\d{9,10}/g)?.some((time) => times.has(time)))
+  const others = lines.filter((line) => timesIn(line).some((time) => times.has(time)))
     .flatMap((line) => lessonOf(line) ?? []).filter(({ id }) => !own.has(id));
   const byTime = Map.groupBy(others, ({ ts }) => ts);
-  return new Set(
-    [...originals].filter(([, lesson]) =>
-      byTime.get(lesson.ts)?.some((other) => isEditOf(lesson, other))
-    ).map(([entry]) => entry),
-  );
+  return new Set(suspects.filter(({ line }) => {
+    const twins = byTime.get(Number(timesIn(line)[0]));
+    const lesson = twins && lessonOf(line);
+    return lesson && twins.some((other) => isEditOf(lesson, other));
+  }));
 }
 
 /** The entries whose line the files lack, to the letter. Nearly always there is none. */

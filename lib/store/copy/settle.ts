@@ -56,7 +56,9 @@ function settled(entries: Copied[], changes: CommitChange[]): Copied[] {
     for (const line of removed) lastAdded.set(versionOf(line), false);
     for (const line of added) lastAdded.set(versionOf(line), true);
   }
+  const touched = new Set(lastAdded.keys().map((version) => version.split(" ")[0]));
   const kept = entries.flatMap((entry) => {
+    if (!touched.has(entry.id)) return entry;
     const version = versionOf(entry.line);
     const commits = adding.get(version)?.map(({ commit }) => commit);
     if (lastAdded.get(version) === false) return [];
