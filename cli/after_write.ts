@@ -1,20 +1,21 @@
 import type { Recorded } from "../lib/memory/record.ts";
-import { describeAftermath, trackingAdvice } from "../lib/memory/safety.ts";
+import { trackingAdvice } from "../lib/memory/safety.ts";
 import { type Project, storeFolder } from "../lib/project/project.ts";
+import { describeAftermath } from "../lib/wording/aftermath.ts";
 import { print, warn } from "./terminal.ts";
 
 /** Ends a command that changed the store: says what else that did, and what git still needs. */
 export function afterWrite(
   project: Project,
-  { aftermath, isNewStore, rotationFault, leftover }:
-    & Pick<Recorded, "aftermath" | "isNewStore" | "rotationFault">
+  { aftermath, isNewStore, rotationError, leftover }:
+    & Pick<Recorded, "aftermath" | "isNewStore" | "rotationError">
     & { leftover?: string },
 ): void {
   if (isNewStore) {
     print(`There was no store here, so this started one in ${storeFolder(project.root)}.`);
   }
   print(...describeAftermath(aftermath));
-  for (const trouble of [leftover, rotationFault]) if (trouble) warn(trouble);
+  for (const trouble of [leftover, rotationError]) if (trouble) warn(trouble);
   const command = trackingAdvice(project);
   if (command) {
     warn(`git tracks only part of the store, so commit -a would share half of it. Run: ${command}`);

@@ -1,5 +1,5 @@
-import type { Census, Counts } from "../lib/memory/census.ts";
-import type { LessonUse, Usage } from "../lib/memory/usage.ts";
+import type { HookStats, LessonUse } from "../lib/memory/hook_stats.ts";
+import type { Counts, StoreStats } from "../lib/memory/store_stats.ts";
 import { excerpt } from "../lib/support/text.ts";
 import { isTerminal, styled } from "./terminal.ts";
 
@@ -16,7 +16,7 @@ function chart(title: string, rows: [string, number][], barWidth = BAR_WIDTH): s
   return rows.length > 0 ? ["", styled("bold", title), ...bars] : [];
 }
 
-export function renderCensus(stats: Census): string[] {
+export function renderStoreStats(stats: StoreStats): string[] {
   const largest = (counts: Counts): [string, number][] =>
     Object.entries(counts).sort((a, b) => b[1] - a[1]).slice(0, MAX_BARS);
   return [
@@ -43,7 +43,7 @@ function lessonList(title: string, uses: LessonUse[]): string[] {
   return rows.length > 0 ? ["", styled("bold", title), ...rows, ...rest] : [];
 }
 
-export function renderUsage(usage: Usage): string[] {
+export function renderHookStats(usage: HookStats): string[] {
   const { recalled, asks, repeats } = usage;
   const barWidth = isTerminal(1) ? BAR_WIDTH : 0;
   return [

@@ -10,23 +10,23 @@ export interface Option {
   repeats?: boolean;
 }
 
-export interface Command {
+export interface Command<Name extends string = string> {
   summary: string;
   /** The positional arguments, as the usage line shows them. */
   operands?: string;
-  options: Record<string, Option>;
+  options: Record<Name, Option>;
   examples: string[];
   /** It tends the registrations, and says itself what is wrong with them. */
   isSetup?: boolean;
   /** Resolves to the exit code, or to nothing for 0. */
-  run(args: Arguments): Promise<number | void> | number | void;
+  run(args: Arguments<Name>): Promise<number | void> | number | void;
 }
 
 /** The command was typed wrongly. Exits 2, with a pointer to its help. */
 export class UsageError extends Error {}
 
 /** A command's arguments, with checked access. */
-export class Arguments {
+export class Arguments<Name extends string = never> {
   readonly operands: string[];
   private readonly values: Record<string, unknown>;
 
@@ -49,19 +49,19 @@ export class Arguments {
     }
   }
 
-  has(name: string): boolean {
+  has(name: Name): boolean {
     return this.values[name] !== undefined;
   }
 
-  text(name: string): string | undefined {
+  text(name: Name): string | undefined {
     return this.has(name) ? String(this.values[name]) : undefined;
   }
 
-  texts(name: string): string[] {
+  texts(name: Name): string[] {
     return asStrings(this.values[name]);
   }
 
-  count(name: string): number | undefined {
+  count(name: Name): number | undefined {
     const text = this.text(name);
     if (text !== undefined && !/^[1-9]\d{0,8}$/.test(text)) {
       throw new UsageError(`--${name} takes a whole number from 1, not "${text}".`);
@@ -69,7 +69,7 @@ export class Arguments {
     return text === undefined ? undefined : Number(text);
   }
 
-  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+  choice<T extends string>(name: Name, choices: readonly T[]): T | undefined {
     const text = this.text(name);
     return text === undefined ? undefined : oneOf(name, text, choices);
   }

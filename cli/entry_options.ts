@@ -19,7 +19,7 @@ export function checkEntry(entry: Entry): void {
   if (unfilled) throw new UsageError(`put what you learned in place of ${unfilled}.`);
 }
 
-export function givenBead(args: Arguments): string | undefined {
+export function givenBead(args: Arguments<"bead">): string | undefined {
   const bead = args.text("bead");
   if (bead && !isBeadId(bead)) throw new UsageError(`--bead takes a bead's id, not "${bead}".`);
   return bead;
@@ -27,7 +27,7 @@ export function givenBead(args: Arguments): string | undefined {
 
 export const NO_REDACT: Option = { help: "It holds no secret: store and show it as it is" };
 
-export function redactionFields(args: Arguments): JsonObject {
+export function redactionFields(args: Arguments<"no-redact">): JsonObject {
   return args.has("no-redact") ? { redact: false } : {};
 }
 

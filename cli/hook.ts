@@ -1,4 +1,4 @@
-import type { Hook } from "../lib/hooks/call.ts";
+import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { type HookName, isHookName } from "../lib/project/catalogue.ts";
 

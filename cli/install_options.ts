@@ -7,12 +7,12 @@ import type { Change } from "../lib/setup/install/changes.ts";
 import { SCOPES, type SettingsFile, settingsFiles } from "../lib/setup/install/settings_files.ts";
 import type { Target } from "../lib/setup/install/uninstall.ts";
 import { findProgram } from "../lib/support/programs.ts";
-import { type Arguments, DRY_RUN, type Option, UsageError } from "./command.ts";
+import { type Arguments, DRY_RUN, UsageError } from "./command.ts";
 import { print } from "./terminal.ts";
 
 const AGENT_NAMES = [...AGENTS.map(({ name }) => name), "all"];
 
-export const TARGET_OPTIONS: Record<string, Option> = {
+export const TARGET_OPTIONS = {
   agent: { value: "NAME", help: `One of ${AGENT_NAMES.join(", ")} (default: claude)` },
   scope: {
     value: SCOPES.join("|"),
@@ -21,7 +21,7 @@ export const TARGET_OPTIONS: Record<string, Option> = {
   "dry-run": DRY_RUN,
 };
 
-export function chosenAgent(args: Arguments): Agent | undefined {
+export function chosenAgent(args: Arguments<"agent">): Agent | undefined {
   const chosen = args.choice("agent", AGENT_NAMES);
   return AGENTS.find(({ name }) => name === chosen);
 }
@@ -32,7 +32,7 @@ export function isFound(agent: Agent): boolean {
 
 /** With `--agent all`, one for each of these agents that has the scope. */
 export function chosenTargets(
-  args: Arguments,
+  args: Arguments<keyof typeof TARGET_OPTIONS>,
   root: string,
   all: Agent[],
 ): (Target & SettingsFile)[] {

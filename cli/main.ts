@@ -18,7 +18,7 @@ async function main([name = "help", ...rest]: string[]): Promise<number | void> 
   }
   const command = (await COMMANDS.get(name)?.())?.command;
   if (!command) throw new UsageError((await import("./help.ts")).unknownCommand(name));
-  const args = new Arguments(command, rest);
+  const args = new Arguments<string>(command, rest);
   if (isTerminal(2) && !command.isSetup) {
     await (await import("./orphaned_hooks.ts")).warnOfOrphanedHooks();
   }

@@ -3,10 +3,10 @@ import { checkedRule } from "../lib/memory/amend.ts";
 import { alwaysLessons, ruledLessons } from "../lib/memory/rules.ts";
 import type { Project } from "../lib/project/project.ts";
 import { messageOf } from "../lib/support/errors.ts";
-import { Arguments, type Option, UsageError } from "./command.ts";
+import { Arguments, UsageError } from "./command.ts";
 import { print, warn } from "./terminal.ts";
 
-export const RULE_OPTIONS: Record<string, Option> = {
+export const RULE_OPTIONS = {
   "on-command": {
     value: "PATTERN",
     repeats: true,
@@ -16,7 +16,7 @@ export const RULE_OPTIONS: Record<string, Option> = {
   always: { help: "Show it at the start of every context" },
 };
 
-export function givenRules(args: Arguments, project: Project): Rule[] {
+export function givenRules(args: Arguments<keyof typeof RULE_OPTIONS>, project: Project): Rule[] {
   const rules: Rule[] = [
     ...args.texts("on-command").map((pattern): Rule => ({ on: "command", pattern })),
     ...args.texts("on-file").map((pattern): Rule => ({ on: "file", pattern })),

@@ -1,42 +1,44 @@
 import type { Origin, Reply } from "../lib/agents/event.ts";
-import { keepsMemory } from "../lib/beads/presence.ts";
-import { attempt, type Call, type Hook, type HookCall, joinReplies } from "../lib/hooks/call.ts";
-import { endFreshStart, marks, startAfresh } from "../lib/hooks/marks.ts";
+import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
+import { keepsMemory } from "../lib/project/project.ts";
 import { hasFailed, mayHaveFailed } from "../lib/support/shell_run.ts";
 
 /** Each moment's code is loaded on demand, so that an event pays only for its own. */
-async function at<C extends Call>(
+async function at<C extends HookContext>(
   moment: Moment,
-  call: C,
-  load: () => Promise<{ recall(call: C): Promise<Reply> }>,
+  ctx: C,
+  load: () => Promise<{ recall(ctx: C): Promise<Reply> }>,
 ): Promise<Reply> {
-  if (!keepsMemory(call.project.root)) return {};
-  endFreshStart(call.event);
-  return call.settings.disabledMoments.includes(moment) ? {} : await (await load()).recall(call);
+  if (!keepsMemory(ctx.project.root)) return {};
+  endFreshStart(ctx.event);
+  return ctx.settings.disabledMoments.includes(moment) ? {} : await (await load()).recall(ctx);
 }
 
 function isUnbriefed(event: Origin): boolean {
-  return event.agentId !== "" && marks("unbriefed", event).exists();
+  return event.agentId !== "" && sessionState("unbriefed", event).exists();
 }
 
 /** Subagents that start together cannot be told apart until they call a tool. */
-function withBriefing<C extends Call>(
-  handle: (call: C) => Promise<Reply>,
-): (call: C) => Promise<Reply> {
-  return async (call) => {
-    if (!isUnbriefed(call.event)) return await handle(call);
+function withBriefing<C extends HookContext>(
+  handle: (ctx: C) => Promise<Reply>,
+): (ctx: C) => Promise<Reply> {
+  return async (ctx) => {
+    if (!isUnbriefed(ctx.event)) return await handle(ctx);
     const { recallForOwnTask } = await import("../lib/hooks/moments/subagent.ts");
-    const reply = await handle(call);
+    const reply = await handle(ctx);
     return reply.block
       ? reply
-      : joinReplies(await attempt(call, () => recallForOwnTask(call)), reply);
+      : joinReplies(await logErrors(ctx, () => recallForOwnTask(ctx)), reply);
   };
 }
 
-function atFile(call: HookCall<"read"> | HookCall<"edit"> | HookCall<"command">): Promise<Reply> {
-  return at("file", call, () => import("../lib/hooks/moments/file.ts"));
+function atFile(
+  ctx: HookContext<"read"> | HookContext<"edit"> | HookContext<"command">,
+): Promise<Reply> {
+  return at("file", ctx, () => import("../lib/hooks/moments/file.ts"));
 }
 
 export const hook: Hook = {
@@ -53,29 +55,29 @@ export const hook: Hook = {
     return event.kind !== "prompt" || event.isTyped;
   },
   on: {
-    session: async (call) => (await import("../lib/hooks/moments/session.ts")).recall(call),
+    session: async (ctx) => (await import("../lib/hooks/moments/session.ts")).recall(ctx),
     compaction({ event }): Reply {
       startAfresh(event);
       return {};
     },
-    async subagent(call): Promise<Reply> {
+    async subagent(ctx): Promise<Reply> {
       const { alwaysRules } = await import("../lib/hooks/rules/always.ts");
-      const always = await alwaysRules(call);
+      const always = await alwaysRules(ctx);
       return joinReplies(
         always,
-        await at("subagent", call, () => import("../lib/hooks/moments/subagent.ts")),
+        await at("subagent", ctx, () => import("../lib/hooks/moments/subagent.ts")),
       );
     },
-    beforeCall: withBriefing(async (call) =>
-      (await import("../lib/hooks/rules/before_call.ts")).checkCall(call)
+    beforeCall: withBriefing(async (ctx) =>
+      (await import("../lib/hooks/rules/before_call.ts")).checkCall(ctx)
     ),
-    prompt: (call) => at("prompt", call, () => import("../lib/hooks/moments/prompt.ts")),
+    prompt: (ctx) => at("prompt", ctx, () => import("../lib/hooks/moments/prompt.ts")),
     read: withBriefing(atFile),
     edit: withBriefing(atFile),
-    command: withBriefing(async (call) =>
-      await hasFailed(call.event.run)
-        ? at("failure", call, () => import("../lib/hooks/moments/failure.ts"))
-        : atFile(call)
+    command: withBriefing(async (ctx) =>
+      await hasFailed(ctx.event.run)
+        ? at("failure", ctx, () => import("../lib/hooks/moments/failure.ts"))
+        : atFile(ctx)
     ),
   },
 };

@@ -1,7 +1,6 @@
 import type { Reply } from "../lib/agents/event.ts";
-import type { Hook, HookCall } from "../lib/hooks/call.ts";
-import { isFirstDelivery } from "../lib/hooks/marks.ts";
-import { readMark, writeMark } from "../lib/hooks/nudge/mark.ts";
+import type { Hook, HookContext } from "../lib/hooks/hook.ts";
+import { readNudgeState, writeNudgeState } from "../lib/hooks/nudge/state.ts";
 import {
   configuredVaults,
   countVaultCalls,
@@ -9,12 +8,13 @@ import {
   newCalls,
 } from "../lib/hooks/nudge/vault_use.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { isFirstDelivery } from "../lib/hooks/session_state.ts";
 import type { Settings } from "../lib/project/settings.ts";
 import { oneLine, plural } from "../lib/support/text.ts";
 
 /** One registration serves many projects, so this flag spares those that have no vault. */
-async function isWanted(call: HookCall<"prompt">): Promise<boolean> {
-  return !process.argv.includes("--if-configured") || (await configuredVaults(call)).length > 0;
+async function isWanted(ctx: HookContext<"prompt">): Promise<boolean> {
+  return !process.argv.includes("--if-configured") || (await configuredVaults(ctx)).length > 0;
 }
 
 /** A project's own message comes with the clone, so it is marked as that. */
@@ -33,27 +33,31 @@ export const hook: Hook = {
     "With --if-configured, only where an Obsidian MCP server is configured.",
   concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagent",
   on: {
-    async prompt(call): Promise<Reply> {
-      const { event, settings } = call;
+    async prompt(ctx): Promise<Reply> {
+      const { event, settings } = ctx;
       if (!event.toolCalls || !isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
-      const mark = readMark(event.sessionId);
-      if (!mark) {
-        writeMark(event.sessionId, { calls: 0, streak: 0, offsets: currentEnds(event.toolCalls) });
+      const state = readNudgeState(event.sessionId);
+      if (!state) {
+        writeNudgeState(event.sessionId, {
+          calls: 0,
+          streak: 0,
+          offsets: currentEnds(event.toolCalls),
+        });
         return {};
       }
-      const { tools, offsets } = newCalls(event.toolCalls, mark.offsets);
-      const calls = await countVaultCalls(call, tools);
-      const streak = calls > 0 ? 0 : mark.streak + 1;
+      const { tools, offsets } = newCalls(event.toolCalls, state.offsets);
+      const calls = await countVaultCalls(ctx, tools);
+      const streak = calls > 0 ? 0 : state.streak + 1;
       const isDue = streak >= settings.nudgeAfterStaleTurns;
-      writeMark(event.sessionId, {
-        calls: mark.calls + calls,
+      writeNudgeState(event.sessionId, {
+        calls: state.calls + calls,
         streak: isDue ? 0 : streak,
         offsets,
       });
-      if (!isDue || !await isWanted(call)) return {};
+      if (!isDue || !await isWanted(ctx)) return {};
       const context = await nudgeText(settings);
-      call.log("nudged", `after ${plural(streak, "turn")} without the vault`);
-      call.count({ nudged: 1, characters: context.length });
+      ctx.log("nudged", `after ${plural(streak, "turn")} without the vault`);
+      ctx.count({ nudged: 1, characters: context.length });
       return { context };
     },
   },

@@ -1,7 +1,7 @@
 import type { HookEvent, Reply } from "../lib/agents/event.ts";
-import { attempt, type Hook, joinReplies } from "../lib/hooks/call.ts";
-import { marks } from "../lib/hooks/marks.ts";
+import { type Hook, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { sessionState } from "../lib/hooks/session_state.ts";
 import { mayHaveFailed } from "../lib/support/shell_run.ts";
 
 function mayAddComment({ run }: HookEvent<"command">): boolean {
@@ -13,7 +13,7 @@ function mayRunHardwon({ run }: HookEvent<"command">): boolean {
 }
 
 function hasOpenFailure(event: HookEvent): boolean {
-  return marks("failures", event).exists();
+  return sessionState("failures", event).exists();
 }
 
 export const hook: Hook = {
@@ -29,23 +29,23 @@ export const hook: Hook = {
       hasOpenFailure(event);
   },
   on: {
-    async command(call): Promise<Reply> {
-      if (mayRunHardwon(call.event)) {
+    async command(ctx): Promise<Reply> {
+      if (mayRunHardwon(ctx.event)) {
         const { afterOwnCommand } = await import("../lib/hooks/capture/after_own_command.ts");
-        await attempt(call, () => afterOwnCommand(call));
+        await logErrors(ctx, () => afterOwnCommand(ctx));
       }
-      const captured = mayAddComment(call.event)
-        ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(call)
+      const captured = mayAddComment(ctx.event)
+        ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(ctx)
         : {};
-      if (!mayHaveFailed(call.event.run) && !hasOpenFailure(call.event)) return captured;
+      if (!mayHaveFailed(ctx.event.run) && !hasOpenFailure(ctx.event)) return captured;
       const { askAfterFix } = await import("../lib/hooks/capture/ask_after_fix.ts");
-      return joinReplies(captured, await attempt(call, () => askAfterFix(call)));
+      return joinReplies(captured, await logErrors(ctx, () => askAfterFix(ctx)));
     },
-    async edit(call): Promise<Reply> {
-      if (hasOpenFailure(call.event)) {
-        (await import("../lib/hooks/capture/ask_after_fix.ts")).noteEdit(call);
+    async edit(ctx): Promise<Reply> {
+      if (hasOpenFailure(ctx.event)) {
+        (await import("../lib/hooks/capture/ask_after_fix.ts")).noteEdit(ctx);
       }
-      return await (await import("../lib/hooks/capture/offer_sharing.ts")).offerSharing(call);
+      return await (await import("../lib/hooks/capture/offer_sharing.ts")).offerSharing(ctx);
     },
   },
 };

@@ -2,10 +2,10 @@ import type { Reply } from "../lib/agents/event.ts";
 import { trackerAt } from "../lib/beads/bd.ts";
 import { beadInTask, howToRecord } from "../lib/beads/instructions.ts";
 import { installedTracker, usableTracker } from "../lib/beads/presence.ts";
-import type { Hook } from "../lib/hooks/call.ts";
-import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
-import { marks } from "../lib/hooks/marks.ts";
+import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { sessionState } from "../lib/hooks/session_state.ts";
+import { wrapUpPrompt } from "../lib/hooks/stop/prompts.ts";
 import { entriesAmong, SKIP } from "../lib/lesson/prefixes.ts";
 import { nowInSeconds } from "../lib/support/time.ts";
 
@@ -17,11 +17,11 @@ export const hook: Hook = {
     "Keeps a subagent whose task holds `BEAD_ID: <id>` until it has logged what it learned,\n" +
     "at most twice.",
   on: {
-    async subagentStop(call): Promise<Reply> {
-      const { event, project, settings, log } = call;
+    async subagentStop(ctx): Promise<Reply> {
+      const { event, project, settings, log } = ctx;
       const bead = beadInTask(event.task());
       if (!bead) return {};
-      const { hasLoggedKnowledge } = await import("../lib/hooks/gates/logged_knowledge.ts");
+      const { hasLoggedKnowledge } = await import("../lib/hooks/stop/logged_knowledge.ts");
       if (await hasLoggedKnowledge(event.runs, trackerAt(event.cwd, settings.bdTimeoutMs))) {
         return {};
       }
@@ -33,7 +33,7 @@ export const hook: Hook = {
           bead,
           ts: nowInSeconds(),
         }));
-        return { notice: await storeCaptured(call, drafts) };
+        return { notice: await storeCaptured(ctx, drafts) };
       }
 
       const record = howToRecord(usableTracker(project.root), bead) ??
@@ -41,7 +41,7 @@ export const hook: Hook = {
       if (!record) {
         throw new Error("neither bd nor hardwon is on PATH, so the subagent could not log");
       }
-      const block = marks("blocks", event).takeTurn(MAX_BLOCKS);
+      const block = sessionState("blocks", event).takeTurn(MAX_BLOCKS);
       if (block === 0) return {};
       log("blocked", `a subagent that logged nothing on ${bead} (${block} of ${MAX_BLOCKS})`);
       return { block: wrapUpPrompt(bead, record) };

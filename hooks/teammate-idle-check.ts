@@ -1,12 +1,12 @@
 import type { Reply } from "../lib/agents/event.ts";
 import { listBeads, NoBeads, trackerAt } from "../lib/beads/bd.ts";
 import { installedTracker } from "../lib/beads/presence.ts";
-import type { Hook } from "../lib/hooks/call.ts";
-import { beadsInTranscript, ownBeads } from "../lib/hooks/gates/own_beads.ts";
-import { readyWorkPrompt } from "../lib/hooks/gates/prompts.ts";
-import { canTake, workToOffer } from "../lib/hooks/gates/ready_work.ts";
-import { marks } from "../lib/hooks/marks.ts";
+import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
+import { sessionState } from "../lib/hooks/session_state.ts";
+import { beadsInTranscript, ownBeads } from "../lib/hooks/stop/own_beads.ts";
+import { readyWorkPrompt } from "../lib/hooks/stop/prompts.ts";
+import { canTake, workToOffer } from "../lib/hooks/stop/ready_work.ts";
 
 const MAX_FRUITLESS_BLOCKS = 2;
 
@@ -16,8 +16,8 @@ export const hook: Hook = {
     "Keeps a teammate that holds no bead working, while `bd ready` has some that it could take.\n" +
     "Lets go after two blocks during which it took none.",
   on: {
-    async teammateIdle(call): Promise<Reply> {
-      const { event, project, settings, log } = call;
+    async teammateIdle(ctx): Promise<Reply> {
+      const { event, project, settings, log } = ctx;
       const tracker = trackerAt(project.root, settings.bdTimeoutMs);
       const ready = await listBeads(tracker, ["ready"]).catch((error: unknown) => {
         if (error instanceof NoBeads) return [];
@@ -32,7 +32,7 @@ export const hook: Hook = {
       const offered = workToOffer(available, own);
       if (offered.length === 0) return {};
       // Each bead that it takes starts a new count.
-      const blocks = marks("teammates", event).under(event.name).under(
+      const blocks = sessionState("teammates", event).under(event.name).under(
         own.map(({ id }) => id).sort().join(),
       );
       const block = blocks.takeTurn(MAX_FRUITLESS_BLOCKS);

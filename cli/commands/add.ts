@@ -28,7 +28,17 @@ import { settingsOf, workspace } from "../workspace.ts";
 
 const MAX_CHECKED_FOR_TWINS = 20;
 
-function givenEntries(args: Arguments): Entry[] {
+const OPTIONS = {
+  bead: { value: "ID", help: "The bead that it was learned on" },
+  replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
+  restore: { help: "Store it although it was retired or purged" },
+  "no-redact": NO_REDACT,
+  ...RULE_OPTIONS,
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+function givenEntries(args: Args): Entry[] {
   const entries = parseEntries(textFrom(args.operands, MAX_INPUT_BYTES));
   if (entries.length === 0) {
     const prefixes = LESSON_TYPES.map((type) => `${type.toUpperCase()}:`).join(" ");
@@ -92,7 +102,7 @@ async function nameTwin(project: Project, { id, draft }: Outcome): Promise<void>
   );
 }
 
-async function run(args: Arguments): Promise<number> {
+async function run(args: Args): Promise<number> {
   const here = workspace();
   const prefix = args.text("replaces");
   let bead = givenBead(args);
@@ -134,16 +144,10 @@ async function run(args: Arguments): Promise<number> {
   return recorded.outcomes.some(isRefused) ? 1 : 0;
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Record a lesson, from the arguments or standard input",
   operands: '["PREFIX: text"]',
-  options: {
-    bead: { value: "ID", help: "The bead that it was learned on" },
-    replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
-    restore: { help: "Store it although it was retired or purged" },
-    "no-redact": NO_REDACT,
-    ...RULE_OPTIONS,
-  },
+  options: OPTIONS,
   examples: [
     'hardwon add "LEARNED: The cart total is cached per session"',
     'hardwon add --replaces 3fa9c1 "FACT: Uploads stop at 16 MB"',

@@ -21,7 +21,7 @@ async function run(args: Arguments): Promise<void> {
   if (isRedacted) print("A secret in it was replaced by [REDACTED].");
 }
 
-export const command: Command = {
+export const command: Command<never> = {
   summary: "Leave a note for the next session, from the arguments or standard input",
   operands: "[TEXT]",
   options: {},

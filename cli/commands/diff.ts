@@ -1,5 +1,5 @@
+import { changesAsMarkdown } from "../../lib/export/changes.ts";
 import { changesSince } from "../../lib/memory/diff/diff.ts";
-import { changesAsMarkdown } from "../../lib/memory/diff/markdown.ts";
 import { Arguments, type Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
@@ -9,7 +9,7 @@ function run(args: Arguments): void {
   print(changesAsMarkdown(changesSince(workspace(), ref)));
 }
 
-export const command: Command = {
+export const command: Command<never> = {
   summary: "Print as Markdown what was added, replaced and retired since a commit",
   operands: "[REF]",
   options: {},

@@ -12,7 +12,15 @@ import { workspace } from "../workspace.ts";
 
 const COLOURS = { ok: "green", warning: "yellow", error: "red" } as const;
 
-async function examine(args: Arguments): Promise<Finding[]> {
+const OPTIONS = {
+  fix: { help: "Mend what can be mended without loss" },
+  json: { help: "As one JSON object" },
+  agent: { ...TARGET_OPTIONS.agent, help: "Only this agent (default: each that has our hooks)" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+async function examine(args: Args): Promise<Finding[]> {
   const { root, checkout } = workspace();
   const chosen = chosenAgent(args);
   const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, checkout));
@@ -38,7 +46,7 @@ async function fixAll(findings: Finding[]): Promise<string[]> {
   return fixed;
 }
 
-async function run(args: Arguments): Promise<number> {
+async function run(args: Args): Promise<number> {
   let findings = await examine(args);
   const fixed = args.has("fix") ? await fixAll(findings) : [];
   if (fixed.length > 0) findings = await examine(args);
@@ -59,13 +67,9 @@ async function run(args: Arguments): Promise<number> {
   return ok ? 0 : 1;
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Check that the hooks, the store and bd work, and say how to mend what does not",
-  options: {
-    fix: { help: "Mend what can be mended without loss" },
-    json: { help: "As one JSON object" },
-    agent: { ...TARGET_OPTIONS.agent, help: "Only this agent (default: each that has our hooks)" },
-  },
+  options: OPTIONS,
   isSetup: true,
   examples: ["hardwon doctor", "hardwon doctor --fix"],
   run,

@@ -1,7 +1,7 @@
 import { lessonId } from "../../lib/lesson/identity.ts";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { asEntry, LESSON_TYPES, SKIP } from "../../lib/lesson/prefixes.ts";
-import { cleanBead } from "../../lib/lesson/residue.ts";
+import { cleanBead } from "../../lib/lesson/trailing_shell.ts";
 import { amendLesson } from "../../lib/memory/amend.ts";
 import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
 import { replaceLessons } from "../../lib/memory/replace.ts";
@@ -21,7 +21,15 @@ import {
 import { print, textFrom } from "../terminal.ts";
 import { settingsOf, workspaceWithStore } from "../workspace.ts";
 
-function givenDate(args: Arguments): number | undefined {
+const OPTIONS = {
+  bead: { value: "ID", help: "Change its bead" },
+  date: { value: "DAY", help: "Change its date" },
+  "no-redact": NO_REDACT,
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+function givenDate(args: Args): number | undefined {
   const date = args.text("date");
   if (date === undefined) return undefined;
   const seconds = toSeconds(date);
@@ -38,7 +46,7 @@ function newText(words: string[], { type, content }: Lesson): string {
   );
 }
 
-async function run(args: Arguments): Promise<void> {
+async function run(args: Args): Promise<void> {
   const [prefix = "", ...words] = args.someOperands("id");
   const bead = givenBead(args);
   const ts = givenDate(args);
@@ -81,14 +89,10 @@ async function run(args: Arguments): Promise<void> {
   afterWrite(here, recorded);
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Replace a lesson's text, in $EDITOR unless it is given. Its bead and rules stay",
   operands: "ID [TEXT]",
-  options: {
-    bead: { value: "ID", help: "Change its bead" },
-    date: { value: "DAY", help: "Change its date" },
-    "no-redact": NO_REDACT,
-  },
+  options: OPTIONS,
   examples: ["hardwon edit 3fa9c1", 'hardwon edit 3fa9c1 "Uploads stop at 16 MB"'],
   run,
 };

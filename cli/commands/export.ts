@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { exportableLessons } from "../../lib/memory/export/export.ts";
-import { digest } from "../../lib/memory/export/markdown.ts";
-import { notesFor } from "../../lib/memory/export/notes.ts";
-import { isTaken, syncNotes } from "../../lib/memory/export/vault.ts";
+import { exportableLessons } from "../../lib/export/export.ts";
+import { digest } from "../../lib/export/markdown.ts";
+import { notesFor } from "../../lib/export/notes.ts";
+import { isTaken, syncNotes } from "../../lib/export/vault.ts";
 import { mainCheckout, sharedRoot } from "../../lib/project/checkouts.ts";
 import { shortHash } from "../../lib/support/hash.ts";
 import { withoutLinks } from "../../lib/support/paths.ts";
@@ -11,6 +11,13 @@ import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
+
+const OPTIONS = {
+  vault: { value: "DIR", help: "Write a note for each lesson in a subfolder of this vault" },
+  folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
 
 function vaultFolder(vault: string, name: string): string {
   if (!statSync(vault, { throwIfNoEntry: false })?.isDirectory()) {
@@ -24,7 +31,7 @@ function vaultFolder(vault: string, name: string): string {
   return withoutLinks(resolve(vault), join(resolve(vault), name));
 }
 
-function run(args: Arguments): void {
+function run(args: Args): void {
   const here = workspaceWithStore();
   const project = basename(mainCheckout(here.root) ?? here.root);
   const vault = args.text("vault");
@@ -53,12 +60,9 @@ function run(args: Arguments): void {
   for (const file of edited) print(`Left alone, because it was edited: ${file}`);
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Print the lessons as Markdown, or write them as notes in an Obsidian vault",
-  options: {
-    vault: { value: "DIR", help: "Write a note for each lesson in a subfolder of this vault" },
-    folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)" },
-  },
+  options: OPTIONS,
   examples: ["hardwon export > LESSONS.md", "hardwon export --vault ~/Notes"],
   run,
 };

@@ -6,6 +6,10 @@ import { Arguments, type Command } from "../command.ts";
 import { print, warn } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
+const OPTIONS = { purge: { help: "Remove their text too. This cannot be undone" } };
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
 async function purge(here: Project, found: Found[]): Promise<void> {
   const purged = await purgeLessons(here, found);
   print(
@@ -24,7 +28,7 @@ async function purge(here: Project, found: Found[]): Promise<void> {
   afterWrite(here, purged);
 }
 
-async function run(args: Arguments): Promise<void> {
+async function run(args: Args): Promise<void> {
   const prefixes = args.someOperands("id");
   const here = workspaceWithStore();
   const found = await lookUpAll(here, prefixes);
@@ -40,10 +44,10 @@ async function run(args: Arguments): Promise<void> {
   afterWrite(here, forgotten);
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Retire lessons, so that they are no longer recalled",
   operands: "ID…",
-  options: { purge: { help: "Remove their text too. This cannot be undone" } },
+  options: OPTIONS,
   examples: ["hardwon forget 3fa9c1 8c41e0", "hardwon forget --purge 3fa9c1"],
   run,
 };

@@ -12,6 +12,10 @@ import { settingsOf, workspace } from "../workspace.ts";
 
 const NAMED_PLACES = 5;
 
+const OPTIONS = { "dry-run": DRY_RUN };
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
 function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: boolean): void {
   const added = outcomes.filter(({ status }) => status === "added");
   const skipped: Skip[] = [
@@ -36,7 +40,7 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
   }
 }
 
-async function run(args: Arguments): Promise<number> {
+async function run(args: Args): Promise<number> {
   const source = args.onlyOperand("source: beads, mulch, memory, a file or a folder");
   const here = workspace();
   const isDryRun = args.has("dry-run");
@@ -84,10 +88,10 @@ async function run(args: Arguments): Promise<number> {
   return isUseless ? 1 : 0;
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Bring in lessons from Markdown, beads, mulch, private notes or another store",
   operands: "PATH|beads|mulch|memory",
-  options: { "dry-run": DRY_RUN },
+  options: OPTIONS,
   examples: [
     "hardwon import beads --dry-run",
     "hardwon import docs/solutions",

@@ -25,7 +25,7 @@ function run(): void {
   );
 }
 
-export const command: Command = {
+export const command: Command<never> = {
   summary: "Start an empty store in this project",
   options: {},
   examples: ["hardwon init"],

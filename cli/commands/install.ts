@@ -34,7 +34,17 @@ import {
 import { print, warn } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-function chosenHooks(args: Arguments, target: Target & SettingsFile, root: string): Selection {
+const OPTIONS = {
+  ...TARGET_OPTIONS,
+  only: { value: "HOOK,…", help: "Register just these hooks" },
+  allow: { help: "Let the agent run hardwon add, recall and show without asking" },
+  nudge: { help: "Nudge in every project, even without an Obsidian MCP server" },
+  "replace-lavra": { help: "Take over from Lavra's hooks, and keep its skills working" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+function chosenHooks(args: Args, target: Target & SettingsFile, root: string): Selection {
   const only = args.text("only")?.split(",").map((name) => oneOf("only", name, HOOK_NAMES));
   const isUsable = (hook: HookName): boolean => registrationsFor(target.agent, [hook]).length > 0;
   const missing = chosenAgent(args) && only?.find((hook) => !isUsable(hook));
@@ -78,7 +88,7 @@ function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
   return replaceLavra ? [...running, loss] : running;
 }
 
-function agentSteps({ agent, hooks }: Installation, args: Arguments): string[] {
+function agentSteps({ agent, hooks }: Installation, args: Args): string[] {
   const rules = allowRules(installedCommand()).map((rule) => JSON.stringify(rule));
   const lacksNudge = !hooks.includes(NUDGE) && !args.has("only") &&
     !agent.unusableHooks?.includes(NUDGE);
@@ -95,7 +105,7 @@ function agentSteps({ agent, hooks }: Installation, args: Arguments): string[] {
   ].filter((line) => typeof line === "string");
 }
 
-function install(installation: Installation, args: Arguments): void {
+function install(installation: Installation, args: Args): void {
   const isDryRun = args.has("dry-run");
   const changes = planInstall(installation);
   if (!isDryRun) applyInstall(installation, changes);
@@ -119,7 +129,7 @@ function upgrade(installation: Installation, isDryRun: boolean): void {
   }
 }
 
-function run(args: Arguments): void {
+function run(args: Args): void {
   const root = workspace().checkout;
   const isDryRun = args.has("dry-run");
   const installations = chosenTargets(args, root, AGENTS.filter(isFound)).map((target) => ({
@@ -154,15 +164,9 @@ function run(args: Arguments): void {
   }
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Register the hooks with a coding agent",
-  options: {
-    ...TARGET_OPTIONS,
-    only: { value: "HOOK,…", help: "Register just these hooks" },
-    allow: { help: "Let the agent run hardwon add, recall and show without asking" },
-    nudge: { help: "Nudge in every project, even without an Obsidian MCP server" },
-    "replace-lavra": { help: "Take over from Lavra's hooks, and keep its skills working" },
-  },
+  options: OPTIONS,
   isSetup: true,
   examples: [
     "hardwon install",

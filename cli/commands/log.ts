@@ -9,6 +9,14 @@ import { workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 100;
 
+const OPTIONS = {
+  limit: { value: "N", help: `The last N entries (default: ${DEFAULT_LIMIT})` },
+  all: { help: "In every project, not just this one" },
+  json: { help: "One JSON object a line" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
 function idsIn({ detail }: Activity): string[] {
   return detail.match(/\b[\da-f]{12}\b/g) ?? [];
 }
@@ -30,7 +38,7 @@ async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
   return new Map(contents);
 }
 
-async function run(args: Arguments): Promise<void> {
+async function run(args: Args): Promise<void> {
   const limit = args.count("limit") ?? DEFAULT_LIMIT;
   const entries = readActivity(args.has("all") ? undefined : workspace().root).slice(-limit);
   if (args.has("json")) return printJson(entries);
@@ -49,13 +57,9 @@ async function run(args: Arguments): Promise<void> {
   }));
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "List what the hooks captured, recalled and blocked, and their faults",
-  options: {
-    limit: { value: "N", help: `The last N entries (default: ${DEFAULT_LIMIT})` },
-    all: { help: "In every project, not just this one" },
-    json: { help: "One JSON object a line" },
-  },
+  options: OPTIONS,
   examples: ["hardwon log", "hardwon log --all --limit 20"],
   run,
 };

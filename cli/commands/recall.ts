@@ -2,8 +2,9 @@ import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
-import { checkQuery, type SearchFilter, searchLessons } from "../../lib/memory/search.ts";
+import { checkQuery, searchLessons } from "../../lib/memory/search.ts";
 import { hasLessons, type Project } from "../../lib/project/project.ts";
+import type { Filter } from "../../lib/search/index/lesson_index.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
@@ -13,8 +14,21 @@ import { noStoreIn, settingsOf, workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 20;
 
+const OPTIONS = {
+  type: { value: "TYPE", help: "Only this type, such as decision" },
+  topic: { value: "EPIC", help: "Only the lessons of this bead and those below it" },
+  recent: { value: "N", help: "N lessons, newest first" },
+  limit: { value: "N", help: `At most N lessons (default: ${DEFAULT_LIMIT})` },
+  stats: { help: "Count the lessons by type, tag and month" },
+  ids: { help: "Add each lesson's id to piped output" },
+  json: { help: "One JSON object a line" },
+  all: { help: "Accepted for Lavra's sake: the archive is always searched" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
 /** An epic and the beads below it: by their ids, and by what bd knows where it is there. */
-async function topicFilter(epic: string, here: Project): Promise<SearchFilter> {
+async function topicFilter(epic: string, here: Project): Promise<Filter> {
   if (!isBeadId(epic)) throw new UsageError(`--topic takes a bead's id, not "${epic}".`);
   const { listBeads, NoBeads, trackerAt } = await import("../../lib/beads/bd.ts");
   const tracker = trackerAt(here.root, (await settingsOf(here)).bdTimeoutMs);
@@ -30,11 +44,11 @@ async function topicFilter(epic: string, here: Project): Promise<SearchFilter> {
 }
 
 async function printStats(here: Project, asJson: boolean): Promise<void> {
-  const { censusOf } = await import("../../lib/memory/census.ts");
-  const { renderCensus } = await import("../charts.ts");
+  const { storeStats } = await import("../../lib/memory/store_stats.ts");
+  const { renderStoreStats } = await import("../charts.ts");
   catchUpWithGit(here);
-  const census = censusOf(here);
-  return asJson ? printJson([census]) : printStyled(renderCensus(census));
+  const census = storeStats(here);
+  return asJson ? printJson([census]) : printStyled(renderStoreStats(census));
 }
 
 /** A prefix in capitals is a type to filter by, as Lavra's planner means it. */
@@ -47,7 +61,7 @@ function splitQuery(text: string): { query?: string; types: string[] } {
   return { query: query || (types.length > 0 ? undefined : ""), types };
 }
 
-async function run(args: Arguments): Promise<void> {
+async function run(args: Args): Promise<void> {
   const here = workspace();
   checkQuery(args.operands.join(" "));
   const { query, types } = splitQuery(args.operands.join(" "));
@@ -87,19 +101,10 @@ async function run(args: Arguments): Promise<void> {
   }
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Search the lessons, or list the newest",
   operands: "[QUERY]",
-  options: {
-    type: { value: "TYPE", help: "Only this type, such as decision" },
-    topic: { value: "EPIC", help: "Only the lessons of this bead and those below it" },
-    recent: { value: "N", help: "N lessons, newest first" },
-    limit: { value: "N", help: `At most N lessons (default: ${DEFAULT_LIMIT})` },
-    stats: { help: "Count the lessons by type, tag and month" },
-    ids: { help: "Add each lesson's id to piped output" },
-    json: { help: "One JSON object a line" },
-    all: { help: "Accepted for Lavra's sake: the archive is always searched" },
-  },
+  options: OPTIONS,
   examples: [
     'hardwon recall "postgres migration"',
     "hardwon recall shop-a1b",

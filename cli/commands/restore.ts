@@ -18,7 +18,7 @@ async function run(args: Arguments): Promise<void> {
   afterWrite(here, result);
 }
 
-export const command: Command = {
+export const command: Command<never> = {
   summary: "Bring retired lessons back",
   operands: "ID…",
   options: {},

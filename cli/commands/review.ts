@@ -1,6 +1,6 @@
 import { replaceLessons } from "../../lib/memory/replace.ts";
 import type { Concern } from "../../lib/memory/review/concerns.ts";
-import { type Review, reviewStore, withResidueTrimmed } from "../../lib/memory/review/review.ts";
+import { type Review, reviewStore, withShellTrimmed } from "../../lib/memory/review/review.ts";
 import { hasLessons, type Project } from "../../lib/project/project.ts";
 import { plural, printable } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
@@ -11,8 +11,16 @@ import { settingsOf, workspace, workspaceWithStore } from "../workspace.ts";
 /** What `--check` does not let into a repository. */
 const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];
 
-async function trimResidue(here: Project, isQuiet: boolean): Promise<void> {
-  const rewordings = withResidueTrimmed(here);
+const OPTIONS = {
+  check: { help: "Exit 1 on a secret, purged text or an unreadable line" },
+  apply: { help: "First trim the shell text that Lavra stored after lessons" },
+  json: { help: "One JSON object a line" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+async function trimShell(here: Project, isQuiet: boolean): Promise<void> {
+  const rewordings = withShellTrimmed(here);
   if (rewordings.length === 0) return;
   const recorded = replaceLessons(here, rewordings, await settingsOf(here));
 
@@ -41,11 +49,11 @@ function report({ concerns, lessonCount, isUntidy }: Review): void {
   if (isUntidy) print("There are also lossless repairs to make: hardwon tidy");
 }
 
-async function run(args: Arguments): Promise<number> {
+async function run(args: Args): Promise<number> {
   const here = args.has("check") && !hasLessons(workspace().root)
     ? workspace()
     : workspaceWithStore();
-  if (args.has("apply")) await trimResidue(here, args.has("json"));
+  if (args.has("apply")) await trimShell(here, args.has("json"));
   const review = await reviewStore(here, progress("reviewing"));
   if (args.has("json")) printJson(review.concerns);
   else report(review);
@@ -58,13 +66,9 @@ async function run(args: Arguments): Promise<number> {
   return 1;
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "List what needs a person's eye, each with the command that settles it",
-  options: {
-    check: { help: "Exit 1 on a secret, purged text or an unreadable line" },
-    apply: { help: "First trim the shell text that Lavra stored after lessons" },
-    json: { help: "One JSON object a line" },
-  },
+  options: OPTIONS,
   examples: ["hardwon review", "hardwon review --check"],
   run,
 };

@@ -3,9 +3,10 @@ import { describeRule, type Rule, ruleKey } from "../../lib/lesson/rules.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
 import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
 import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
-import { type Ruled, ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
+import { ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
 import { inOneChange } from "../../lib/memory/safety.ts";
 import type { Project } from "../../lib/project/project.ts";
+import type { RuledLesson } from "../../lib/store/ruled_lessons.ts";
 import { afterWrite } from "../after_write.ts";
 import { Arguments, type Command } from "../command.ts";
 import { label } from "../lesson_view.ts";
@@ -13,7 +14,16 @@ import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
 import { print, printJson, printStyled, styled } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
-function list(ruled: Ruled[], asJson: boolean, none: string): void {
+const OPTIONS = {
+  try: { value: "COMMAND", help: "Only the rules that would stop this command" },
+  ...RULE_OPTIONS,
+  off: { help: "Take the given rules off the lesson, or else all of them" },
+  json: { help: "One JSON object a line" },
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+function list(ruled: RuledLesson[], asJson: boolean, none: string): void {
   if (asJson) {
     return printJson(
       ruled.map(({ lesson, rules }) => ({
@@ -42,7 +52,7 @@ function takeOff(here: Project, lesson: Lesson, given: Rule[]): void {
   amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
 }
 
-async function change(args: Arguments, here: Project): Promise<void> {
+async function change(args: Args, here: Project): Promise<void> {
   const given = givenRules(args, here);
   const found = live(await lookUp(here, args.onlyOperand("id")));
   if (!args.has("off") && given.length === 0) return await reportRules(here, found.id);
@@ -56,7 +66,7 @@ async function change(args: Arguments, here: Project): Promise<void> {
   afterWrite(here, changed);
 }
 
-async function run(args: Arguments): Promise<void> {
+async function run(args: Args): Promise<void> {
   const here = workspaceWithStore();
   if (args.operands.length > 0 || args.has("off") || givenRules(args, here).length > 0) {
     return await change(args, here);
@@ -71,15 +81,10 @@ async function run(args: Arguments): Promise<void> {
   } else list(await rulesForCommand(here, line), args.has("json"), "No rule would stop it.");
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "List the lessons that are rules, or put a rule on a lesson or take it off",
   operands: "[ID]",
-  options: {
-    try: { value: "COMMAND", help: "Only the rules that would stop this command" },
-    ...RULE_OPTIONS,
-    off: { help: "Take the given rules off the lesson, or else all of them" },
-    json: { help: "One JSON object a line" },
-  },
+  options: OPTIONS,
   examples: [
     "hardwon rules",
     'hardwon rules --try "sudo docker compose down -v"',

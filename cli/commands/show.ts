@@ -6,7 +6,11 @@ import { forPerson } from "../lesson_view.ts";
 import { print, printJson, printStyled } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+const OPTIONS = { json: { help: "As a JSON object" } };
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+async function run(args: Args): Promise<void> {
   const prefix = args.onlyOperand("id");
   const here = workspaceWithStore();
   const { id, lesson, isRetired, replacedBy } = whole(await lookUp(here, prefix));
@@ -19,10 +23,10 @@ async function run(args: Arguments): Promise<void> {
   if (isRetired) print(`  retired${successor}. Undo with: hardwon restore ${id}`);
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Print one lesson in full",
   operands: "ID",
-  options: { json: { help: "As a JSON object" } },
+  options: OPTIONS,
   examples: ["hardwon show 3fa9c1"],
   run,
 };

@@ -1,20 +1,24 @@
+import { hookStats } from "../../lib/memory/hook_stats.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
-import { usageOf } from "../../lib/memory/usage.ts";
-import { renderUsage } from "../charts.ts";
+import { renderHookStats } from "../charts.ts";
 import { Arguments, type Command } from "../command.ts";
 import { printJson, printStyled } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-function run(args: Arguments): void {
+const OPTIONS = { json: { help: "As one JSON object" } };
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+function run(args: Args): void {
   const here = workspace();
   catchUpWithGit(here);
-  const usage = usageOf(here);
-  return args.has("json") ? printJson([usage]) : printStyled(renderUsage(usage));
+  const usage = hookStats(here);
+  return args.has("json") ? printJson([usage]) : printStyled(renderHookStats(usage));
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Show what the hooks have recalled, stopped and asked in this project",
-  options: { json: { help: "As one JSON object" } },
+  options: OPTIONS,
   examples: ["hardwon stats"],
   run,
 };

@@ -1,11 +1,18 @@
-import { describeAftermath } from "../../lib/memory/safety.ts";
 import { setAsideLines, tidyStore } from "../../lib/memory/tidy.ts";
 import { plural } from "../../lib/support/text.ts";
+import { describeAftermath } from "../../lib/wording/aftermath.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+const OPTIONS = {
+  "set-aside": { help: "Also move unreadable lines to a file beside the store" },
+  "dry-run": DRY_RUN,
+};
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
+async function run(args: Args): Promise<void> {
   const isDryRun = args.has("dry-run");
   const here = workspaceWithStore();
   const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
@@ -30,13 +37,10 @@ async function run(args: Arguments): Promise<void> {
   }
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary:
     "Repair doubled lines, conflict markers, double encoding, and purged text that came back",
-  options: {
-    "set-aside": { help: "Also move unreadable lines to a file beside the store" },
-    "dry-run": DRY_RUN,
-  },
+  options: OPTIONS,
   examples: ["hardwon tidy --dry-run", "hardwon tidy"],
   run,
 };

@@ -12,6 +12,10 @@ import { chosenTargets, printChanges, TARGET_OPTIONS } from "../install_options.
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
+const OPTIONS = TARGET_OPTIONS;
+
+type Args = Arguments<keyof typeof OPTIONS>;
+
 /** A line for each other agent and scope that still runs our hooks. */
 function stillRegistered(removed: Target[], root: string): string[] {
   return AGENTS.flatMap((agent) =>
@@ -47,7 +51,7 @@ function uninstall(target: Target, isDryRun: boolean): boolean {
   }
 }
 
-function run(args: Arguments): void {
+function run(args: Args): void {
   const root = workspace().checkout;
   const targets = chosenTargets(args, root, AGENTS);
   const isDryRun = args.has("dry-run");
@@ -58,9 +62,9 @@ function run(args: Arguments): void {
   print(...stillRegistered(targets, root), ...binariesAdvice());
 }
 
-export const command: Command = {
+export const command: Command<keyof typeof OPTIONS> = {
   summary: "Remove hardwon's hooks, and put back whatever they replaced",
-  options: TARGET_OPTIONS,
+  options: OPTIONS,
   isSetup: true,
   examples: ["hardwon uninstall", "hardwon uninstall --scope project --dry-run"],
   run,

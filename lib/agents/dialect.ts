@@ -1,6 +1,6 @@
 import { asString, type JsonObject } from "../support/json.ts";
 import type { ShellRun } from "../support/shell_run.ts";
-import type { Happening, Happenings, Origin, Reply } from "./event.ts";
+import type { EventBodies, EventBody, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
 export interface Dialect {
@@ -8,7 +8,7 @@ export interface Dialect {
   client: string;
   recognises(payload: JsonObject): boolean;
   /** Undefined for an event that bears on no hook. Throws on one that it cannot read. */
-  decode(payload: JsonObject): Happening | undefined;
+  decode(payload: JsonObject): EventBody | undefined;
   origin(payload: JsonObject): Origin;
   encode(reply: Reply, payload: JsonObject): JsonObject;
 }
@@ -29,7 +29,7 @@ export function outcomeOf(exitCode: unknown): ShellRun["outcome"] {
 }
 
 /** For an agent that delivers a subagent's task as that subagent's prompt. */
-export function promptOrTask(payload: JsonObject): Happening {
+export function promptOrTask(payload: JsonObject): EventBody {
   const text = required(payload, "prompt");
   const id = asString(payload.agent_id);
   return id
@@ -58,7 +58,7 @@ export function usualReply({ context, block, notice }: Reply, payload: JsonObjec
 }
 
 /** How a conversation starts, by the `source` of its SessionStart. */
-export function startOf({ source }: JsonObject): Happenings["session"]["start"] {
+export function startOf({ source }: JsonObject): EventBodies["session"]["start"] {
   if (source === "compact") return "compacted";
   return source === "resume" || source === "fork" ? "resumed" : "new";
 }

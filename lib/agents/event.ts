@@ -34,7 +34,7 @@ export interface Task {
 /** A context's finished shell calls, of those commands alone that are wanted. */
 export type RunReader = (isWanted: (command: string) => boolean) => ShellRun[];
 
-export interface Happenings {
+export interface EventBodies {
   session: {
     /** Compaction or a clear has emptied the context. */
     isFreshContext: boolean;
@@ -74,12 +74,12 @@ export interface Happenings {
   teammateIdle: { name: string; assignments(): string[]; runs: RunReader };
 }
 
-export type Happening = { [Kind in EventKind]: { kind: Kind } & Happenings[Kind] }[EventKind];
+export type EventBody = { [Kind in EventKind]: { kind: Kind } & EventBodies[Kind] }[EventKind];
 
 export type HookEvent<Kind extends EventKind = EventKind> =
   & Origin
   & { client: string }
-  & Extract<Happening, { kind: Kind }>;
+  & Extract<EventBody, { kind: Kind }>;
 
 export interface Reply {
   /** For the model. */

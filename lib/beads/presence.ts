@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { mainCheckout } from "../project/checkouts.ts";
 import { ignoringRuleOf } from "../project/ignored.ts";
-import { beadsFolder, checkoutAround, hasLessons } from "../project/project.ts";
+import { beadsFolder, checkoutAround } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
 import { isInside, realPath } from "../support/paths.ts";
@@ -12,11 +12,6 @@ export const TRACKERS = ["bd", "br"];
 
 export function hasBeads(root: string): boolean {
   return Boolean(process.env.BEADS_DIR) || beadsFolder(root) !== undefined;
-}
-
-/** The hooks keep quiet in a project that has neither a store nor beads. */
-export function keepsMemory(root: string): boolean {
-  return hasLessons(root) || hasBeads(root);
 }
 
 /** The installed program that can read this project's beads. bd finds none in br's database. */

@@ -23,7 +23,7 @@ export interface StoredComment {
 export interface Findings {
   comments: StoredComment[];
   /** For each bead that may have got a lesson which we could not read, why not. */
-  doubts: string[];
+  errors: string[];
 }
 
 /** What a shell line and its output say about the comments on one bead. */
@@ -113,14 +113,14 @@ export async function storedComments(run: ShellRun, tracker: Tracker): Promise<F
   const isMisread = run.isPowerShell && POWERSHELL_QUOTING.test(run.command);
   const commands = isMisread ? undefined : simpleCommands(run.command);
   const calls = commentCalls(commands ?? []);
-  const findings: Findings = { comments: [], doubts: [] };
+  const findings: Findings = { comments: [], errors: [] };
   if (commands && !calls.some(mayHoldLesson)) return findings;
   const since = earliestStart(run.durationMs);
   const evidences = gatherEvidence(calls, reportedBeads(run.output))
     .filter((evidence) => !commands || evidence.calls.some(mayHoldLesson));
   const mayHaveAdded = run.outcome === "passed" && !/^Error/m.test(run.output);
   if (evidences.length === 0 && mayHaveAdded && (commands || LOOKS_LIKE_CALL.test(run.command))) {
-    findings.doubts.push("neither the command nor its output names the bead");
+    findings.errors.push("neither the command nor its output names the bead");
   }
   const couldBeEchoed = reportedBeads(run.command).length > 0;
   for (const evidence of evidences) {
@@ -130,7 +130,7 @@ export async function storedComments(run: ShellRun, tracker: Tracker): Promise<F
           command.decidesExit && run.outcome === "passed" ? text.value ?? [] : []
         );
         if (proven.length < Math.max(1, evidence.calls.length)) {
-          findings.doubts.push(`${evidence.bead}: ${messageOf(error)}`);
+          findings.errors.push(`${evidence.bead}: ${messageOf(error)}`);
         }
         return proven;
       });

@@ -6,7 +6,7 @@ import { entriesFor, guarded, type Launcher, launcherFor } from "../setup/instal
 import { isProgram, ownFolder } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
 import { VERSION } from "../support/version.ts";
-import type { Hook } from "./call.ts";
+import type { Hook } from "./hook.ts";
 
 const OVERVIEW = `Run hooks on one event, and join their replies.
 

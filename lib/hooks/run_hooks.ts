@@ -1,22 +1,22 @@
 import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";
-import type { Tally } from "../memory/counts.ts";
+import type { Tally } from "../memory/counters.ts";
 import { HOOK_NAMES } from "../project/catalogue.ts";
 import { findProject } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
 import { readStdin, writeAll } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
-import { type Call, type Hook, joinReplies } from "./call.ts";
-import { isNews, marks } from "./marks.ts";
+import { type Hook, type HookContext, joinReplies } from "./hook.ts";
+import { isNews, sessionState } from "./session_state.ts";
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 /** The user hears of a hook's faults at the third in a session. */
-const FAULTS_BEFORE_NOTICE = 3;
+const ERRORS_BEFORE_NOTICE = 3;
 
 /** What a run has to say in the activity log. */
-interface Trail {
+interface RunLog {
   project: string;
   session: string;
   entries: { hook: string; kind: ActivityKind; detail: string }[];
@@ -33,11 +33,11 @@ function readPayload(): JsonObject {
 }
 
 /** Logs a fault, and tells the user of one that keeps coming. */
-async function failOpen(hook: string, error: unknown, trail: Trail): Promise<Reply> {
-  trail.entries.push({ hook, kind: "fault", detail: messageOf(error) });
+async function failOpen(hook: string, error: unknown, runLog: RunLog): Promise<Reply> {
+  runLog.entries.push({ hook, kind: "fault", detail: messageOf(error) });
   try {
-    const faults = marks("faults", { sessionId: trail.session, agentId: "" }).under(hook);
-    if (!trail.session || faults.takeTurn(FAULTS_BEFORE_NOTICE) < FAULTS_BEFORE_NOTICE) return {};
+    const faults = sessionState("faults", { sessionId: runLog.session, agentId: "" }).under(hook);
+    if (!runLog.session || faults.takeTurn(ERRORS_BEFORE_NOTICE) < ERRORS_BEFORE_NOTICE) return {};
   } catch {
     return {};
   }
@@ -45,54 +45,56 @@ async function failOpen(hook: string, error: unknown, trail: Trail): Promise<Rep
   return { notice: failureNotice(`${hook} keeps failing`, messageOf(error)) };
 }
 
-type Handler = (call: Call) => Reply | Promise<Reply>;
+type Handler = (ctx: HookContext) => Reply | Promise<Reply>;
 
 /** Runs the hooks in turn. One that fails costs the others nothing. */
-async function handle(hooks: Hook[], event: HookEvent, trail: Trail): Promise<Reply> {
+async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<Reply> {
   const project = findProject(event.cwd);
-  trail.project = project.root;
+  runLog.project = project.root;
   const { loadSettings } = await import("../project/settings.ts");
   const { settings, problems } = await loadSettings(project.root);
-  for (const detail of problems) trail.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
+  for (const detail of problems) {
+    runLog.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
+  }
   const replies: Reply[] = [];
   for (const { name, on } of hooks.filter(({ name }) => !settings.disabledHooks.includes(name))) {
-    const call: Call = {
+    const ctx = {
       event,
       project,
       settings,
-      log: (kind, detail) => trail.entries.push({ hook: name, kind, detail }),
-      count: (tally) => trail.tallies.push(tally),
-    };
+      log: (kind, detail) => runLog.entries.push({ hook: name, kind, detail }),
+      count: (tally) => runLog.tallies.push(tally),
+    } as HookContext;
     try {
-      replies.push(await (on[event.kind] as Handler)(call));
+      replies.push(await (on[event.kind] as Handler)(ctx));
     } catch (error) {
-      replies.push(await failOpen(name, error, trail));
+      replies.push(await failOpen(name, error, runLog));
     }
   }
   return joinReplies(...replies);
 }
 
-async function replyTo(payload: JsonObject, hooks: Hook[], trail: Trail): Promise<Reply> {
+async function replyTo(payload: JsonObject, hooks: Hook[], runLog: RunLog): Promise<Reply> {
   const event = decodeEvent(payload);
   if (!event) return {};
   const concerned = hooks.filter((hook) => hook.concerns?.(event) !== false);
   const acting = concerned.filter(({ on }) => event.kind in on);
-  if (acting.length > 0) return await handle(acting, event, trail);
+  if (acting.length > 0) return await handle(acting, event, runLog);
   if (concerned.length < hooks.length) return {};
   throw new Error(`${nameOf(hooks)} does not act on ${asString(payload.hook_event_name)}`);
 }
 
-async function answer(hooks: Hook[], trail: Trail): Promise<string> {
+async function answer(hooks: Hook[], runLog: RunLog): Promise<string> {
   const payload = readPayload();
-  trail.session = asString(payload.session_id) || asString(payload.transcript_path);
+  runLog.session = asString(payload.session_id) || asString(payload.transcript_path);
   const client = unservedClient(payload);
   if (client) {
     const detail = `events from ${client}, which hardwon does not serve`;
-    if (isNews(client)) trail.entries.push({ hook: nameOf(hooks), kind: "ignored", detail });
+    if (isNews(client)) runLog.entries.push({ hook: nameOf(hooks), kind: "ignored", detail });
     return "";
   }
-  const reply = await replyTo(payload, hooks, trail)
-    .catch((error: unknown) => failOpen(nameOf(hooks), error, trail));
+  const reply = await replyTo(payload, hooks, runLog)
+    .catch((error: unknown) => failOpen(nameOf(hooks), error, runLog));
   return encodeReply(payload, reply);
 }
 
@@ -101,12 +103,12 @@ function nameOf([first, ...others]: Hook[]): string {
   return first && others.length === 0 ? first.name : "hardwon hook";
 }
 
-async function keepTrail({ entries, tallies, ...origin }: Trail): Promise<void> {
+async function keepRunLog({ entries, tallies, ...origin }: RunLog): Promise<void> {
   for (const entry of entries) {
     (await import("../memory/activity.ts")).logActivity({ ...origin, ...entry });
   }
   for (const tally of tallies) {
-    (await import("../memory/counts.ts")).addCounts(origin.project, tally);
+    (await import("../memory/counters.ts")).addCounts(origin.project, tally);
   }
 }
 
@@ -117,9 +119,9 @@ function isDisabled(): boolean {
 
 /** Runs hooks on standard input. Whatever happens, it exits 0: exit 2 would drop a prompt. */
 export async function runHooks(hooks: Hook[], unknownNames: string[] = []): Promise<never> {
-  const trail: Trail = { project: "", session: "", entries: [], tallies: [] };
+  const runLog: RunLog = { project: "", session: "", entries: [], tallies: [] };
   const fault = (detail: string): void =>
-    void trail.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
+    void runLog.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
   const asked = (...flags: string[]): boolean => flags.some((flag) => process.argv.includes(flag));
   try {
     for (const name of unknownNames) fault(`there is no hook "${name}"`);
@@ -128,10 +130,10 @@ export async function runHooks(hooks: Hook[], unknownNames: string[] = []): Prom
       writeAll(1, (await import("./help.ts")).hookHelp(hooks));
     } else if (hooks.length === 0) {
       writeAll(2, `hardwon hook: name any of ${HOOK_NAMES.join(", ")}\n`);
-    } else if (!isDisabled()) writeAll(1, await answer(hooks, trail));
+    } else if (!isDisabled()) writeAll(1, await answer(hooks, runLog));
   } catch (error) {
     fault(messageOf(error));
   }
-  await keepTrail(trail);
+  await keepRunLog(runLog);
   return process.exit(0);
 }

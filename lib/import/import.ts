@@ -8,9 +8,9 @@ import { readStore } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import { type Store, storeOf } from "../store/files.ts";
 import { restore } from "../store/retire.ts";
+import { isRetired } from "../store/retirements.ts";
 import type { Rotation } from "../store/rotate.ts";
 import { readRuledLessons, ruledVersionsIn } from "../store/ruled_lessons.ts";
-import { isRetired } from "../store/standings.ts";
 import { asString } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
 import type { Importer, Skip } from "./importer.ts";
@@ -43,7 +43,7 @@ function plan(
   });
   // A document can go back to what it said before. What a person retired stays so.
   const returning = wanted.filter(({ id }) =>
-    contents.standings.get(id)?.isOutdated && isRetired(contents.standings.get(id))
+    contents.retirements.get(id)?.isOutdated && isRetired(contents.retirements.get(id))
   );
   return { ...result, wanted, returning: new Set(returning.map(({ id }) => id)) };
 }

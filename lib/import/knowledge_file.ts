@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { withKnownNames } from "../lesson/lesson.ts";
 import { type Line, readLines, storeLines } from "../store/contents.ts";
 import { ACTIVE, readStoreFile, RETIRED } from "../store/files.ts";
-import { isRetired, readStandings } from "../store/standings.ts";
+import { isRetired, readRetirements } from "../store/retirements.ts";
 import { realPath } from "../support/paths.ts";
 import { type Haul, type Importer, readSource } from "./importer.ts";
 
@@ -24,9 +24,9 @@ function linesAt(path: string): Line[] {
   }
   const folder = realPath(path);
   const store = { root: folder, folder };
-  const standings = readStandings(readStoreFile(store, RETIRED));
+  const retirements = readRetirements(readStoreFile(store, RETIRED));
   return [...storeLines(store)].filter(({ lesson, file }) =>
-    !lesson || (file === RETIRED) === isRetired(standings.get(lesson.id))
+    !lesson || (file === RETIRED) === isRetired(retirements.get(lesson.id))
   );
 }
 
@@ -34,10 +34,10 @@ function linesAt(path: string): Line[] {
 export function knowledgeFile(path: string): Importer {
   return () => {
     const haul: Haul = { drafts: [], skipped: [] };
-    for (const { lesson, reading, fault, number } of linesAt(path)) {
-      if (fault) {
+    for (const { lesson, reading, problem, number } of linesAt(path)) {
+      if (problem) {
         haul.skipped.push({
-          why: `unreadable, ${fault}`,
+          why: `unreadable, ${problem}`,
           where: `line ${number}`,
           isUnreadable: true,
         });
@@ -54,7 +54,7 @@ export function knowledgeFile(path: string): Importer {
           bead,
           tags,
           ts: lesson.ts,
-          mayHaveResidue: true,
+          mayHaveTrailingShell: true,
           fields: { ...fields, ts: lesson.ts || (fields.ts ?? 0) },
         });
       }

@@ -1,7 +1,7 @@
 /** Compares what some documents say now with what the store has from them. */
 import type { Lesson } from "../lesson/lesson.ts";
 import type { Contents } from "../store/contents.ts";
-import { isPurged, isRetired } from "../store/standings.ts";
+import { isPurged, isRetired } from "../store/retirements.ts";
 import { formerIds, REWORDED, successorFinder, THE_SAME, type Wording } from "./successors.ts";
 
 export interface DocumentLesson extends Wording {
@@ -22,7 +22,7 @@ export interface Reconciliation {
 export function reconcile(
   now: DocumentLesson[],
   documents: string[],
-  { lessons, standings }: Contents,
+  { lessons, retirements }: Contents,
   hasRule: (lesson: Lesson) => boolean,
 ): Reconciliation {
   const wereRead = new Set(documents);
@@ -45,8 +45,8 @@ export function reconcile(
       return isWholeDocument ? only?.id : finders.get(name)?.(lesson.content, least)?.id;
     }).find(Boolean);
 
-  const retired = [...standings.values()].filter((standing) =>
-    isRetired(standing) && !standing.isOutdated
+  const retired = [...retirements.values()].filter((retirement) =>
+    isRetired(retirement) && !retirement.isOutdated
   );
   const purged = new Set(retired.filter(isPurged).map(({ id }) => id));
   const forgotten = new Set([

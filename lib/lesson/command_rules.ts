@@ -40,7 +40,7 @@ export function commandMatcher(line: string): (pattern: string) => boolean {
 }
 
 /** Why a pattern would match nothing, or everything. Undefined where it is fine. */
-export function commandPatternFault(pattern: string): string | undefined {
+export function commandPatternProblem(pattern: string): string | undefined {
   const unquoted = pattern.replace(/'[^']*'|"[^"]*"|\\./g, "_");
   if (/['"]/.test(unquoted)) return "could match nothing: a quote is not closed";
   if (/[|&;<>()`\n]|(?:^|\s)#/.test(unquoted)) {

@@ -1,4 +1,4 @@
-import { fitsGlob } from "../support/wildcard.ts";
+import { fitsGlob } from "../support/glob.ts";
 import { isProjectPath } from "./mentions.ts";
 
 /** Each brace group multiplies the work of matching. */
@@ -6,14 +6,11 @@ const MAX_BRACE_GROUPS = 2;
 
 /** A pattern takes in a file, or a folder above it. Without a slash it is a name at any depth. */
 export function fileFits(pattern: string, path: string): boolean {
-  if (filePatternFault(pattern)) return false;
-  const bare = pattern.replace(/\/$/, "");
-  const glob = bare.includes("/") ? bare : `**/${bare}`;
-  return fitsGlob(path, glob) || fitsGlob(path, `${glob}/**`);
+  return !filePatternProblem(pattern) && fitsGlob(path, pattern);
 }
 
 /** Why a pattern would match nothing, or everything. Undefined where it is fine. */
-export function filePatternFault(pattern: string): string | undefined {
+export function filePatternProblem(pattern: string): string | undefined {
   if (pattern.trim() === "") return "could match nothing: it is empty";
   if (!isProjectPath(pattern)) return "could match nothing: give a path within the project";
   if (/^[!^]|\\|\$$|\/\//.test(pattern)) {

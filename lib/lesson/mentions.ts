@@ -1,8 +1,6 @@
-import { basename } from "node:path";
 import { excerpt } from "../support/text.ts";
-import { fitsGlob } from "../support/wildcard.ts";
 import type { Lesson } from "./lesson.ts";
-import { ownText } from "./residue.ts";
+import { ownText } from "./trailing_shell.ts";
 
 const PATH = /[\p{L}\p{N}\p{M}_@.+~/*[\]-]+/gu;
 // Chinese and Japanese put no space between a word and a Latin file name.
@@ -38,12 +36,6 @@ export function couldMean(mention: string, path: string): boolean {
 
 export function isOneFile(mention: string): boolean {
   return !mention.includes("*") && !mention.endsWith("/");
-}
-
-/** Whether a folder or a glob takes in a path. A glob without a folder is about any file's name. */
-export function covers(pattern: string, path: string): boolean {
-  if (!pattern.includes("*")) return path.startsWith(pattern.replace(/\/?$/, "/"));
-  return fitsGlob(pattern.includes("/") ? path : basename(path), pattern.replace(/\/$/, "/**"));
 }
 
 /** Whether a path stays within the folder that it is relative to. */

@@ -4,7 +4,7 @@ import { asObject, type JsonObject, parseJson, stringsIn } from "../support/json
 import { excerpt, printable } from "../support/text.ts";
 import { plainKey } from "./identity.ts";
 import { type Lesson, storedFields } from "./lesson.ts";
-import { ownText } from "./residue.ts";
+import { ownText } from "./trailing_shell.ts";
 
 const START_LENGTH = 70;
 /** Enough beyond a cut that it cannot halve a secret. */

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
-import { commandPatternFault } from "../lesson/command_rules.ts";
-import { filePatternFault } from "../lesson/file_rules.ts";
+import { commandPatternProblem } from "../lesson/command_rules.ts";
+import { filePatternProblem } from "../lesson/file_rules.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import {
   MAX_PATTERN_LENGTH,
@@ -24,10 +24,10 @@ export function checkedRule(project: Project, { on, pattern }: Rule): Rule {
   const given = pattern.trim();
   const inProject = isAbsolute(given) ? pathInProject(project, given) : undefined;
   const stored = on === "file" ? inProject ?? given.replace(/^\.\/(?=.)/, "") : given;
-  const fault = stored.length > MAX_PATTERN_LENGTH
+  const problem = stored.length > MAX_PATTERN_LENGTH
     ? `is past the limit of ${MAX_PATTERN_LENGTH} characters`
-    : (on === "file" ? filePatternFault : commandPatternFault)(stored);
-  if (fault) throw new Error(`--on-${on} "${excerpt(pattern, 80)}" ${fault}.`);
+    : (on === "file" ? filePatternProblem : commandPatternProblem)(stored);
+  if (problem) throw new Error(`--on-${on} "${excerpt(pattern, 80)}" ${problem}.`);
   if (redact(stored) !== stored) {
     throw new Error(`--on-${on} seems to hold a secret. Put * in its place.`);
   }

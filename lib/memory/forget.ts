@@ -7,8 +7,8 @@ import { changeStore } from "../store/change.ts";
 import { copyEntries } from "../store/copy/entries.ts";
 import { dropIfPossible } from "../store/copy/keep.ts";
 import { LAVRA_INDEX, pathIn, type Store, storeOf } from "../store/files.ts";
-import { purge, restore, retire, type Retirement } from "../store/retire.ts";
-import { predecessors, standingsOf } from "../store/standings.ts";
+import { purge, restore, retire, type Retiree } from "../store/retire.ts";
+import { predecessors, retirementsOf } from "../store/retirements.ts";
 import { readCache } from "../support/cache.ts";
 import { messageOf, unlessMissing } from "../support/errors.ts";
 import { cacheFolder } from "../support/user_folders.ts";
@@ -17,7 +17,7 @@ import { asItStands, type Found } from "./look_up.ts";
 import { type Aftermath, inOneChange } from "./safety.ts";
 
 /** Retires lessons within a change. Returns what could not be done as well, with its remedy. */
-export function retireLessons(project: Project, unwanted: Retirement[]): string | undefined {
+export function retireLessons(project: Project, unwanted: Retiree[]): string | undefined {
   const cause = retire(storeOf(project.root), unwanted);
   const ids = unwanted.map(({ id }) => id).join(" ");
   return cause &&
@@ -69,7 +69,7 @@ export async function purgeLessons(project: Project, wanted: Found[]): Promise<P
   const given = wanted.map(({ id }) => id);
   try {
     const purged = changeStore(store, () => {
-      const ids = [...given, ...predecessors(standingsOf(store), given).map(({ id }) => id)];
+      const ids = [...given, ...predecessors(retirementsOf(store), given).map(({ id }) => id)];
       const origins = copyEntries(store).filter(({ id }) => ids.includes(id)).map(({ root }) =>
         root
       );

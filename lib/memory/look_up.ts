@@ -6,7 +6,7 @@ import { droppedLessons } from "../store/copy/dropped.ts";
 import { type Store, storeOf } from "../store/files.ts";
 import { overlayOf, visibleLessonsLike } from "../store/overlay.ts";
 import { lessonIn, readLine } from "../store/parse_line.ts";
-import { isRetired, purgedError, type Standing, standingsOf } from "../store/standings.ts";
+import { isRetired, purgedError, type Retirement, retirementsOf } from "../store/retirements.ts";
 
 export interface Found {
   id: string;
@@ -30,21 +30,25 @@ async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
   return indexed ?? readStore(store).lessons.filter(({ id }) => id.startsWith(start));
 }
 
-function toFound(id: string, lesson: Lesson | undefined, standing: Standing | undefined): Found {
+function toFound(
+  id: string,
+  lesson: Lesson | undefined,
+  retirement: Retirement | undefined,
+): Found {
   return {
     id,
-    lesson: isRetired(standing) ? standing?.lesson : lesson ?? standing?.lesson,
-    isRetired: isRetired(standing),
-    replacedBy: standing?.replacedBy,
+    lesson: isRetired(retirement) ? retirement?.lesson : lesson ?? retirement?.lesson,
+    isRetired: isRetired(retirement),
+    replacedBy: retirement?.replacedBy,
   };
 }
 
 /** Every lesson, live or not, whose id starts so. */
 async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
   const live = new Map((await liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
-  const standings = standingsOf(store);
-  const ids = new Set([...live.keys(), ...standings.keys().filter((id) => id.startsWith(start))]);
-  if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), standings.get(id)));
+  const retirements = retirementsOf(store);
+  const ids = new Set([...live.keys(), ...retirements.keys().filter((id) => id.startsWith(start))]);
+  if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), retirements.get(id)));
   const revived = overlayOf(store).hidden.flatMap((line) =>
     lessonIn(readLine(Buffer.from(line))) ?? []
   );
@@ -80,7 +84,7 @@ export function asItStands(project: Project, { id, lesson, isDropped }: Found): 
   const store = storeOf(project.root);
   const line = lesson &&
     visibleLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
-  const found = toFound(id, line, standingsOf(store).get(id));
+  const found = toFound(id, line, retirementsOf(store).get(id));
   return found.lesson || found.isRetired ? found : { id, lesson, isRetired: true, isDropped };
 }
 
@@ -110,7 +114,7 @@ export async function lessonsById(project: Project, ids: string[]): Promise<Map<
     {},
     (index) => index.lessons(ids.flatMap((id) => index.docsWithId(id))),
   );
-  const retired = [...standingsOf(store).values()].flatMap(({ lesson }) => lesson ?? []);
+  const retired = [...retirementsOf(store).values()].flatMap(({ lesson }) => lesson ?? []);
   return new Map([...retired, ...inUse].map((lesson) => [lesson.id, lesson]));
 }
 

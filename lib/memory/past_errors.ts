@@ -3,14 +3,14 @@
 import { join } from "node:path";
 import { sharedRoot } from "../project/checkouts.ts";
 import type { Project } from "../project/project.ts";
-import { MarkFolder } from "../project/state/mark_folder.ts";
+import { Flags } from "../project/state/flags.ts";
 import { withoutParticulars } from "../support/complaints.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { stateFolder } from "../support/user_folders.ts";
-import { addCounts } from "./counts.ts";
+import { addCounts } from "./counters.ts";
 
-function errorMarks({ root }: Project, error: string): MarkFolder {
-  return new MarkFolder(join(stateFolder(), "errors")).under(
+function errorMarks({ root }: Project, error: string): Flags {
+  return new Flags(join(stateFolder(), "errors")).under(
     `${fingerprint(sharedRoot(root))}-${error}`,
   );
 }
@@ -42,8 +42,8 @@ export function claimAsk(project: Project, error: string, isRepeat: boolean): bo
   return errorMarks(project, error).claim(isRepeat ? "asked-again" : "asked");
 }
 
-function openAsks({ root }: Project): MarkFolder {
-  return new MarkFolder(join(stateFolder(), "errors")).under(
+function openAsks({ root }: Project): Flags {
+  return new Flags(join(stateFolder(), "errors")).under(
     `${fingerprint(sharedRoot(root))}-open`,
   );
 }

@@ -7,28 +7,23 @@ import {
   type Candidate,
   choose,
   distinct,
+  type Match,
   newestOfTwins,
-  type Recalled,
 } from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
 import type { ShellRun } from "../support/shell_run.ts";
 
-export interface Recollection extends Recalled {
-  /** The files that it names and that are gone. */
-  deleted?: string[];
-}
-
 /** How many lessons are wanted, and which the model has already. */
-export interface Room {
+export interface Budget {
   slots: number;
   wasShown(id: string): boolean;
 }
 
 async function recall(
   project: Project,
-  find: (index: LessonIndex) => Promise<Recalled[]>,
-): Promise<Recollection[]> {
+  find: (index: LessonIndex) => Promise<Match[]>,
+): Promise<Match[]> {
   if (!hasLessons(project.root)) return [];
   const found = await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, find);
   if (found.length === 0) return [];
@@ -45,8 +40,8 @@ async function recall(
 export function recallForPrompt(
   project: Project,
   prompt: string,
-  room: Room,
-): Promise<Recollection[]> {
+  room: Budget,
+): Promise<Match[]> {
   return recall(
     project,
     async (index) => {
@@ -59,8 +54,8 @@ export function recallForPrompt(
 export function recallForFailure(
   project: Project,
   run: ShellRun,
-  room: Room,
-): Promise<Recollection[]> {
+  room: Budget,
+): Promise<Match[]> {
   return recall(
     project,
     async (index) => {
@@ -74,8 +69,8 @@ export function recallForFailure(
 export function recallForFiles(
   project: Project,
   paths: string[],
-  room: Room,
-): Promise<Recollection[]> {
+  room: Budget,
+): Promise<Match[]> {
   return recall(project, async (index) => {
     const { lessonsNaming } = await import("../search/rank/by_file.ts");
     const candidates: Candidate[] = [];
@@ -93,7 +88,7 @@ export function recallForTask(
   project: Project,
   task: { text: string; bead?: string },
   slots: number,
-): Promise<Recollection[]> {
+): Promise<Match[]> {
   return recall(project, async (index) => {
     const { lessonsOfBead } = await import("../search/rank/current_work.ts");
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
@@ -102,14 +97,12 @@ export function recallForTask(
   });
 }
 
-export type CurrentWork = Work;
-
 /** Also says how many lines of the store cannot be read. */
 export async function recallForWork(
   project: Project,
-  work: CurrentWork,
+  work: Work,
   slots: number,
-): Promise<{ lessons: Recollection[]; unreadable: number }> {
+): Promise<{ lessons: Match[]; unreadable: number }> {
   const { lessonsForWork } = await import("../search/rank/current_work.ts");
   let unreadable = 0;
   const lessons = await recall(project, (index) => {

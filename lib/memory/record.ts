@@ -23,7 +23,7 @@ export interface Recorded {
   /** There was no store until now. */
   isNewStore?: boolean;
   /** Set where the lessons were stored but the file could not be rotated. */
-  rotationFault?: string;
+  rotationError?: string;
   /** The file is due for rotation, but git does not track the archive. */
   isRotationWaiting?: boolean;
 }
@@ -36,7 +36,7 @@ function rotateIfSafe(store: Store, rotation: Rotation): Partial<Recorded> {
     if (untracked) withWriteLock(store, () => rotate(store, rotation));
     return {};
   } catch (error) {
-    return { rotationFault: `could not rotate the store: ${messageOf(error)}` };
+    return { rotationError: `could not rotate the store: ${messageOf(error)}` };
   }
 }
 

@@ -9,8 +9,6 @@ import { storeStamp } from "../store/stamp.ts";
 import { readCached, setCached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 
-export type Ruled = RuledLesson;
-
 /** Its type, id and age take about this much. */
 const FRAME_OF_A_LESSON = 45;
 
@@ -18,11 +16,11 @@ function cacheName({ root }: Project): string {
   return `${fingerprint(root)}.rules.json`;
 }
 
-export async function ruledLessons(project: Project): Promise<Ruled[]> {
+export async function ruledLessons(project: Project): Promise<RuledLesson[]> {
   if (!hasLessons(project.root)) return [];
   const store = storeOf(project.root);
   const stamp = storeStamp(store);
-  const known = readCached<Ruled[]>(cacheName(project), stamp);
+  const known = readCached<RuledLesson[]>(cacheName(project), stamp);
   if (known) return known;
   const { readRuledLessons } = await import("../store/ruled_lessons.ts");
   const ruled = readRuledLessons(store).map(({ lesson, rules }) => ({
@@ -34,7 +32,7 @@ export async function ruledLessons(project: Project): Promise<Ruled[]> {
 }
 
 /** Each lesson with just those of its rules that fit, if any does. */
-function narrowed(all: Ruled[], fits: (rule: Rule) => boolean): Ruled[] {
+function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesson[] {
   return all.map(({ lesson, rules }) => ({ lesson, rules: rules.filter(fits) })).filter((
     { rules },
   ) => rules.length > 0);
@@ -46,7 +44,7 @@ function mayRun(line: string, pattern: string): boolean {
   return program.split("*").every((piece) => line.includes(piece));
 }
 
-export async function rulesForCommand(project: Project, line: string): Promise<Ruled[]> {
+export async function rulesForCommand(project: Project, line: string): Promise<RuledLesson[]> {
   const unquoted = line.replace(/\\\n|["'\\]/g, "");
   const likely = narrowed(
     await ruledLessons(project),
@@ -58,7 +56,7 @@ export async function rulesForCommand(project: Project, line: string): Promise<R
 }
 
 /** The paths are relative to the checkout. */
-export async function rulesForFiles(project: Project, paths: string[]): Promise<Ruled[]> {
+export async function rulesForFiles(project: Project, paths: string[]): Promise<RuledLesson[]> {
   const onFiles = narrowed(await ruledLessons(project), ({ on }) => on === "file");
   if (onFiles.length === 0) return [];
   const { fileFits } = await import("../lesson/file_rules.ts");

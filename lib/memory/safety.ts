@@ -1,20 +1,16 @@
 /** What keeps lessons safe from git. */
-import type { Lesson } from "../lesson/lesson.ts";
-import { describeRule } from "../lesson/rules.ts";
-import { lessonStart } from "../lesson/shown.ts";
 import type { Project } from "../project/project.ts";
 import { changeStore, type Wait, waitOf } from "../store/change.ts";
 import { copyRecent } from "../store/copy/catch_up.ts";
-import { settleCopy } from "../store/copy/settle.ts";
+import { COMMAND_TIMEOUT_MS, settleCopy } from "../store/copy/settle.ts";
 import { type CaughtUp, writeBack } from "../store/copy/write_back.ts";
 import { storeOf } from "../store/files.ts";
 import { commandToTrack, untrackedParts } from "../store/git_rules.ts";
 import { createMissingFiles } from "../store/lock.ts";
-import { plural } from "../support/text.ts";
 
 /** Makes the safety copy agree with git's history. A command does this before it reads the store. */
 export function catchUpWithGit(project: Project): void {
-  settleCopy(storeOf(project.root), { isPatient: true });
+  settleCopy(storeOf(project.root), COMMAND_TIMEOUT_MS);
 }
 
 export function copyLessonsSince(project: Project, since: number): void {
@@ -45,63 +41,4 @@ export function inOneChange<T extends object>(
     const caughtUp = writeBack(store);
     return { ...change(), aftermath: { ...caughtUp, waitsFor } };
   });
-}
-
-const NAMED_LESSONS = 5;
-
-function named(lessons: Lesson[]): string[] {
-  return lessons.slice(0, NAMED_LESSONS).map((lesson) => `  ${lesson.id} ${lessonStart(lesson)}`);
-}
-
-const MAX_IDS = 200;
-
-function commandOn(subcommand: string, ids: string[]): string[] {
-  return ids.length === 0 ? [] : [`hardwon ${subcommand} ${ids.slice(0, MAX_IDS).join(" ")}`];
-}
-
-function describePutBack({ lessons = [], rules = [], retired = [] }: Aftermath): string[] {
-  const undo = [
-    ...commandOn("forget", lessons.map(({ id }) => id)),
-    ...commandOn("restore", retired),
-    ...rules.map(({ id, rules }) =>
-      `hardwon rules ${id} --off ${rules.map(describeRule).join(" ")}`
-    ),
-  ];
-  return [
-    ...lessons.length > 0
-      ? [
-        `Put back ${plural(lessons.length, "lesson")} that only the safety copy had:`,
-        ...named(lessons),
-      ]
-      : [],
-    ...rules.map(({ id }) => `Put back the rules of ${id}, as the safety copy has them.`),
-    ...retired.length > 0
-      ? [`Retired again, as the safety copy says: ${retired.slice(0, MAX_IDS).join(" ")}`]
-      : [],
-    ...undo.length > 0 ? [`If that is unwanted, run: ${undo.join(" && ")}`] : [],
-  ];
-}
-
-/** Tells a person what else a write did, and how to undo that. */
-export function describeAftermath(aftermath: Aftermath): string[] {
-  const { revived = [], dropped = [], waitsFor } = aftermath;
-  const restorable = (lessons: Lesson[], what: string): string[] =>
-    lessons.length === 0 ? [] : [
-      what,
-      ...named(lessons),
-      `If it is wanted, run: ${commandOn("restore", lessons.map(({ id }) => id))}`,
-    ];
-  return [
-    ...describePutBack(aftermath),
-    ...restorable(revived, "Retired what a commit had removed and a merge brought back:"),
-    ...restorable(
-      dropped,
-      "Only a commit that no branch has any more held this, so it was not put back:",
-    ),
-    ...waitsFor
-      ? [
-        `Git is in the middle of ${waitsFor}, so this waits in the safety copy. It holds already, and reaches the store's files with the next write after that, or with: hardwon tidy`,
-      ]
-      : [],
-  ];
 }

@@ -20,8 +20,6 @@ export interface Search {
   onProgress(share: number): void;
 }
 
-export type SearchFilter = Filter;
-
 export interface SearchResult {
   lessons: Lesson[];
   /** The deleted files of each lesson that names any. */

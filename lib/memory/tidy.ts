@@ -3,7 +3,7 @@ import { waitOf } from "../store/change.ts";
 import { storeLines } from "../store/contents.ts";
 import { pathIn, storeOf, UNREADABLE } from "../store/files.ts";
 import { overlayOf } from "../store/overlay.ts";
-import { isPurged, standingsOf } from "../store/standings.ts";
+import { isPurged, retirementsOf } from "../store/retirements.ts";
 import { neededRepairs, type Repairs, setAsideUnreadable, tidy } from "../store/tidy.ts";
 import { scrubTraces } from "./forget.ts";
 import { type Aftermath, inOneChange } from "./safety.ts";
@@ -22,7 +22,10 @@ export async function tidyStore(
     : { aftermath: {} };
   const repairs = tidy(store);
   if (repairs.some(({ purged }) => purged > 0)) {
-    await scrubTraces(store, [...standingsOf(store).values()].filter(isPurged).map(({ id }) => id));
+    await scrubTraces(
+      store,
+      [...retirementsOf(store).values()].filter(isPurged).map(({ id }) => id),
+    );
   }
   return { repairs, aftermath };
 }
@@ -34,7 +37,7 @@ export function setAsideLines(
 ): { count: number; path: string } {
   const store = storeOf(project.root);
   const count = isDryRun
-    ? [...storeLines(store).filter(({ fault }) => fault)].length
+    ? [...storeLines(store).filter(({ problem }) => problem)].length
     : setAsideUnreadable(store);
   return { count, path: pathIn(store, UNREADABLE) };
 }

@@ -64,6 +64,11 @@ export function beadsFolder(root: string): string | undefined {
   return found && join(found, ".beads");
 }
 
+/** The hooks keep quiet in a project that has neither a store nor beads. */
+export function keepsMemory(root: string): boolean {
+  return hasLessons(root) || Boolean(process.env.BEADS_DIR || beadsFolder(root));
+}
+
 /** The folders whose store would serve this one, nearest first. */
 function foldersInReach(folder: string): string[] {
   const reach: string[] = [];
@@ -119,8 +124,7 @@ export function projectAfterMove(usual: Project, folder: string): Project {
   const checkout = THROWAWAY_WORKTREE.exec(place)?.[0] ?? checkoutAround(place);
   if (!checkout || checkout === gitRoot(usual.checkout)) return usual;
   const other = projectOf(place);
-  const keepsMemory = hasLessons(other.root) || beadsFolder(other.root) !== undefined;
-  return keepsMemory || other.root === usual.root ? other : usual;
+  return keepsMemory(other.root) || other.root === usual.root ? other : usual;
 }
 
 /** The project that an event or a command in this folder belongs to. */

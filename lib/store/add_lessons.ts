@@ -7,7 +7,7 @@ import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
 import { sizeOfLines } from "./lines.ts";
 import { visibleLessonsLike } from "./overlay.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { isRetired, standingLine, standingsOf } from "./standings.ts";
+import { isRetired, retirementLine, retirementsOf } from "./retirements.ts";
 
 export interface Outcome {
   id: string;
@@ -38,18 +38,18 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
   const stored = visibleLessonsLike(store, contents, wantedKeys).filter(({ isPrivate }) =>
     !(isPrivate && isShared)
   );
-  const standings = standingsOf(store);
-  const ids = new Set([...stored.map(({ id }) => id), ...standings.keys()]);
+  const retirements = retirementsOf(store);
+  const ids = new Set([...stored.map(({ id }) => id), ...retirements.keys()]);
   const keys = new Set(stored.map(({ key }) => key));
   const lines: Buffer[] = [];
   const revivals: Buffer[] = [];
   const outcomes = drafts.map((draft): Outcome => {
     const id = lessonId(draft);
     const known = [id, lessonId(draft.original)].find((candidate) => ids.has(candidate));
-    const standing = standings.get(known ?? id);
-    if (known && !isRetired(standing)) return { id: known, draft, status: "duplicate" };
+    const retirement = retirements.get(known ?? id);
+    if (known && !isRetired(retirement)) return { id: known, draft, status: "duplicate" };
     if (known && !revives) {
-      return { id: known, draft, status: standing?.lesson ? "retired" : "purged" };
+      return { id: known, draft, status: retirement?.lesson ? "retired" : "purged" };
     }
     const key = keyFor(draft, (candidate) => keys.has(candidate));
     const line = Buffer.from(
@@ -58,11 +58,11 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
     ids.add(id);
     keys.add(key);
     lines.push(line);
-    if (standing?.id === id) {
+    if (retirement?.id === id) {
       const lesson = lessonIn(readLine(line));
-      const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
-      standings.set(id, next);
-      revivals.push(standingLine(next, nowInSeconds()));
+      const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
+      retirements.set(id, next);
+      revivals.push(retirementLine(next, nowInSeconds()));
     }
     return { id, draft, status: "added" };
   });
@@ -86,7 +86,7 @@ export function storedAs(store: Store, { id, draft }: Outcome): Lesson {
     visibleLessonsLike(store, [draft.content, draft.original.content]).findLast((other) =>
       other.id === id
     ) ??
-      standingsOf(store).get(id)?.lesson;
+      retirementsOf(store).get(id)?.lesson;
   if (!lesson) throw new Error(`another program removed lesson ${id} just now. Try again.`);
   return lesson;
 }

@@ -7,7 +7,7 @@ import { unlikeRemoved } from "./git/revived.ts";
 import { sizeOfLines } from "./lines.ts";
 import { withWriteLock } from "./lock.ts";
 import { keepingOverlay } from "./overlay.ts";
-import { readStanding } from "./standings.ts";
+import { readRetirement } from "./retirements.ts";
 
 /** What git is in the middle of, which a changed file would block. */
 export type Wait = "a rebase or a merge" | "a stash";
@@ -37,7 +37,7 @@ function appendWithCopy(store: Store, name: string, lines: Buffer[]): [file: num
 }
 
 function isPrivate(line: Buffer): boolean {
-  return line.includes('"private"') && readStanding(line)?.lesson?.isPrivate === true;
+  return line.includes('"private"') && readRetirement(line)?.lesson?.isPrivate === true;
 }
 
 function writerFor(store: Store, waitsFor: Wait | undefined): Writer {

@@ -1,9 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
-import { faultIn, lessonIn, type Reading, readLine } from "./parse_line.ts";
+import { lessonIn, problemIn, type Reading, readLine } from "./parse_line.ts";
+import { isRetired, readRetirements, type Retirement } from "./retirements.ts";
 import { sourcesOf } from "./sources.ts";
-import { isRetired, readStandings, type Standing } from "./standings.ts";
 
 export interface Line {
   file: string;
@@ -13,13 +13,13 @@ export interface Line {
   reading: Reading;
   lesson?: Lesson;
   /** Why the line cannot be used. */
-  fault?: string;
+  problem?: string;
 }
 
 export interface Contents {
   /** Each lesson that is not retired, once, oldest first. */
   lessons: Lesson[];
-  standings: Map<string, Standing>;
+  retirements: Map<string, Retirement>;
   /** The ids of those in the archive. */
   archived: Set<string>;
   unreadable: number;
@@ -30,7 +30,7 @@ export function* linesIn(file: string, content: Buffer): Generator<Line> {
   for (const { bytes } of splitLines(content)) {
     const reading = readLine(bytes);
     const lesson = lessonIn(reading);
-    yield { file, number: ++number, bytes, reading, lesson, fault: faultIn(reading, lesson) };
+    yield { file, number: ++number, bytes, reading, lesson, problem: problemIn(reading, lesson) };
   }
 }
 
@@ -49,12 +49,12 @@ export function* storeLines(store: Store): Generator<Line> {
 /** Each of these lessons that is not retired, once. */
 export function liveAmong(
   found: Lesson[],
-  standings: Map<string, Standing>,
+  retirements: Map<string, Retirement>,
 ): Lesson[] {
   const lessons = new Map<string, Lesson>();
   // A merge can drop a restored lesson's line, so its record in the retired file counts too.
-  for (const lesson of [...found, ...standings.values().map(({ lesson }) => lesson)]) {
-    if (lesson && !lessons.has(lesson.id) && !isRetired(standings.get(lesson.id))) {
+  for (const lesson of [...found, ...retirements.values().map(({ lesson }) => lesson)]) {
+    if (lesson && !lessons.has(lesson.id) && !isRetired(retirements.get(lesson.id))) {
       lessons.set(lesson.id, lesson);
     }
   }
@@ -64,15 +64,15 @@ export function liveAmong(
 /** The store's live lessons, oldest first, and how many of its lines cannot be read. */
 export function readStore(store: Store): Contents {
   const [active, archive, retired, copy] = sourcesOf(store).map((source) => source.read());
-  const standings = readStandings(retired ?? Buffer.alloc(0));
-  const contents: Contents = { lessons: [], standings, archived: new Set(), unreadable: 0 };
+  const retirements = readRetirements(retired ?? Buffer.alloc(0));
+  const contents: Contents = { lessons: [], retirements, archived: new Set(), unreadable: 0 };
   const found: Lesson[] = [];
   for (const file of [archive, active, retired, copy].filter((file) => file !== undefined)) {
-    for (const { lesson, fault } of linesIn("", file)) {
-      if (fault) contents.unreadable++;
+    for (const { lesson, problem } of linesIn("", file)) {
+      if (problem) contents.unreadable++;
       if (lesson && file !== retired) found.push(lesson);
       if (lesson && file === archive) contents.archived.add(lesson.id);
     }
   }
-  return { ...contents, lessons: liveAmong(found, standings) };
+  return { ...contents, lessons: liveAmong(found, retirements) };
 }

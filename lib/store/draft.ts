@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { MAX_LESSON_BYTES, withinLimit } from "../lesson/lesson.ts";
 import { fileMentions, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import type { Entry } from "../lesson/prefixes.ts";
-import { withoutResidue } from "../lesson/residue.ts";
 import { tagsFor } from "../lesson/tags.ts";
+import { withoutTrailingShell } from "../lesson/trailing_shell.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { asObject, asStrings, type JsonObject } from "../support/json.ts";
 import { head } from "../support/text.ts";
@@ -14,7 +14,7 @@ export interface Draft extends Entry {
   bead: string;
   ts: number;
   /** It is a line of another store, which Lavra's capture may have written. */
-  mayHaveResidue?: boolean;
+  mayHaveTrailingShell?: boolean;
   /** Tags besides those that the content gives. */
   tags?: string[];
   /** Further fields to store. They take the place of those that we would derive. */
@@ -44,8 +44,9 @@ export function cleanDraft(draft: Draft, checkout: string): CleanDraft {
     .filter((path) => isOneFile(path) && isProjectPath(path) && existsSync(join(checkout, path)));
   const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
   const safe: JsonObject = isUnredacted ? given : asObject(redactWithin(given));
-  const looksLikeResidue =
-    withoutResidue({ content, isVerbatim: draft.mayHaveResidue ?? false }) !== undefined;
+  const looksLikeShell =
+    withoutTrailingShell({ content, isVerbatim: draft.mayHaveTrailingShell ?? false }) !==
+      undefined;
   const redacted = masked !== scanned || JSON.stringify(safe) !== JSON.stringify(given);
   // A key that came with the lesson is a slug of its text, and so of any secret in it.
   const { tags, key, ...others } = safe;
@@ -56,7 +57,7 @@ export function cleanDraft(draft: Draft, checkout: string): CleanDraft {
     ts: draft.ts,
     ...others,
     ...(files.length > 0 && !others.files ? { files } : {}),
-    ...(looksLikeResidue ? { verbatim: true } : {}),
+    ...(looksLikeShell ? { verbatim: true } : {}),
   };
   return { type: draft.type, content, fields, original, redacted, cut: content !== masked };
 }

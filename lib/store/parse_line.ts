@@ -49,7 +49,7 @@ export function lessonIn(reading: Reading): Lesson | undefined {
 }
 
 /** Why a line is of no use to us, or undefined where it is fine. */
-export function faultIn(reading: Reading, lesson: Lesson | undefined): string | undefined {
+export function problemIn(reading: Reading, lesson: Lesson | undefined): string | undefined {
   if (reading.kind === "unreadable") return reading.cause;
   if (reading.kind !== "object" || lesson) return undefined;
   return asObject(reading.object.retirement).purged ? undefined : 'no "content" text';

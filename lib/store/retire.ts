@@ -19,18 +19,18 @@ import { candidateLines } from "./find_lines.ts";
 import { splitLines } from "./lines.ts";
 import { visibleLessonsLike } from "./overlay.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { ruledVersionsIn } from "./ruled_lessons.ts";
 import {
   isPurged,
   isRetired,
   purgedError,
-  readStanding,
-  type Standing,
-  standingLine,
-  standingsOf,
-} from "./standings.ts";
+  readRetirement,
+  type Retirement,
+  retirementLine,
+  retirementsOf,
+} from "./retirements.ts";
+import { ruledVersionsIn } from "./ruled_lessons.ts";
 
-export interface Retirement {
+export interface Retiree {
   id: string;
   /** Absent once it is purged. */
   lesson?: Lesson;
@@ -40,7 +40,7 @@ export interface Retirement {
 }
 
 /** Lavra's hooks know nothing of the retired file, so a retired lesson's lines have to go. */
-export function removeLessons(store: Store, unwanted: Retirement[]): void {
+export function removeLessons(store: Store, unwanted: Retiree[]): void {
   if (unwanted.length === 0) return;
   const ids = new Set(unwanted.map(({ id }) => id));
   // An empty text, as after a purge, makes every line a candidate.
@@ -64,32 +64,32 @@ function withAllRules(lesson: Lesson, versions: Lesson[] = []): Lesson {
   return rules.length > 0 ? { ...lesson, json: withFields(lesson.json, { rules }) } : lesson;
 }
 
-function nextStanding(
-  { id, replacedBy, isOutdated }: Retirement,
-  standing: Standing | undefined,
-): Standing {
-  const wasLive = !isRetired(standing);
+function nextRetirement(
+  { id, replacedBy, isOutdated }: Retiree,
+  retirement: Retirement | undefined,
+): Retirement {
+  const wasLive = !isRetired(retirement);
   return {
     id,
-    revision: (standing?.revision ?? 0) + (wasLive ? 1 : 0),
-    replacedBy: replacedBy ?? (wasLive ? "" : standing?.replacedBy ?? ""),
+    revision: (retirement?.revision ?? 0) + (wasLive ? 1 : 0),
+    replacedBy: replacedBy ?? (wasLive ? "" : retirement?.replacedBy ?? ""),
     isOutdated,
   };
 }
 
 /** Takes lessons out of use. Returns why their lines could not be removed as well, if so. */
-export function retire(store: Store, unwanted: Retirement[]): string | undefined {
+export function retire(store: Store, unwanted: Retiree[]): string | undefined {
   if (unwanted.length === 0) return undefined;
   return changeStore(store, ({ append, waitsFor }) => {
-    const standings = standingsOf(store);
+    const retirements = retirementsOf(store);
     const ruled = ruledVersionsIn(store);
     const records = unwanted.flatMap((retirement) => {
       const { id, lesson } = retirement;
-      const known = standings.get(id);
-      const next = nextStanding(retirement, known);
+      const known = retirements.get(id);
+      const next = nextRetirement(retirement, known);
       const isNews = next.revision !== known?.revision || next.replacedBy !== known.replacedBy;
       return isNews
-        ? standingLine(
+        ? retirementLine(
           { ...next, lesson: lesson && withAllRules(lesson, ruled.get(id)) },
           nowInSeconds(),
         )
@@ -110,16 +110,20 @@ export function retire(store: Store, unwanted: Retirement[]): string | undefined
 /** Retires lessons, and removes their text from the store and its safety copy. Throws unless all of it goes. */
 export function purge(store: Store, ids: string[]): void {
   changeStore(store, ({ append, waitsFor }) => {
-    const standings = standingsOf(store);
-    const fresh = ids.filter((id) => !isPurged(standings.get(id)));
+    const retirements = retirementsOf(store);
+    const fresh = ids.filter((id) => !isPurged(retirements.get(id)));
     append(
       RETIRED,
-      fresh.map((id) => standingLine(nextStanding({ id }, standings.get(id)), nowInSeconds())),
+      fresh.map((id) =>
+        retirementLine(nextRetirement({ id }, retirements.get(id)), nowInSeconds())
+      ),
     );
     rewriteCopy(
       store,
       (entry) =>
-        ids.includes(entry.id) && readStanding(Buffer.from(entry.line))?.lesson ? undefined : entry,
+        ids.includes(entry.id) && readRetirement(Buffer.from(entry.line))?.lesson
+          ? undefined
+          : entry,
     );
     if (!waitsFor) removeLessons(store, ids.map((id) => ({ id })));
   });
@@ -128,8 +132,8 @@ export function purge(store: Store, ids: string[]): void {
 /** Brings back a lesson that was retired, or dropped with its commit. Returns false for any other. */
 export function restore(store: Store, id: string): boolean {
   return changeStore(store, ({ append }) => {
-    const standing = standingsOf(store).get(id);
-    const dropped = standing
+    const retirement = retirementsOf(store).get(id);
+    const dropped = retirement
       ? undefined
       : droppedLessons(store).find(({ lesson }) => lesson.id === id)?.lesson;
     if (dropped) {
@@ -137,14 +141,14 @@ export function restore(store: Store, id: string): boolean {
       append(ACTIVE, [Buffer.from(dropped.json)]);
       return true;
     }
-    if (!standing || !isRetired(standing)) return false;
-    const { lesson } = standing;
+    if (!retirement || !isRetired(retirement)) return false;
+    const { lesson } = retirement;
     if (!lesson) throw purgedError(id);
-    const next = { id, revision: standing.revision + 1, replacedBy: "", lesson };
+    const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
     const hasLine = visibleLessonsLike(store, [lesson.content]).some((other) => other.id === id);
     // The line alone changes nothing, so a failure at either step leaves the lesson retired.
     if (!hasLine) append(ACTIVE, [Buffer.from(lesson.json)]);
-    append(RETIRED, [standingLine(next, nowInSeconds())]);
+    append(RETIRED, [retirementLine(next, nowInSeconds())]);
     return true;
   });
 }

@@ -4,8 +4,8 @@ import { readStore } from "./contents.ts";
 import type { Store } from "./files.ts";
 import { linesContaining } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
+import { isRetired, lastSuccessor, type Retirement, retirementsOf } from "./retirements.ts";
 import { sourcesOf } from "./sources.ts";
-import { isRetired, lastSuccessor, type Standing, standingsOf } from "./standings.ts";
 
 export interface RuledLesson {
   lesson: Lesson;
@@ -21,13 +21,13 @@ export function ruledVersions(files: Buffer[]): Map<string, Lesson[]> {
 /** A rule that one branch put on a lesson goes to the wording that another branch gave it. */
 export function withInheritedRules(
   ruled: Map<string, Lesson[]>,
-  standings: Map<string, Standing>,
+  retirements: Map<string, Retirement>,
   lessonOf: (id: string) => Lesson | undefined,
 ): Map<string, Lesson[]> {
   const all = new Map(ruled);
   for (const [id, versions] of ruled) {
-    const recorded = standings.get(id)?.lesson;
-    const heir = lastSuccessor(standings, id);
+    const recorded = retirements.get(id)?.lesson;
+    const heir = lastSuccessor(retirements, id);
     if (!recorded || heir === id) continue;
     const settled = new Map(ruleEntries([recorded]).map((rule) => [ruleKey(rule), rule.revision]));
     const rules = ruleEntries(versions).filter((rule) =>
@@ -46,7 +46,7 @@ export function ruledVersionsIn(store: Store): Map<string, Lesson[]> {
   let lessons: Lesson[] | undefined;
   return ruled.size === 0 ? ruled : withInheritedRules(
     ruled,
-    standingsOf(store),
+    retirementsOf(store),
     (id) => (lessons ??= readStore(store).lessons).find((lesson) => lesson.id === id),
   );
 }
@@ -55,11 +55,11 @@ export function ruledVersionsIn(store: Store): Map<string, Lesson[]> {
 export function readRuledLessons(store: Store): RuledLesson[] {
   const ruled = ruledVersionsIn(store);
   if (ruled.size === 0) return [];
-  const standings = standingsOf(store);
+  const retirements = retirementsOf(store);
   return [...ruled.values()].flatMap((versions) => {
     const [lesson] = versions;
     const rules = rulesInForce(ruleEntries(versions));
-    return lesson && rules.length > 0 && !isRetired(standings.get(lesson.id))
+    return lesson && rules.length > 0 && !isRetired(retirements.get(lesson.id))
       ? [{ lesson, rules }]
       : [];
   }).sort((a, b) => a.lesson.ts - b.lesson.ts);

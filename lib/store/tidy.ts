@@ -12,7 +12,7 @@ import {
   UNREADABLE,
 } from "./files.ts";
 import { withWriteLock } from "./lock.ts";
-import { isPurged, type Standing, standingsOf } from "./standings.ts";
+import { isPurged, type Retirement, retirementsOf } from "./retirements.ts";
 
 export interface Repairs {
   file: string;
@@ -31,17 +31,17 @@ export function countRepairs({ doubled, markers, doubleEncoded, purged }: Repair
 export class RepairFinder {
   private readonly repairs = new Map<string, Repairs>();
   private readonly seen = new Set<string>();
-  private readonly standings: Map<string, Standing>;
+  private readonly retirements: Map<string, Retirement>;
 
-  constructor(standings: Map<string, Standing>) {
-    this.standings = standings;
+  constructor(retirements: Map<string, Retirement>) {
+    this.retirements = retirements;
   }
 
   /** What a tidy file has in the line's place, if anything. */
   keptOf({ file, reading, bytes, lesson }: Line): Buffer | undefined {
     if (reading.kind === "conflict marker") return this.drop(file, "markers");
     if (reading.kind !== "object") return bytes;
-    if (lesson && isPurged(this.standings.get(lesson.id))) return this.drop(file, "purged");
+    if (lesson && isPurged(this.retirements.get(lesson.id))) return this.drop(file, "purged");
     const identity = `${file === RETIRED} ${lesson?.id} ${fingerprint(reading.json)}`;
     if (this.seen.has(identity)) return this.drop(file, "doubled");
     this.seen.add(identity);
@@ -64,7 +64,7 @@ export class RepairFinder {
 
 /** The lossless repairs that the store needs, file by file. */
 export function neededRepairs(store: Store): Repairs[] {
-  const finder = new RepairFinder(standingsOf(store));
+  const finder = new RepairFinder(retirementsOf(store));
   for (const line of storeLines(store)) finder.keptOf(line);
   return finder.found();
 }
@@ -73,7 +73,7 @@ export function neededRepairs(store: Store): Repairs[] {
 export function tidy(store: Store): Repairs[] {
   if (neededRepairs(store).length === 0) return [];
   return withWriteLock(store, () => {
-    const finder = new RepairFinder(standingsOf(store));
+    const finder = new RepairFinder(retirementsOf(store));
     for (const name of [ARCHIVE, ACTIVE, RETIRED]) {
       const before = readStoreFile(store, name);
       const kept = readLines(name, before).flatMap((line) => finder.keptOf(line) ?? []);
@@ -91,7 +91,7 @@ export function setAsideUnreadable(store: Store): number {
       const before = readStoreFile(store, name);
       const { aside = [], kept = [] } = Object.groupBy(
         readLines(name, before),
-        ({ fault }) => fault ? "aside" : "kept",
+        ({ problem }) => problem ? "aside" : "kept",
       );
       if (aside.length === 0) continue;
       appendLines(store, UNREADABLE, aside.map(({ bytes }) => bytes));

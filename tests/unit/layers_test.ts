@@ -3,8 +3,9 @@ import { globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { REPOSITORY } from "../support/sandbox.ts";
 
-const LAYERS = "hooks setup import memory agents search beads store lesson project secrets support"
-  .split(" ");
+const LAYERS =
+  "hooks setup wording import export memory agents search beads store lesson project secrets support"
+    .split(" ");
 
 function isAllowed(from, to) {
   const [own, other] = [from, to].map((path) => LAYERS.indexOf(/^lib\/(\w+)/.exec(path)?.[1]));

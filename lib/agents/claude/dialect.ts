@@ -8,7 +8,7 @@ import {
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
-import type { Happening } from "../event.ts";
+import type { EventBody } from "../event.ts";
 import {
   assignments,
   shellRuns,
@@ -39,7 +39,7 @@ function pathIn({ tool_input }: JsonObject): string {
   return asString(input.notebook_path) || required(input, "file_path");
 }
 
-function decodeCall(payload: JsonObject): Happening {
+function decodeCall(payload: JsonObject): EventBody {
   const tool = required(payload, "tool_name");
   if (EDIT_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [pathIn(payload)] };
   if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [] };
@@ -50,7 +50,7 @@ function decodeCall(payload: JsonObject): Happening {
   };
 }
 
-function decodeEdit(payload: JsonObject): Happening {
+function decodeEdit(payload: JsonObject): EventBody {
   const path = pathIn(payload);
   const written = asString(asObject(payload.tool_input).content);
   const isSharableNote = async (): Promise<boolean> =>
@@ -58,7 +58,7 @@ function decodeEdit(payload: JsonObject): Happening {
   return { kind: "edit", paths: [path], ...path.endsWith(".md") ? { isSharableNote } : {} };
 }
 
-function decodeTool(payload: JsonObject): Happening | undefined {
+function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   if (SHELL_TOOLS.includes(tool)) {
     const { changedFiles } = asObject(asObject(payload.tool_response).bashEditDiff);
@@ -81,7 +81,7 @@ function isStartedByLead(): boolean {
     !isHeadless();
 }
 
-function decode(payload: JsonObject): Happening | undefined {
+function decode(payload: JsonObject): EventBody | undefined {
   const transcript = asString(payload.transcript_path);
   const agentId = asString(payload.agent_id);
   const agentType = asString(payload.agent_type);

@@ -10,7 +10,7 @@ import {
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
-import type { Happening } from "../event.ts";
+import type { EventBody } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 import { containing, readRows, textOf, visitRows } from "../transcript.ts";
 
@@ -42,7 +42,7 @@ function shellRuns(transcript: string, isWanted: (command: string) => boolean): 
   return runs;
 }
 
-function decodeTool(payload: JsonObject, transcript: string): Happening | undefined {
+function decodeTool(payload: JsonObject, transcript: string): EventBody | undefined {
   if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
   const command = required(asObject(payload.tool_input), "command");
   const isBefore = payload.hook_event_name === "PreToolUse";
@@ -57,7 +57,7 @@ function decodeTool(payload: JsonObject, transcript: string): Happening | undefi
   return { kind: "command", run: { command, output, outcome: outcomeOf(execution?.exit_code) } };
 }
 
-function decodePrompt(payload: JsonObject, transcript: string): Happening {
+function decodePrompt(payload: JsonObject, transcript: string): EventBody {
   const text = required(payload, "prompt");
   // A subagent's task arrives as its first prompt, which tells us more than SubagentStart does.
   if (payload.agent_id) {
@@ -80,14 +80,14 @@ function sessionFacts(transcript: string): JsonObject {
 }
 
 /** Newer models name a subagent and encrypt its task. With older ones the task follows as a prompt. */
-function decodeSubagentStart(payload: JsonObject, transcript: string): Happening | undefined {
+function decodeSubagentStart(payload: JsonObject, transcript: string): EventBody | undefined {
   const path = asString(sessionFacts(transcript).agent_path);
   if (!path) return undefined;
   const task = { id: required(payload, "agent_id"), text: basename(path).replaceAll("_", " ") };
   return { kind: "subagent", candidateTasks: () => [{ ...task, isOnlyNamed: true }] };
 }
 
-function decode(payload: JsonObject): Happening | undefined {
+function decode(payload: JsonObject): EventBody | undefined {
   const transcript = asString(payload.transcript_path);
   const own = asString(payload.agent_transcript_path);
   switch (payload.hook_event_name) {

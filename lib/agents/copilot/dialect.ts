@@ -11,7 +11,7 @@ import {
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
-import type { Happening, Reply } from "../event.ts";
+import type { EventBody, Reply } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 import { reportedRun, reportOf, runsOf, taskOf, waitForRows } from "./transcript.ts";
 
@@ -23,7 +23,7 @@ function pathsIn({ tool_input: input }: JsonObject): string[] {
   return typeof path === "string" ? [path] : stringsIn(input).flatMap(patchedFiles);
 }
 
-function decodeTool(payload: JsonObject): Happening | undefined {
+function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const isBefore = payload.hook_event_name === "PreToolUse";
   if (tool === SHELL_TOOL) {
@@ -40,7 +40,7 @@ function decodeTool(payload: JsonObject): Happening | undefined {
   return tool === "Read" && !isBefore ? { kind: "read", paths: pathsIn(payload) } : undefined;
 }
 
-function decode(payload: JsonObject): Happening | undefined {
+function decode(payload: JsonObject): EventBody | undefined {
   const agentId = asString(payload.agent_id);
   switch (payload.hook_event_name) {
     case "SessionStart":

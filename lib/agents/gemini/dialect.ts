@@ -1,7 +1,7 @@
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
 import { type Dialect, required, usualOrigin, usualReply } from "../dialect.ts";
-import type { Happening } from "../event.ts";
+import type { EventBody } from "../event.ts";
 import { textOf } from "../transcript.ts";
 
 export const SHELL_TOOL = "run_shell_command";
@@ -28,7 +28,7 @@ function callsIn(row: JsonObject): string[] {
   );
 }
 
-function decode(payload: JsonObject): Happening | undefined {
+function decode(payload: JsonObject): EventBody | undefined {
   if (payload.hook_event_name === "BeforeAgent") {
     // Without a terminal, what we said at the session's start is put in front of the prompt.
     const text = required(payload, "prompt").replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");

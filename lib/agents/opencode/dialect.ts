@@ -9,13 +9,13 @@ import {
   unknownEvent,
   usualOrigin,
 } from "../dialect.ts";
-import type { Happening } from "../event.ts";
+import type { EventBody } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
 
 const PATCH_TOOLS = ["apply_patch", "patch"];
 export const OPENCODE_EDIT_TOOLS = ["edit", "write", "multiedit", ...PATCH_TOOLS];
 
-function decodeTool(payload: JsonObject): Happening | undefined {
+function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const input = asObject(payload.tool_input);
   const isBefore = payload.hook_event_name === "tool.execute.before";
@@ -38,7 +38,7 @@ function decodeTool(payload: JsonObject): Happening | undefined {
     : undefined;
 }
 
-function decode(payload: JsonObject): Happening | undefined {
+function decode(payload: JsonObject): EventBody | undefined {
   switch (payload.hook_event_name) {
     case "session.start":
       return {

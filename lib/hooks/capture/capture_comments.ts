@@ -6,24 +6,24 @@ import { projectAfterMove } from "../../project/project.ts";
 import { loadSettings } from "../../project/settings.ts";
 import { messageOf } from "../../support/errors.ts";
 import { nowInSeconds } from "../../support/time.ts";
-import type { Call, HookCall } from "../call.ts";
+import type { HookContext } from "../hook.ts";
 import { failureNotice } from "../notices.ts";
 import { storeCaptured } from "./store_captured.ts";
 
 const RECOVERY = "import beads";
 
 /** The call as it would be in the project that a comment went to. */
-async function callIn(folder: string, call: Call): Promise<Call> {
-  const project = folder === call.event.cwd ? call.project : projectAfterMove(call.project, folder);
-  if (project.root === call.project.root) return call;
-  return { ...call, project, settings: (await loadSettings(project.root)).settings };
+async function callIn(folder: string, ctx: HookContext): Promise<HookContext> {
+  const project = folder === ctx.event.cwd ? ctx.project : projectAfterMove(ctx.project, folder);
+  if (project.root === ctx.project.root) return ctx;
+  return { ...ctx, project, settings: (await loadSettings(project.root)).settings };
 }
 
 /** Stores the lessons in the comments that bd took from this command. */
-export async function captureComments(call: HookCall<"command">): Promise<Reply> {
-  const { event, settings, log } = call;
+export async function captureComments(ctx: HookContext<"command">): Promise<Reply> {
+  const { event, settings, log } = ctx;
   try {
-    const { comments, doubts } = await storedComments(
+    const { comments, errors } = await storedComments(
       event.run,
       trackerAt(event.cwd, settings.bdTimeoutMs),
     );
@@ -33,11 +33,11 @@ export async function captureComments(call: HookCall<"command">): Promise<Reply>
       const drafts = group.flatMap(({ bead, text }) =>
         parseLessons(text).map((entry) => ({ ...entry, bead, ts }))
       );
-      notices.push(await storeCaptured(await callIn(folder, call), drafts, folder));
+      notices.push(await storeCaptured(await callIn(folder, ctx), drafts, folder));
     }
-    for (const doubt of doubts) log("fault", `could not read a comment back: ${doubt}`);
-    const [doubt] = doubts;
-    const warning = doubt && failureNotice("a lesson may not have been stored", doubt, RECOVERY);
+    for (const error of errors) log("fault", `could not read a comment back: ${error}`);
+    const [error] = errors;
+    const warning = error && failureNotice("a lesson may not have been stored", error, RECOVERY);
     return { notice: [...notices, warning].filter(Boolean).join(" ") };
   } catch (error) {
     log("fault", `a lesson was not stored: ${messageOf(error)}`);

@@ -1,15 +1,15 @@
 import type { Reply } from "../../agents/event.ts";
-import { keepsMemory } from "../../beads/presence.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
+import { keepsMemory } from "../../project/project.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import type { HookCall } from "../call.ts";
-import { marks } from "../marks.ts";
+import type { HookContext } from "../hook.ts";
+import { sessionState } from "../session_state.ts";
 
 /** When the agent saves a private note that may hold for everyone, offers to share it, once a note. */
-export async function offerSharing({ event, project, log }: HookCall<"edit">): Promise<Reply> {
+export async function offerSharing({ event, project, log }: HookContext<"edit">): Promise<Reply> {
   const hardwon = hardwonCommand();
   if (!hardwon || !keepsMemory(project.root) || !await event.isSharableNote?.()) return {};
-  if (!marks("asked", event).claim(`note ${event.paths.join()}`)) return {};
+  if (!sessionState("asked", event).claim(`note ${event.paths.join()}`)) return {};
   log("asked", "for a lesson, after a note in the agent's private memory");
   return {
     context: "That note is private to this user. If it holds for everyone on the project, " +

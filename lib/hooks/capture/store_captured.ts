@@ -1,26 +1,27 @@
-import { describeAftermath, trackingAdvice } from "../../memory/safety.ts";
+import { trackingAdvice } from "../../memory/safety.ts";
 import type { Draft } from "../../store/draft.ts";
 import { oneLine } from "../../support/text.ts";
-import type { Call } from "../call.ts";
-import { isNews } from "../marks.ts";
+import { describeAftermath } from "../../wording/aftermath.ts";
+import type { HookContext } from "../hook.ts";
+import { isNews } from "../session_state.ts";
 
 const NAMED_LESSONS = 5;
 
 /** Stores lessons that an agent has logged. Returns what the user should hear, if anything. */
 export async function storeCaptured(
-  { project, settings, log }: Call,
+  { project, settings, log }: HookContext,
   drafts: Draft[],
   beadsAt = project.root,
 ): Promise<string | undefined> {
   if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return undefined;
   const { mustStayPrivate, recordLessons } = await import("../../memory/record.ts");
   const fields = mustStayPrivate(project, beadsAt) ? { private: true } : {};
-  const { outcomes, rotationFault, isRotationWaiting, aftermath } = recordLessons(
+  const { outcomes, rotationError, isRotationWaiting, aftermath } = recordLessons(
     project,
     drafts.map((draft) => ({ ...draft, fields })),
     settings,
   );
-  if (rotationFault) log("fault", rotationFault);
+  if (rotationError) log("fault", rotationError);
   const added = outcomes.filter(({ status }) => status === "added");
   if (added.length > 0) (await import("../../memory/past_errors.ts")).noteAnswer(project);
   for (const { id, draft } of added) {

@@ -2,12 +2,12 @@ import { type Delivery, takeCheckpoint } from "../../memory/checkpoint/checkpoin
 import { contextName } from "../../memory/checkpoint/due.ts";
 import { messageOf } from "../../support/errors.ts";
 import { excerpt } from "../../support/text.ts";
-import type { HookCall } from "../call.ts";
-import { marks } from "../marks.ts";
+import type { HookContext } from "../hook.ts";
+import { sessionState } from "../session_state.ts";
 
 /** The checkpoint for a context that starts, and what the user should hear of one that cannot be read. */
 export function checkpointFor(
-  { event, project, log }: HookCall<"session">,
+  { event, project, log }: HookContext<"session">,
 ): { checkpoint?: Delivery; notice?: string } {
   if (event.isTeammate) return {};
   let notice: string | undefined;
@@ -24,6 +24,8 @@ export function checkpointFor(
     },
   });
   const isNews = checkpoint?.text.trim() &&
-    marks("shown", event).claimIfPossible(`checkpoint ${checkpoint.keptAt} ${checkpoint.time}`);
+    sessionState("shown", event).claimIfPossible(
+      `checkpoint ${checkpoint.keptAt} ${checkpoint.time}`,
+    );
   return { checkpoint: isNews ? checkpoint : undefined, notice };
 }

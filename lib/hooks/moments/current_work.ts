@@ -1,29 +1,29 @@
 import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
 import { installedTracker, usableTracker } from "../../beads/presence.ts";
-import type { CurrentWork } from "../../memory/recall.ts";
 import { topicBranch } from "../../project/git.ts";
+import type { Work } from "../../search/rank/current_work.ts";
 import { messageOf } from "../../support/errors.ts";
-import type { Call } from "../call.ts";
-import { marks } from "../marks.ts";
+import type { HookContext } from "../hook.ts";
 import { failureNotice } from "../notices.ts";
+import { sessionState } from "../session_state.ts";
 
 interface WorkAtHand {
-  work: CurrentWork;
+  work: Work;
   /** The tracker's name, unless it turned out to have no database here. */
   tracker?: string;
   /** Tells the user, once a session, that the tracker gave no answer. */
   notice?: string;
 }
 
-export async function currentWork(call: Call): Promise<WorkAtHand> {
-  const { root, checkout } = call.project;
+export async function currentWork(ctx: HookContext): Promise<WorkAtHand> {
+  const { root, checkout } = ctx.project;
   let tracker = installedTracker(root);
   let notice: string | undefined;
-  const beads = await listBeads(trackerAt(root, call.settings.bdTimeoutMs), ["list"]).catch(
+  const beads = await listBeads(trackerAt(root, ctx.settings.bdTimeoutMs), ["list"]).catch(
     (error: unknown) => {
       tracker = error instanceof NoBeads ? undefined : usableTracker(root);
-      if (tracker) call.log("fault", messageOf(error));
-      if (tracker && marks("faults", call.event).claimIfPossible("tracker")) {
+      if (tracker) ctx.log("fault", messageOf(error));
+      if (tracker && sessionState("faults", ctx.event).claimIfPossible("tracker")) {
         notice = failureNotice("lessons were chosen without the beads", messageOf(error));
       }
       return [];

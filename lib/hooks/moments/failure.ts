@@ -1,10 +1,10 @@
 import type { Reply } from "../../agents/event.ts";
 import { recallForFailure } from "../../memory/recall.ts";
-import type { HookCall } from "../call.ts";
-import { interrupt, roomAt } from "./present.ts";
+import type { HookContext } from "../hook.ts";
+import { budgetAt, interrupt } from "./present.ts";
 
-export async function recall(call: HookCall<"command">): Promise<Reply> {
-  const { run } = call.event;
-  const found = await recallForFailure(call.project, run, roomAt("failure", call));
-  return await interrupt(call, "failure", run.command, found);
+export async function recall(ctx: HookContext<"command">): Promise<Reply> {
+  const { run } = ctx.event;
+  const found = await recallForFailure(ctx.project, run, budgetAt("failure", ctx));
+  return await interrupt(ctx, "failure", run.command, found);
 }

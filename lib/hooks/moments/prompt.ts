@@ -1,10 +1,10 @@
 import type { Reply } from "../../agents/event.ts";
 import { recallForPrompt } from "../../memory/recall.ts";
-import type { HookCall } from "../call.ts";
-import { interrupt, roomAt } from "./present.ts";
+import type { HookContext } from "../hook.ts";
+import { budgetAt, interrupt } from "./present.ts";
 
-export async function recall(call: HookCall<"prompt">): Promise<Reply> {
-  const { text } = call.event;
-  const found = await recallForPrompt(call.project, text, roomAt("prompt", call));
-  return await interrupt(call, "prompt", text, found);
+export async function recall(ctx: HookContext<"prompt">): Promise<Reply> {
+  const { text } = ctx.event;
+  const found = await recallForPrompt(ctx.project, text, budgetAt("prompt", ctx));
+  return await interrupt(ctx, "prompt", text, found);
 }

@@ -1,14 +1,14 @@
 import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
 import { howToRecord } from "../../beads/instructions.ts";
-import { keepsMemory } from "../../beads/presence.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
 import { recallForWork } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
+import { keepsMemory } from "../../project/project.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import { attempt, type Call, type HookCall, joinReplies } from "../call.ts";
-import { marks, startAfresh } from "../marks.ts";
+import { type HookContext, joinReplies, logErrors } from "../hook.ts";
 import { renderCheckpoint } from "../render.ts";
 import { alwaysRules } from "../rules/always.ts";
+import { sessionState, startAfresh } from "../session_state.ts";
 import { checkpointFor } from "./checkpoint.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
@@ -26,29 +26,29 @@ function usageLine(tracker: string | undefined): string {
   ].filter(Boolean).join(" ");
 }
 
-async function lessonsAndUsage(call: Call): Promise<Reply> {
-  const { work, tracker, notice } = await currentWork(call);
-  const listed = await attempt(call, async () => {
-    const { lessons, unreadable } = await recallForWork(call.project, work, MOMENTS.session.slots);
+async function lessonsAndUsage(ctx: HookContext): Promise<Reply> {
+  const { work, tracker, notice } = await currentWork(ctx);
+  const listed = await logErrors(ctx, async () => {
+    const { lessons, unreadable } = await recallForWork(ctx.project, work, MOMENTS.session.slots);
     if (unreadable > 0) {
-      call.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
+      ctx.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
     }
-    return await present(call, "session", lessons);
+    return await present(ctx, "session", lessons);
   });
   return joinReplies(listed, { context: usageLine(tracker), notice });
 }
 
 /** The checkpoint and the `always` rules come also where the moment is turned off. */
-export async function recall(call: HookCall<"session">): Promise<Reply> {
-  const { event, project, settings } = call;
+export async function recall(ctx: HookContext<"session">): Promise<Reply> {
+  const { event, project, settings } = ctx;
   // A checkpoint outlasts its store, which `git clean` may have removed.
   const hasMemory = keepsMemory(project.root);
-  if (event.isFreshContext) await attempt(call, () => startAfresh(event));
-  if (event.agentId && hasMemory) marks("unbriefed", event).claimIfPossible("task");
-  const { checkpoint, notice } = await attempt(call, () => checkpointFor(call)) ?? {};
+  if (event.isFreshContext) await logErrors(ctx, () => startAfresh(event));
+  if (event.agentId && hasMemory) sessionState("unbriefed", event).claimIfPossible("task");
+  const { checkpoint, notice } = await logErrors(ctx, () => checkpointFor(ctx)) ?? {};
   const isOff = !hasMemory || settings.disabledMoments.includes("session");
-  const always = await attempt(call, () => alwaysRules(call));
-  const rest = joinReplies(always, isOff ? {} : await lessonsAndUsage(call));
-  const room = MAX_CONTEXT - (rest.context ?? "").length;
-  return joinReplies({ context: checkpoint && renderCheckpoint(checkpoint, room), notice }, rest);
+  const always = await logErrors(ctx, () => alwaysRules(ctx));
+  const rest = joinReplies(always, isOff ? {} : await lessonsAndUsage(ctx));
+  const budget = MAX_CONTEXT - (rest.context ?? "").length;
+  return joinReplies({ context: checkpoint && renderCheckpoint(checkpoint, budget), notice }, rest);
 }

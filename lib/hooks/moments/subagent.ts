@@ -4,24 +4,24 @@ import { usableTracker } from "../../beads/presence.ts";
 import { recallForTask, recallForWork } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
 import { pause } from "../../support/time.ts";
-import { type Call, type HookCall, joinReplies } from "../call.ts";
-import { marks } from "../marks.ts";
+import { type HookContext, joinReplies } from "../hook.ts";
+import { sessionState } from "../session_state.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
 
 /** The calls that could have started the subagent. A single one is taken for its own. */
-async function possibleTasks({ event }: HookCall<"subagent">): Promise<Task[]> {
-  const started = marks("tasks", event);
+async function possibleTasks({ event }: HookContext<"subagent">): Promise<Task[]> {
+  const started = sessionState("tasks", event);
   const tasks = (await event.candidateTasks()).filter(({ id }) => !started.has(id));
   return tasks.length === 1 ? tasks.filter(({ id }) => started.claimIfPossible(id)) : tasks;
 }
 
-async function lessonsFor(call: Call, text: string): Promise<Reply> {
+async function lessonsFor(ctx: HookContext, text: string): Promise<Reply> {
   const task = { text, bead: beadInTask(text) };
   return await present(
-    call,
+    ctx,
     "subagent",
-    await recallForTask(call.project, task, MOMENTS.subagent.slots),
+    await recallForTask(ctx.project, task, MOMENTS.subagent.slots),
   );
 }
 
@@ -29,14 +29,14 @@ async function lessonsFor(call: Call, text: string): Promise<Reply> {
 const TASK_WAIT_MS = 400;
 
 /** At a subagent's first tool call, its own transcript settles which task is its own. */
-export async function recallForOwnTask(call: Call): Promise<Reply> {
-  const unbriefed = marks("unbriefed", call.event);
+export async function recallForOwnTask(ctx: HookContext): Promise<Reply> {
+  const unbriefed = sessionState("unbriefed", ctx.event);
   const deadline = Date.now() + (unbriefed.claim("waited") ? TASK_WAIT_MS : 0);
   let text: string | undefined;
-  while ((text = call.event.ownTask?.()) === undefined && Date.now() < deadline) pause(10);
+  while ((text = ctx.event.ownTask?.()) === undefined && Date.now() < deadline) pause(10);
   if (text !== undefined) unbriefed.clear();
-  return text && !call.settings.disabledMoments.includes("subagent")
-    ? await lessonsFor(call, text)
+  return text && !ctx.settings.disabledMoments.includes("subagent")
+    ? await lessonsFor(ctx, text)
     : {};
 }
 
@@ -51,19 +51,19 @@ function reminder(tracker: string | undefined, bead: string | undefined): Reply 
   };
 }
 
-export async function recall(call: HookCall<"subagent">): Promise<Reply> {
-  if (!marks("briefed", call.event).claimIfPossible("once")) return {};
-  if (call.event.ownTask) marks("unbriefed", call.event).claimIfPossible("task");
-  const [task, ...others] = await possibleTasks(call);
-  if (others.length > 0) return reminder(usableTracker(call.project.root), undefined);
+export async function recall(ctx: HookContext<"subagent">): Promise<Reply> {
+  if (!sessionState("briefed", ctx.event).claimIfPossible("once")) return {};
+  if (ctx.event.ownTask) sessionState("unbriefed", ctx.event).claimIfPossible("task");
+  const [task, ...others] = await possibleTasks(ctx);
+  if (others.length > 0) return reminder(usableTracker(ctx.project.root), undefined);
   if (task && !task.isOnlyNamed) {
     return joinReplies(
-      await lessonsFor(call, task.text),
-      reminder(usableTracker(call.project.root), beadInTask(task.text)),
+      await lessonsFor(ctx, task.text),
+      reminder(usableTracker(ctx.project.root), beadInTask(task.text)),
     );
   }
-  const { work, tracker } = await currentWork(call);
+  const { work, tracker } = await currentWork(ctx);
   if (task) work.inProgress.unshift({ id: task.id, title: task.text });
-  const { lessons } = await recallForWork(call.project, work, MOMENTS.subagent.slots);
-  return joinReplies(await present(call, "subagent", lessons), reminder(tracker, undefined));
+  const { lessons } = await recallForWork(ctx.project, work, MOMENTS.subagent.slots);
+  return joinReplies(await present(ctx, "subagent", lessons), reminder(tracker, undefined));
 }

@@ -4,7 +4,7 @@ import { containing, visitRows } from "../../agents/transcript.ts";
 import { USUAL_NUDGE_TOOLS } from "../../project/settings.ts";
 import { sizeOf } from "../../support/files.ts";
 import { fitsPattern } from "../../support/wildcard.ts";
-import type { HookCall } from "../call.ts";
+import type { HookContext } from "../hook.ts";
 
 /** How far each transcript has been read, by its name: entering a worktree moves the files. */
 export type Offsets = Record<string, number>;
@@ -32,7 +32,7 @@ export function newCalls(log: ToolCallLog, since: Offsets): { tools: string[]; o
 
 /** The servers whose calls count. Reading the agent's configuration is left until it matters. */
 export async function configuredVaults(
-  { event, project, settings }: HookCall<"prompt">,
+  { event, project, settings }: HookContext<"prompt">,
 ): Promise<string[]> {
   const { countedServers } = await import("../../agents/obsidian.ts");
   const agent = (await import("../../agents/agents.ts")).AGENTS.find(({ name }) =>
@@ -47,12 +47,15 @@ function isToolOf(server: string, tool: string): boolean {
   return words(tool).startsWith(words(`mcp ${server} `));
 }
 
-export async function countVaultCalls(call: HookCall<"prompt">, tools: string[]): Promise<number> {
-  const { nudgeTools } = call.settings;
+export async function countVaultCalls(
+  ctx: HookContext<"prompt">,
+  tools: string[],
+): Promise<number> {
+  const { nudgeTools } = ctx.settings;
   const others = tools.filter((tool) => !fitsPattern(tool.toLowerCase(), nudgeTools.toLowerCase()));
   const mayBeVault = nudgeTools === USUAL_NUDGE_TOOLS &&
     others.some((tool) => tool.startsWith("mcp_"));
-  const servers = mayBeVault ? await configuredVaults(call) : [];
+  const servers = mayBeVault ? await configuredVaults(ctx) : [];
   return tools.length -
     others.filter((tool) => !servers.some((server) => isToolOf(server, tool))).length;
 }

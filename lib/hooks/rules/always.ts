@@ -1,16 +1,16 @@
 import type { Reply } from "../../agents/event.ts";
 import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
-import { lessonCounts } from "../../memory/counts.ts";
+import { lessonCounts } from "../../memory/counters.ts";
 import { alwaysLessons } from "../../memory/rules.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import type { Call } from "../call.ts";
-import { marks } from "../marks.ts";
+import type { HookContext } from "../hook.ts";
 import { renderLessons } from "../render.ts";
+import { sessionState } from "../session_state.ts";
 
 /** The lessons that open every context, unless this one has them. */
-export async function alwaysRules(call: Call): Promise<Reply> {
-  const { within, beyond } = await alwaysLessons(call.project);
-  const fresh = within.filter(({ id }) => marks("shown", call.event).claimIfPossible(id));
+export async function alwaysRules(ctx: HookContext): Promise<Reply> {
+  const { within, beyond } = await alwaysLessons(ctx.project);
+  const fresh = within.filter(({ id }) => sessionState("shown", ctx.event).claimIfPossible(id));
   if (fresh.length === 0) return {};
   const hardwon = hardwonCommand() ?? "hardwon";
   const context = [
@@ -18,8 +18,8 @@ export async function alwaysRules(call: Call): Promise<Reply> {
     renderLessons(fresh.map((lesson) => ({ lesson, words: [] })), ALWAYS_BUDGET),
     ...beyond.length > 0 ? [`${beyond.length} more did not fit. See: ${hardwon} rules`] : [],
   ].join("\n");
-  call.log("recalled", `always: ${fresh.map(({ id }) => id).join(" ")}`);
-  call.count({
+  ctx.log("recalled", `always: ${fresh.map(({ id }) => id).join(" ")}`);
+  ctx.count({
     "recalled:always": fresh.length,
     characters: context.length,
     ...lessonCounts(fresh),

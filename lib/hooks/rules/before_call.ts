@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import type { Reply } from "../../agents/event.ts";
 import { rulesForCommand, rulesForFiles } from "../../memory/rules.ts";
 import { pathInProject } from "../../project/project.ts";
-import type { HookCall } from "../call.ts";
+import type { HookContext } from "../hook.ts";
 
 /** Nearly every call ends here, before the code that refuses one is loaded. */
-export async function checkCall(call: HookCall<"beforeCall">): Promise<Reply> {
-  const { event, project, settings } = call;
+export async function checkCall(ctx: HookContext<"beforeCall">): Promise<Reply> {
+  const { event, project, settings } = ctx;
   if (!settings.refuseCalls) return {};
   const paths = event.paths.flatMap((path) =>
     pathInProject(project, resolve(event.cwd, path)) ?? []
@@ -15,5 +15,5 @@ export async function checkCall(call: HookCall<"beforeCall">): Promise<Reply> {
     ? await rulesForFiles(project, paths)
     : await rulesForCommand(project, event.command);
   if (matching.length === 0) return {};
-  return (await import("./refuse_call.ts")).refuseCall(call, matching);
+  return (await import("./refuse_call.ts")).refuseCall(ctx, matching);
 }

@@ -3,12 +3,12 @@
 import type { Reply } from "../../agents/event.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { describeRule, type Rule, ruleKey } from "../../lesson/rules.ts";
-import { lessonCounts } from "../../memory/counts.ts";
-import type { Ruled } from "../../memory/rules.ts";
+import { lessonCounts } from "../../memory/counters.ts";
+import type { RuledLesson } from "../../store/ruled_lessons.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
-import type { Call, HookCall } from "../call.ts";
-import { endFreshStart, hasReadWhole, marks } from "../marks.ts";
+import type { HookContext } from "../hook.ts";
 import { lessonNotice, renderLessons } from "../render.ts";
+import { endFreshStart, hasReadWhole, sessionState } from "../session_state.ts";
 
 const MAX_REFUSALS = 10;
 const ROOM_FOR_LESSONS = 8000;
@@ -22,14 +22,18 @@ function markName(lesson: Lesson, rule: Rule): string {
 }
 
 /** The rules that still stop this command. One that has refused it before rests from now on. */
-function stillStopping({ event }: Call, ruled: Ruled[], command: string): Ruled[] {
-  const resting = marks("resting", event);
+function stillStopping(
+  { event }: HookContext,
+  ruled: RuledLesson[],
+  command: string,
+): RuledLesson[] {
+  const resting = sessionState("resting", event);
   const call = fingerprint(command.trim().replace(/\s+/g, " "));
   const delivery = event.deliveryId || crypto.randomUUID();
   return ruled.filter(({ lesson, rules }) =>
     rules.map((rule) => markName(lesson, rule)).filter((name) => {
       if (resting.has(name)) return false;
-      const deliveries = marks("refusals", event).under(name).under(call);
+      const deliveries = sessionState("refusals", event).under(name).under(call);
       const isRepeat = !deliveries.has(delivery) && deliveries.names().length > 0;
       if (isRepeat) resting.claim(name);
       else deliveries.claim(delivery);
@@ -38,13 +42,13 @@ function stillStopping({ event }: Call, ruled: Ruled[], command: string): Ruled[
   );
 }
 
-function unseen({ event }: Call, ruled: Ruled[]): Ruled[] {
+function unseen({ event }: HookContext, ruled: RuledLesson[]): RuledLesson[] {
   return ruled.filter(({ lesson }) =>
-    !hasReadWhole(event, lesson.id) && marks("shown", event).claim(lesson.id)
+    !hasReadWhole(event, lesson.id) && sessionState("shown", event).claim(lesson.id)
   );
 }
 
-function reasonFor(ruled: Ruled[]): string {
+function reasonFor(ruled: RuledLesson[]): string {
   const lessons = ruled.slice(0, MOST_LESSONS).map(({ lesson }) => ({ lesson, words: [] }));
   const leftOut = ruled.length - lessons.length;
   const length = Math.floor(ROOM_FOR_LESSONS / lessons.length) - NOTES_LENGTH;
@@ -55,10 +59,10 @@ function reasonFor(ruled: Ruled[]): string {
   ].join("\n");
 }
 
-export function refuseCall(call: HookCall<"beforeCall">, matching: Ruled[]): Reply {
-  const { event } = call;
+export function refuseCall(ctx: HookContext<"beforeCall">, matching: RuledLesson[]): Reply {
+  const { event } = ctx;
   endFreshStart(event);
-  const refusals = marks("refusals", event);
+  const refusals = sessionState("refusals", event);
   if (
     refusals.under("count").has(String(MAX_REFUSALS)) &&
     !refusals.under("calls").has(event.deliveryId)
@@ -70,20 +74,20 @@ export function refuseCall(call: HookCall<"beforeCall">, matching: Ruled[]): Rep
     };
   }
   const ruled = event.command === undefined
-    ? unseen(call, matching)
-    : stillStopping(call, matching, event.command);
+    ? unseen(ctx, matching)
+    : stillStopping(ctx, matching, event.command);
   if (ruled.length === 0) return {};
   const block = reasonFor(ruled);
   if (event.deliveryId && !refusals.under("calls").claim(event.deliveryId)) return { block };
   if (refusals.under("count").takeTurn(MAX_REFUSALS) === 0) return {};
 
   const lessons = ruled.map(({ lesson }) => lesson);
-  for (const { id } of lessons) marks("shown", event).claim(id);
+  for (const { id } of lessons) sessionState("shown", event).claim(id);
   const rules = ruled.flatMap(({ rules }) => rules).map(describeRule);
-  call.log(
+  ctx.log(
     "blocked",
     `a call, by rule: ${lessons.map(({ id }) => id).join(" ")} on: ${rules.join(" ")}`,
   );
-  call.count({ stopped: 1, characters: block.length, ...lessonCounts(lessons) });
-  return { block, notice: lessonNotice(call, "stopped a call", lessons) };
+  ctx.count({ stopped: 1, characters: block.length, ...lessonCounts(lessons) });
+  return { block, notice: lessonNotice(ctx, "stopped a call", lessons) };
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { filePatternFault } from "../../lesson/file_rules.ts";
+import { filePatternProblem } from "../../lesson/file_rules.ts";
 import { pathInProject } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
 import { decodeText, sizeOf } from "../../support/files.ts";
@@ -37,7 +37,7 @@ function globsOf({ fields }: Document): string[] {
   return stringsIn(fields.globs).flatMap((list) => list.split(/,(?![^{]*\})/)).map((glob) =>
     glob.trim()
   )
-    .filter((glob) => !filePatternFault(glob));
+    .filter((glob) => !filePatternProblem(glob));
 }
 
 export interface MarkdownSource {

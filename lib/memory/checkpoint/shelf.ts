@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { sharedRoot } from "../../project/checkouts.ts";
 import type { Project } from "../../project/project.ts";
-import { MarkFolder } from "../../project/state/mark_folder.ts";
+import { Flags } from "../../project/state/flags.ts";
 import { DAY_MS, KEPT_DAYS } from "../../project/state/prune.ts";
 import type { CheckpointFile } from "../../store/checkpoint.ts";
 import { replaceFile } from "../../support/files.ts";
@@ -11,10 +11,10 @@ import { stateFolder } from "../../support/user_folders.ts";
 import type { Checkpoint } from "./due.ts";
 
 export class Shelf {
-  private readonly marks: MarkFolder;
+  private readonly marks: Flags;
 
   constructor({ root }: Project) {
-    this.marks = new MarkFolder(join(stateFolder(), "checkpoints")).under(
+    this.marks = new Flags(join(stateFolder(), "checkpoints")).under(
       fingerprint(sharedRoot(root)),
     );
   }

@@ -3,19 +3,19 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
 import { linesIn, liveAmong } from "../../store/contents.ts";
-import { ruledVersions, withInheritedRules } from "../../store/ruled_lessons.ts";
 import {
   isPurged,
   isRetired,
   lastSuccessor,
-  readStandings,
-  type Standing,
-} from "../../store/standings.ts";
+  readRetirements,
+  type Retirement,
+} from "../../store/retirements.ts";
+import { ruledVersions, withInheritedRules } from "../../store/ruled_lessons.ts";
 import type { JsonObject } from "../../support/json.ts";
 
 export interface State {
   lessons: Map<string, Lesson>;
-  standings: Map<string, Standing>;
+  retirements: Map<string, Retirement>;
   rules: Map<string, Rule[]>;
   settings: JsonObject;
 }
@@ -43,7 +43,7 @@ export function stateOf(
   retired: Buffer,
   settings: JsonObject,
 ): State {
-  const standings = readStandings(retired);
+  const retirements = readRetirements(retired);
   // Without their lines, so that two large stores fit in memory.
   const found = [archive, active].flatMap((
     file,
@@ -52,17 +52,17 @@ export function stateOf(
       lesson ? [{ ...lesson, json: "", key: "", tags: NONE, files: NONE, documents: NONE }] : []
     ),
   ]);
-  const lessons = new Map(liveAmong(found, standings).map((lesson) => [lesson.id, lesson]));
+  const lessons = new Map(liveAmong(found, retirements).map((lesson) => [lesson.id, lesson]));
   const ruled = [
     ...withInheritedRules(
       ruledVersions([active, archive, retired]),
-      standings,
+      retirements,
       (id) => lessons.get(id),
     ),
   ];
   return {
     settings,
-    standings,
+    retirements,
     lessons,
     rules: new Map(ruled.map(([id, versions]) => [id, rulesInForce(ruleEntries(versions))])),
   };
@@ -103,11 +103,11 @@ export function changesBetween(before: State, after: State): Changes {
       .filter(({ old, now }) => old !== now),
   };
   for (const old of before.lessons.values().filter(({ id }) => !after.lessons.has(id))) {
-    const standing = after.standings.get(old.id);
-    const by = after.lessons.get(lastSuccessor(after.standings, old.id));
-    if (isPurged(standing)) changes.purged.push(old.id);
+    const retirement = after.retirements.get(old.id);
+    const by = after.lessons.get(lastSuccessor(after.retirements, old.id));
+    if (isPurged(retirement)) changes.purged.push(old.id);
     else if (by) changes.replaced.push({ old, by });
-    else (isRetired(standing) ? changes.retired : changes.deleted).push(old);
+    else (isRetired(retirement) ? changes.retired : changes.deleted).push(old);
   }
   const successors = new Set(changes.replaced.map(({ by }) => by.id));
   changes.added = [...after.lessons.values()].filter(({ id }) =>

@@ -1,12 +1,12 @@
 import { type Lesson, withKnownNames } from "../../lesson/lesson.ts";
-import { cleanBead, withoutResidue } from "../../lesson/residue.ts";
 import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
 import { hasSecret, lessonStart } from "../../lesson/shown.ts";
+import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
 import type { Line } from "../../store/contents.ts";
 import { droppedLessons } from "../../store/copy/dropped.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
-import { isPurged, isRetired, lastSuccessor, type Standing } from "../../store/standings.ts";
+import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { isoDay, nowInSeconds } from "../../support/time.ts";
 import { deletedFiles } from "../deleted_files.ts";
@@ -37,10 +37,10 @@ function preview(lesson: Lesson): string {
   return lessonStart(lesson, 100);
 }
 
-function residueIn(lesson: Lesson): Concern[] {
+function trailingShellIn(lesson: Lesson): Concern[] {
   const { id, bead, content } = lesson;
   const kind = "shell residue";
-  const clean = withoutResidue(lesson);
+  const clean = withoutTrailingShell(lesson);
   if (clean !== undefined) {
     const text = shellWord(printable(clean));
     const command = clean ? `hardwon edit ${id} -- ${text}` : `hardwon forget ${id}`;
@@ -59,19 +59,19 @@ function unclearDate(id: string, place: string, ts: unknown): Concern {
 }
 
 /** What is wrong with a line of the store, by itself. */
-export function concernsInLine(line: Line, standing: Standing | undefined): Concern[] {
-  const { lesson, reading, fault } = line;
+export function concernsInLine(line: Line, retirement: Retirement | undefined): Concern[] {
+  const { lesson, reading, problem } = line;
   const place = `${line.file}:${line.number}`;
-  if (fault) {
+  if (problem) {
     return [{
       kind: "unreadable line",
-      detail: `${place}: ${fault}`,
+      detail: `${place}: ${problem}`,
       command: "hardwon tidy --set-aside",
     }];
   }
   if (!lesson || reading.kind !== "object") return [];
   const { id } = lesson;
-  if (isPurged(standing)) {
+  if (isPurged(retirement)) {
     return [{ kind: "purged text", id, detail: `is back in ${place}`, command: "hardwon tidy" }];
   }
   if (hasSecret(lesson)) {
@@ -82,9 +82,9 @@ export function concernsInLine(line: Line, standing: Standing | undefined): Conc
       command: `hardwon forget --purge ${id}`,
     }];
   }
-  if (line.file === RETIRED || isRetired(standing)) return [];
+  if (line.file === RETIRED || isRetired(retirement)) return [];
   const { ts } = withKnownNames(reading.object);
-  return [...residueIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
+  return [...trailingShellIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
 }
 
 export function droppedWithCommits(store: Store): Concern[] {
@@ -124,16 +124,16 @@ export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[
 
 /** Lessons that were each recorded in place of the same one, as on two branches, and are all live. */
 export function rivalReplacements(
-  records: Standing[],
-  standings: Map<string, Standing>,
+  records: Retirement[],
+  retirements: Map<string, Retirement>,
   live: Map<string, Lesson>,
 ): Concern[] {
   const concerns: Concern[] = [];
   const current = records.filter(({ id, revision, replacedBy }) =>
-    replacedBy && revision === standings.get(id)?.revision
+    replacedBy && revision === retirements.get(id)?.revision
   );
   for (const [old, group] of Map.groupBy(current, ({ id }) => id)) {
-    const ids = new Set(group.map(({ replacedBy }) => lastSuccessor(standings, replacedBy)));
+    const ids = new Set(group.map(({ replacedBy }) => lastSuccessor(retirements, replacedBy)));
     const [latest, ...rivals] = [...ids].flatMap((id) => live.get(id) ?? []).sort((a, b) =>
       b.ts - a.ts
     );

@@ -1,5 +1,5 @@
 import type { Lesson } from "../../lesson/lesson.ts";
-import { ownText } from "../../lesson/residue.ts";
+import { ownText } from "../../lesson/trailing_shell.ts";
 import { isFromSameDocument } from "../../search/rank/choose.ts";
 import { NEAR_DUPLICATE } from "../../search/rank/tuning.ts";
 import { tokenize } from "../../search/text/terms.ts";

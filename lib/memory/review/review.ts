@@ -1,11 +1,16 @@
 import type { Lesson } from "../../lesson/lesson.ts";
-import { cleanBead, withoutResidue } from "../../lesson/residue.ts";
 import { hasSecret } from "../../lesson/shown.ts";
+import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
 import { readStore, storeLines } from "../../store/contents.ts";
 import { RETIRED, storeOf, storeSize } from "../../store/files.ts";
 import { overlayOf } from "../../store/overlay.ts";
-import { isRetired, readStanding, type Standing, standingsOf } from "../../store/standings.ts";
+import {
+  isRetired,
+  readRetirement,
+  type Retirement,
+  retirementsOf,
+} from "../../store/retirements.ts";
 import { RepairFinder } from "../../store/tidy.ts";
 import type { Rewording } from "../replace.ts";
 import {
@@ -29,31 +34,31 @@ export async function reviewStore(
   onProgress: (share: number) => void,
 ): Promise<Review> {
   const store = storeOf(project.root);
-  const standings = standingsOf(store);
-  const records: Standing[] = [];
+  const retirements = retirementsOf(store);
+  const records: Retirement[] = [];
   const size = storeSize(store);
   const concerns: Concern[] = [];
   const lessons = new Map<string, Lesson>();
-  const repairs = new RepairFinder(standings);
+  const repairs = new RepairFinder(retirements);
   let done = 0;
   const hidden = new Set(overlayOf(store).hidden);
   for (const line of storeLines(store)) {
     const { lesson } = line;
     onProgress((done += line.bytes.length) / size);
-    concerns.push(...concernsInLine(line, standings.get(lesson?.id ?? "")));
+    concerns.push(...concernsInLine(line, retirements.get(lesson?.id ?? "")));
     repairs.keptOf(line);
-    const record = line.file === RETIRED && readStanding(line.bytes);
+    const record = line.file === RETIRED && readRetirement(line.bytes);
     if (record) records.push(record);
     if (
       !lesson || hidden.has(lesson.json) || lessons.has(lesson.id) ||
-      isRetired(standings.get(lesson.id))
+      isRetired(retirements.get(lesson.id))
     ) continue;
     lessons.set(lesson.id, { ...lesson, json: "", key: "" });
   }
   const all = [
     ...concerns,
     ...concernsInLessons(project, [...lessons.values()]),
-    ...rivalReplacements(records, standings, lessons),
+    ...rivalReplacements(records, retirements, lessons),
     ...droppedWithCommits(store),
     ...await alwaysOverBudget(project),
   ];
@@ -68,9 +73,9 @@ export async function reviewStore(
 }
 
 /** For each lesson that ends in shell text, its own words. One with a secret is left for a purge. */
-export function withResidueTrimmed(project: Project): Rewording[] {
+export function withShellTrimmed(project: Project): Rewording[] {
   return readStore(storeOf(project.root)).lessons.flatMap((old) => {
-    const content = withoutResidue(old);
+    const content = withoutTrailingShell(old);
     return content && !hasSecret(old)
       ? [{ old, content, type: old.type, ts: old.ts, bead: cleanBead(old) }]
       : [];

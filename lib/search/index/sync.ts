@@ -1,8 +1,8 @@
 import type { DatabaseSync } from "node:sqlite";
 import { readLines } from "../../store/contents.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
+import { isRetired, readRetirements } from "../../store/retirements.ts";
 import { type Source, sourcesOf } from "../../store/sources.ts";
-import { isRetired, readStandings } from "../../store/standings.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import {
   createTables,
@@ -60,7 +60,7 @@ function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
     if (size >= BATCH_BYTES) break;
     if (stored.has(digest)) continue;
     const lines = readLines(source.name, bytes);
-    const chunk = addChunk(db, source, digest, lines.filter(({ fault }) => fault).length);
+    const chunk = addChunk(db, source, digest, lines.filter(({ problem }) => problem).length);
     if (chunk === undefined) continue;
     for (const { lesson } of lines) if (lesson) placed.push({ lesson, chunk, age: source.age });
     size += bytes.length;
@@ -89,14 +89,14 @@ function settle(db: DatabaseSync, snapshots: Snapshot[]): void {
 
 function syncRetired(db: DatabaseSync, source: Source): void {
   const stamp = source.stamp();
-  const standings = [...readStandings(source.read()).values()];
+  const retirements = [...readRetirements(source.read()).values()];
   const before = [...storedChunks(db, source).values()];
   db.exec("DELETE FROM retired");
   const add = db.prepare("INSERT INTO retired VALUES (?, ?)");
-  for (const { id, lesson } of standings.filter(isRetired)) add.run(id, lesson ? 0 : 1);
+  for (const { id, lesson } of retirements.filter(isRetired)) add.run(id, lesson ? 0 : 1);
   dropChunks(db, before);
   const chunk = addChunk(db, source, "", 0) ?? 0;
-  const restored = standings.flatMap((standing) =>
+  const restored = retirements.flatMap((standing) =>
     isRetired(standing) ? [] : standing.lesson ?? []
   );
   indexLines(db, restored.map((lesson) => ({ lesson, chunk, age: source.age })));

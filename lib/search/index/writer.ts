@@ -1,7 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { filesOf } from "../../lesson/mentions.ts";
-import { ownText } from "../../lesson/residue.ts";
+import { ownText } from "../../lesson/trailing_shell.ts";
 import { asString } from "../../support/json.ts";
 import { fileTerm, tagTerm, tokenize } from "../text/terms.ts";
 import { backwards, readLengths, toPosting, writeMeta } from "./schema.ts";

@@ -1,6 +1,6 @@
 /** Which lessons are about a failure. Each line that complains is matched by itself. */
 
-import { ownText } from "../../lesson/residue.ts";
+import { ownText } from "../../lesson/trailing_shell.ts";
 import { complaintsIn, withoutParticulars } from "../../support/complaints.ts";
 import type { ShellRun } from "../../support/shell_run.ts";
 import { LessonIndex } from "../index/lesson_index.ts";

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { couldMean, covers, filesOf } from "../../lesson/mentions.ts";
-import { ownText } from "../../lesson/residue.ts";
+import { couldMean, filesOf } from "../../lesson/mentions.ts";
+import { ownText } from "../../lesson/trailing_shell.ts";
 import { filesNamed, isLargeRepository } from "../../project/git.ts";
 import { knownFiles } from "../../project/known_files.ts";
+import { fitsGlob } from "../../support/glob.ts";
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { fileTerm } from "../text/terms.ts";
 import type { Candidate } from "./choose.ts";
@@ -90,6 +91,8 @@ export function lessonsNaming(
   const others = byName.length > 0 ? namesakes(checkout, path) : [];
   const isClear = (mention: string): boolean =>
     couldMean(mention, path) && others?.some((other) => couldMean(mention, other)) === false;
-  const byFolder = naming(docs, (mention) => covers(mention, path));
+  const isFolderOrGlob = (mention: string): boolean =>
+    /[*/]/.test(mention) && !couldMean(mention, path) || path.startsWith(`${mention}/`);
+  const byFolder = naming(docs, (mention) => isFolderOrGlob(mention) && fitsGlob(path, mention));
   return [...new Set([...byPath, ...naming(byName, isClear), ...byFolder])];
 }

@@ -6,7 +6,7 @@ import { type LessonIndex, termsIn } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS, isPlainlyEnglish } from "../text/common_words.ts";
 import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { typedText } from "../text/typed_text.ts";
-import { type Candidate, nearBest, type Recalled, withWords } from "./choose.ts";
+import { type Candidate, type Match, nearBest, withWords } from "./choose.ts";
 import {
   errorCodes,
   pairedTerms,
@@ -19,7 +19,7 @@ import {
 import { type Hit, type QueryTerm, search } from "./search.ts";
 import { PROMPT, WEIGHTS } from "./tuning.ts";
 
-interface Judged extends Hit, Recalled {
+interface Judged extends Hit, Match {
   /** 1 is the least that is worth showing. */
   confidence: number;
 }

@@ -6,16 +6,18 @@ import type { Hit } from "./search.ts";
 import { NEAR_DUPLICATE } from "./tuning.ts";
 
 /** A lesson to show, and the words that found it. */
-export interface Recalled {
+export interface Match {
   lesson: Lesson;
   words: string[];
   /** The most telling of them. */
   focus?: string;
+  /** The files that it names and that are gone. */
+  deleted?: string[];
 }
 
-export interface Candidate extends Doc, Recalled {}
+export interface Candidate extends Doc, Match {}
 
-export function withWords(hit: Hit): Hit & Recalled {
+export function withWords(hit: Hit): Hit & Match {
   return { ...hit, words: [...new Set(hit.matched.map(({ token }) => token.word))] };
 }
 
@@ -69,13 +71,13 @@ export function distinct(all: Candidate[]): Candidate[] {
   );
 }
 
-export function mustChecksFirst<T extends Recalled>(all: T[]): T[] {
+export function mustChecksFirst<T extends Match>(all: T[]): T[] {
   const rank = ({ lesson }: T): number => lesson.type === MUST_CHECK ? 0 : 1;
   return all.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** The best first, less those below a share of its score. A MUST-CHECK always stays. */
-export function nearBest<T extends Recalled & { score: number }>(all: T[], share: number): T[] {
+export function nearBest<T extends Match & { score: number }>(all: T[], share: number): T[] {
   const ranked = all.toSorted((a, b) => b.score - a.score);
   const least = share * (ranked[0]?.score ?? 0);
   return ranked.filter(({ score, lesson }) => score >= least || lesson.type === MUST_CHECK);

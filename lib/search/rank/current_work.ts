@@ -5,10 +5,10 @@ import {
   type Candidate,
   distinct,
   interleave,
+  type Match,
   mustChecksFirst,
   nearBest,
   newestOfTwins,
-  type Recalled,
   withWords,
 } from "./choose.ts";
 import { search } from "./search.ts";
@@ -46,7 +46,7 @@ export async function lessonsForWork(
   index: LessonIndex,
   work: Work,
   limit: number,
-): Promise<Recalled[]> {
+): Promise<Match[]> {
   const queries = [
     ...work.inProgress.map(({ title }) => titleKeywords(title)),
     branchKeywords(work.branch ?? ""),

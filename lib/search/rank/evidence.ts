@@ -27,13 +27,13 @@ export function rarity(frequency: number, count: number): number {
 /** Such as ECONNRESET, TS2339, ERR_REQUIRE_ESM or KeyGeometryError. */
 const ERROR_CODE =
   /^(?:E[A-Z]{4,}|[A-Z]{1,6}\d{3,6}|\d\d[A-Z]\d\d|(?:ERR|ERROR|E[A-Z]{0,2})(?:_[A-Z\d]+)+|[A-Z_]+_(?:ERROR|FAILED|DENIED|EXCEEDED|FOUND)|(?:[A-Z][a-z]*){2,}(?:Error|Exception))$/;
-const CODE_OF_ANY_FAULT =
+const CODE_OF_ANY_ERROR =
   /^(?:ENOENT|ELIFECYCLE|(?:Type|Syntax|Reference|Assertion|Value|Key|Attribute|Runtime|Name|Import|ModuleNotFound)Error)$/;
 
 /** The codes in a text, by their terms. A word in capitals is not one. */
 export function errorCodes(tokens: Token[]): Map<string, string> {
   const codes = tokens.filter((token) =>
-    ERROR_CODE.test(token.written) && !CODE_OF_ANY_FAULT.test(token.written) &&
+    ERROR_CODE.test(token.written) && !CODE_OF_ANY_ERROR.test(token.written) &&
     !(/^[A-Z]+$/.test(token.written) &&
       (ordinaryWeight(token.term) !== undefined || isAmong(token, EVERYDAY_WORDS)))
   );

@@ -7,7 +7,7 @@ import { hasLessons, type Project } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
 import { type Contents, readStore } from "../../store/contents.ts";
-import { settleCopy } from "../../store/copy/settle.ts";
+import { COMMAND_TIMEOUT_MS, settleCopy } from "../../store/copy/settle.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
 import { countRepairs, neededRepairs } from "../../store/tidy.ts";
 import { hasCode, messageOf } from "../../support/errors.ts";
@@ -102,7 +102,7 @@ async function checkStore(root: string): Promise<Finding[]> {
     for (const path of [store.folder, active]) {
       if (existsSync(path)) accessSync(path, constants.W_OK);
     }
-    settleCopy(store, { isPatient: true });
+    settleCopy(store, COMMAND_TIMEOUT_MS);
     const contents = readStore(store);
     return [
       ...checkLessons(store, contents),

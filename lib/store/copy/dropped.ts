@@ -5,7 +5,7 @@ import { copyPath } from "../../project/project.ts";
 import { ACTIVE, type Store } from "../files.ts";
 import { visibleLessonsLike } from "../overlay.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
-import { standingsOf } from "../standings.ts";
+import { retirementsOf } from "../retirements.ts";
 import { committedPath, readEntries } from "./entries.ts";
 import { unmatched, withoutEdited } from "./missing.ts";
 import { settleCopy } from "./settle.ts";
@@ -37,7 +37,7 @@ export function droppedLessons(store: Store): { lesson: Lesson; isNamed: boolean
   if (dropped.length === 0) return [];
   const known = new Set([
     ...visibleLessonsLike(store, dropped.map(({ lesson }) => lesson.content)).map(({ id }) => id),
-    ...standingsOf(store).keys(),
+    ...retirementsOf(store).keys(),
   ]);
   return [...new Map(dropped.map((found) => [found.lesson.id, found])).values()].filter((
     { lesson },

@@ -7,7 +7,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import { appendLinesTo, type Store } from "../files.ts";
 import { sizeOfLines } from "../lines.ts";
 import { withLockOn } from "../lock.ts";
-import { readStanding } from "../standings.ts";
+import { readRetirement } from "../retirements.ts";
 import { committedPath, type Copied, historyNow, readEntries, writeSeen } from "./entries.ts";
 
 export function withCopyLock<T>(path: string, write: () => T): T {
@@ -21,7 +21,7 @@ export function keepInCopy(store: Store, file: string, lines: Buffer[]): number 
   if (!path || lines.length === 0) return 0;
   const origin = { root: store.root, branch: currentBranch(store.root) };
   const entries = lines.map((line) => {
-    const { id = "", lesson } = readStanding(line) ?? {};
+    const { id = "", lesson } = readRetirement(line) ?? {};
     const entry: Copied = {
       file,
       id,

@@ -6,7 +6,7 @@ import { ACTIVE, ARCHIVE, LESSON_FILES, readStoreFile, RETIRED, type Store } fro
 import { lessonsLike } from "../find_lines.ts";
 import { withoutLines } from "../lines.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
-import { readStanding, readStandings } from "../standings.ts";
+import { readRetirement, readRetirements } from "../retirements.ts";
 import { committedPath, type Copied, readEntries } from "./entries.ts";
 import { dropIfPossible } from "./keep.ts";
 
@@ -60,8 +60,8 @@ function hasRulesOf(versions: Lesson[], copied: Lesson): boolean {
 export function missingFromFiles(store: Store, path: string, hidden: Set<string>): Copied[] {
   const suspects = withoutEdited(store, path, unmatched(store, readEntries(path))).flatMap(
     (entry) => {
-      const standing = readStanding(Buffer.from(entry.line));
-      return standing ? { entry, ...standing } : [];
+      const retirement = readRetirement(Buffer.from(entry.line));
+      return retirement ? { entry, ...retirement } : [];
     },
   );
   if (suspects.length === 0) return [];
@@ -70,7 +70,7 @@ export function missingFromFiles(store: Store, path: string, hidden: Set<string>
     lessonsLike(store, contents).filter(({ json }) => !hidden.has(json)),
     ({ id }) => id,
   );
-  const inFile = readStandings(withoutLines(readStoreFile(store, RETIRED), hidden));
+  const inFile = readRetirements(withoutLines(readStoreFile(store, RETIRED), hidden));
   const missing = suspects.filter(({ entry, id, revision, lesson }) => {
     const known = inFile.get(id);
     if (entry.file === RETIRED) {

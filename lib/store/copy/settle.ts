@@ -7,7 +7,7 @@ import { DAY_MS, KEPT_DAYS } from "../../project/state/prune.ts";
 import { unlessMissing } from "../../support/errors.ts";
 import { ACTIVE, type Store } from "../files.ts";
 import { type CommitChange, storeLog } from "../git/log.ts";
-import { isPurged, readStanding } from "../standings.ts";
+import { isPurged, readRetirement } from "../retirements.ts";
 import {
   committedPath,
   type Copied,
@@ -19,7 +19,8 @@ import {
 import { withCopyLock, writeEntries } from "./keep.ts";
 import { editedAmong } from "./missing.ts";
 
-const PATIENT_WAIT_MS = 5000;
+/** A command can wait longer for git than a hook. */
+export const COMMAND_TIMEOUT_MS = 5000;
 /** File times can be this coarse. */
 const SLACK_MS = 2000;
 /** More than these came from an import, whose source still has them. */
@@ -40,7 +41,7 @@ function objectsSince(git: string, time: number): string[] {
 
 /** What a commit's line must have in common with an entry's, however it was reformatted. */
 function versionOf(line: string): string {
-  const { id, revision, lesson } = readStanding(Buffer.from(line)) ?? {};
+  const { id, revision, lesson } = readRetirement(Buffer.from(line)) ?? {};
   if (line.includes('"retirement"')) return `${id} step ${revision} ${Boolean(lesson)}`;
   return `${id} at ${lesson?.ts} ${JSON.stringify(lesson && ruleEntries([lesson]))}`;
 }
@@ -75,16 +76,16 @@ function settled(entries: Copied[], changes: CommitChange[]): Copied[] {
 
 /** A purge stays in the copy, so that it holds on every branch and in every worktree. */
 function staysInCopy({ commits, line }: Copied): boolean {
-  return !commits || isPurged(readStanding(Buffer.from(line)));
+  return !commits || isPurged(readRetirement(Buffer.from(line)));
 }
 
 /** Returns whether the copy can be trusted. A commit that only a reflog has counts; a stash does not. */
-export function settleCopy(store: Store, { isPatient = false } = {}): boolean {
+export function settleCopy(store: Store, timeoutMs?: number): boolean {
   const path = copyPath(store.root);
   if (!path || ![path, committedPath(path)].some((file) => existsSync(file))) return true;
   const seen = readSeen(path);
   const now = historyNow(path, store);
-  if (seen.stamp === now.stamp && !(seen.isUnanswered && isPatient)) return !seen.isUnanswered;
+  if (seen.stamp === now.stamp && !(seen.isUnanswered && timeoutMs)) return !seen.isUnanswered;
   const readAll = (): Copied[] => [committedPath(path), path].flatMap(readEntries);
   const isAnyGone = [...new Set(readAll().map(({ root }) => root))].some((root) =>
     !existsSync(root)
@@ -97,7 +98,7 @@ export function settleCopy(store: Store, { isPatient = false } = {}): boolean {
     store,
     "--ignore-missing --branches --remotes --tags --reflog --stdin -c".split(" "),
     {
-      waitMs: isPatient ? PATIENT_WAIT_MS : undefined,
+      waitMs: timeoutMs,
       input: revisions.map((revision) => `${revision}\n`).join(""),
     },
   );

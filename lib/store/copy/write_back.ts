@@ -24,11 +24,11 @@ import { joinLines, withoutLines } from "../lines.ts";
 import { overlayOf } from "../overlay.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
 import { removeLessons } from "../retire.ts";
-import { isRetired, readStandings, standingLine, standingsOf } from "../standings.ts";
+import { isRetired, readRetirements, retirementLine, retirementsOf } from "../retirements.ts";
 import { droppedLessons } from "./dropped.ts";
 import type { Copied } from "./entries.ts";
 import { rewriteIfPossible } from "./keep.ts";
-import { settleCopy } from "./settle.ts";
+import { COMMAND_TIMEOUT_MS, settleCopy } from "./settle.ts";
 
 /** What a write did besides its own change. */
 export interface CaughtUp {
@@ -64,9 +64,9 @@ function putBack(store: Store): Pick<CaughtUp, "lessons" | "rules" | "retired"> 
     !isPrivate && !commits
   );
   if (waiting.length === 0) return { lessons: [], rules: [], retired: [] };
-  const standings = standingsOf(store);
+  const retirements = retirementsOf(store);
   const due = dueHere(store, waiting).filter(({ file, id }) =>
-    file === RETIRED || !isRetired(standings.get(id))
+    file === RETIRED || !isRetired(retirements.get(id))
   );
   const linesFor = (name: string): Buffer[] =>
     due.filter(({ file }) => file === name).map(({ line }) => Buffer.from(line));
@@ -76,8 +76,8 @@ function putBack(store: Store): Pick<CaughtUp, "lessons" | "rules" | "retired"> 
     ({ id }) => id,
   );
   for (const name of [RETIRED, ACTIVE]) appendLines(store, name, linesFor(name));
-  const retired = [...readStandings(joinLines(linesFor(RETIRED))).keys()].flatMap((id) =>
-    standings.get(id) ?? []
+  const retired = [...readRetirements(joinLines(linesFor(RETIRED))).keys()].flatMap((id) =>
+    retirements.get(id) ?? []
   ).filter(isRetired);
   removeLessons(store, retired);
   const moved = new Set(due.map(({ line }) => line));
@@ -102,7 +102,7 @@ function putBack(store: Store): Pick<CaughtUp, "lessons" | "rules" | "retired"> 
 function sweepRevived(store: Store, { append }: Writer): Lesson[] {
   const hidden = new Set(overlayOf(store).hidden);
   if (hidden.size === 0) return [];
-  const { lessons, standings } = readStore(store);
+  const { lessons, retirements } = readStore(store);
   const live = new Map(lessons.map((lesson) => [lesson.id, lesson]));
   // A restored lesson needs its line, for the tools that do not read the retired file.
   for (const { json } of lessons) hidden.delete(json);
@@ -112,7 +112,7 @@ function sweepRevived(store: Store, { append }: Writer): Lesson[] {
   )
     .flatMap((line) => lessonIn(readLine(Buffer.from(line))) ?? [])
     .filter((old) =>
-      !live.has(old.id) && !isRetired(standings.get(old.id)) &&
+      !live.has(old.id) && !isRetired(retirements.get(old.id)) &&
       !lessons.some((other) => isEditOf(old, other))
     );
   const kept = [
@@ -122,7 +122,7 @@ function sweepRevived(store: Store, { append }: Writer): Lesson[] {
   append(
     RETIRED,
     kept.map((lesson) =>
-      standingLine({ id: lesson.id, revision: 1, replacedBy: "", lesson }, nowInSeconds())
+      retirementLine({ id: lesson.id, revision: 1, replacedBy: "", lesson }, nowInSeconds())
     ),
   );
   for (const name of LESSON_FILES) {
@@ -147,7 +147,7 @@ function nameDropped(store: Store): Lesson[] {
 /** Call it only beside another write: a session alone changes no file. */
 export function writeBack(store: Store): Partial<CaughtUp> {
   if (!copyPath(store.root)) return {};
-  settleCopy(store, { isPatient: true });
+  settleCopy(store, COMMAND_TIMEOUT_MS);
   return changeStore(
     store,
     (writer) =>

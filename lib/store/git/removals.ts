@@ -1,6 +1,6 @@
 /** Which lines a person has removed on purpose, by what the commits did. */
 import { fingerprint } from "../../support/fingerprint.ts";
-import { readStanding } from "../standings.ts";
+import { readRetirement } from "../retirements.ts";
 import type { CommitChange } from "./log.ts";
 
 export interface Removal {
@@ -12,7 +12,7 @@ export interface Removal {
 }
 
 function idOf(line: string): string {
-  return readStanding(Buffer.from(line))?.id ?? "";
+  return readRetirement(Buffer.from(line))?.id ?? "";
 }
 
 /** The lessons that these lines retire or restore. */

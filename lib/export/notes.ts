@@ -1,6 +1,6 @@
-import type { Lesson } from "../../lesson/lesson.ts";
-import { excerpt, oneLine } from "../../support/text.ts";
-import { isoDay } from "../../support/time.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { excerpt, oneLine } from "../support/text.ts";
+import { isoDay } from "../support/time.ts";
 import { beadOf, listByType, literal, title } from "./markdown.ts";
 
 export interface Note {

@@ -2,16 +2,16 @@
 
 import { join } from "node:path";
 import type { Origin } from "../agents/event.ts";
-import { MarkFolder } from "../project/state/mark_folder.ts";
+import { Flags } from "../project/state/flags.ts";
 import { stateFolder } from "../support/user_folders.ts";
 
-interface MarkRow {
+interface StateRow {
   /** A context is the main conversation's window, or a subagent's. */
   scope: "session" | "context";
   isResetByCompaction?: boolean;
 }
 
-const MARKS = {
+const SESSION_STATE = {
   /** The lessons that the model has in full. */
   shown: { scope: "context", isResetByCompaction: true },
   /** The lessons of the list at the start, which may have been shortened. */
@@ -40,23 +40,23 @@ const MARKS = {
   teammates: { scope: "session" },
   /** How often each hook has failed. */
   faults: { scope: "session" },
-} satisfies Record<string, MarkRow>;
+} satisfies Record<string, StateRow>;
 
-type MarkKind = keyof typeof MARKS;
+type StateKind = keyof typeof SESSION_STATE;
 
-export function marks(
-  kind: MarkKind,
+export function sessionState(
+  kind: StateKind,
   { sessionId, agentId }: Pick<Origin, "sessionId" | "agentId">,
-): MarkFolder {
-  const session = new MarkFolder(join(stateFolder(), "sessions")).under(sessionId);
+): Flags {
+  const session = new Flags(join(stateFolder(), "sessions")).under(sessionId);
   const context = agentId ? `agent-${agentId}` : "main";
-  return (MARKS[kind].scope === "context" ? session.under(context) : session).under(kind);
+  return (SESSION_STATE[kind].scope === "context" ? session.under(context) : session).under(kind);
 }
 
 /** False for the second copy of a hook that is registered twice. */
 export function isFirstDelivery(event: Origin, purpose: string): boolean {
   return !event.deliveryId ||
-    marks("delivered", event).claimIfPossible(`${purpose}-${event.deliveryId}`);
+    sessionState("delivered", event).claimIfPossible(`${purpose}-${event.deliveryId}`);
 }
 
 /** Two copies of a hook get one event within this time. */
@@ -64,18 +64,18 @@ const SAME_EVENT_MS = 5000;
 
 /** Resets the marks of a context that compaction or a clear has emptied. */
 export function startAfresh(event: Origin): void {
-  const afresh = marks("afresh", event);
+  const afresh = sessionState("afresh", event);
   // The second copy of a hook that is registered twice must not undo the first's work.
   if (afresh.has("now") && afresh.ageOf("now") > SAME_EVENT_MS) afresh.clear();
   if (!afresh.claim("now")) return;
-  for (const [kind, row] of Object.entries<MarkRow>(MARKS)) {
-    if (row.isResetByCompaction) marks(kind as MarkKind, event).clear();
+  for (const [kind, row] of Object.entries<StateRow>(SESSION_STATE)) {
+    if (row.isResetByCompaction) sessionState(kind as StateKind, event).clear();
   }
 }
 
 /** Work has gone on in the context, so the next fresh start is a new one however soon it comes. */
 export function endFreshStart(event: Origin): void {
-  const afresh = marks("afresh", event);
+  const afresh = sessionState("afresh", event);
   try {
     if (afresh.exists()) afresh.clear();
   } catch { /* A state folder that is read-only must not cost the recall. */ }
@@ -83,10 +83,10 @@ export function endFreshStart(event: Origin): void {
 
 /** Whether the context has all of a lesson's text, if only from the list at its start. */
 export function hasReadWhole(event: Origin, id: string): boolean {
-  return marks("shown", event).has(id) || marks("listed", event).has(`${id}-whole`);
+  return sessionState("shown", event).has(id) || sessionState("listed", event).has(`${id}-whole`);
 }
 
 /** True the first time on this machine, for what is said just once. */
 export function isNews(subject: string): boolean {
-  return new MarkFolder(join(stateFolder(), "told")).claimIfPossible(subject);
+  return new Flags(join(stateFolder(), "told")).claimIfPossible(subject);
 }

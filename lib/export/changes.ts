@@ -1,11 +1,11 @@
-import type { Lesson } from "../../lesson/lesson.ts";
-import type { Rule } from "../../lesson/rules.ts";
-import { shownContent } from "../../lesson/shown.ts";
-import { redact } from "../../secrets/redact.ts";
-import { excerpt, oneLine } from "../../support/text.ts";
-import { isoDay } from "../../support/time.ts";
 import { literal } from "../export/markdown.ts";
-import type { Changes } from "./changes.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import type { Rule } from "../lesson/rules.ts";
+import { shownContent } from "../lesson/shown.ts";
+import type { Changes } from "../memory/diff/changes.ts";
+import { redact } from "../secrets/redact.ts";
+import { excerpt, oneLine } from "../support/text.ts";
+import { isoDay } from "../support/time.ts";
 
 const EFFECTS: Record<Rule["on"], string> = {
   command: "stops the command",

@@ -3,7 +3,7 @@ import { type Moment, MOMENTS } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
-import { readCounts } from "./counts.ts";
+import { readCounts } from "./counters.ts";
 
 export interface LessonUse {
   id: string;
@@ -13,7 +13,7 @@ export interface LessonUse {
 }
 
 /** What the hooks have done in a project on this machine. */
-export interface Usage {
+export interface HookStats {
   recalled: Record<string, number>;
   characters: number;
   stopped: number;
@@ -28,7 +28,7 @@ export interface Usage {
 
 const MOST_RECALLED = 10;
 
-export function usageOf(project: Project): Usage {
+export function hookStats(project: Project): HookStats {
   const counts = readCounts(project.root);
   const moments = [...Object.keys(MOMENTS) as Moment[], "always" as const];
   const uses = readStore(storeOf(project.root)).lessons.map((lesson) => ({

@@ -1,12 +1,12 @@
 import type { Project } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
-import { isRetired } from "../store/standings.ts";
+import { isRetired } from "../store/retirements.ts";
 import { isoDay } from "../support/time.ts";
 
 export type Counts = Record<string, number>;
 
-export interface Census {
+export interface StoreStats {
   total: number;
   active: number;
   archived: number;
@@ -24,14 +24,16 @@ function tally(names: string[]): Counts {
 }
 
 /** Counts the lessons by file, type, tag and month. */
-export function censusOf(project: Project): Census {
-  const { lessons, standings, unreadable, archived: inArchive } = readStore(storeOf(project.root));
+export function storeStats(project: Project): StoreStats {
+  const { lessons, retirements, unreadable, archived: inArchive } = readStore(
+    storeOf(project.root),
+  );
   const archived = lessons.filter(({ id }) => inArchive.has(id)).length;
   return {
     total: lessons.length,
     active: lessons.length - archived,
     archived,
-    retired: [...standings.values()].filter(isRetired).length,
+    retired: [...retirements.values()].filter(isRetired).length,
     unreadable,
     types: tally(lessons.map(({ type }) => type)),
     tags: tally(lessons.flatMap(({ type, tags }) => tags.filter((tag) => tag !== type))),

@@ -1,8 +1,8 @@
-import type { Lesson } from "../../lesson/lesson.ts";
-import { shownContent } from "../../lesson/shown.ts";
-import type { Project } from "../../project/project.ts";
-import { readStore } from "../../store/contents.ts";
-import { storeOf } from "../../store/files.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { shownContent } from "../lesson/shown.ts";
+import type { Project } from "../project/project.ts";
+import { readStore } from "../store/contents.ts";
+import { storeOf } from "../store/files.ts";
 
 export interface Exportable {
   lessons: Lesson[];
@@ -16,10 +16,14 @@ export function exportableLessons(
   project: Project,
   onProgress: (share: number) => void,
 ): Exportable {
-  const { lessons: all, standings, unreadable } = readStore(storeOf(project.root));
+  const { lessons: all, retirements, unreadable } = readStore(storeOf(project.root));
   const lessons = all.filter(({ isPrivate }) => !isPrivate).map((lesson, at) => {
     onProgress(at / all.length);
     return { ...lesson, content: shownContent(lesson) };
   });
-  return { lessons, unreadable, known: new Set([...all.map(({ id }) => id), ...standings.keys()]) };
+  return {
+    lessons,
+    unreadable,
+    known: new Set([...all.map(({ id }) => id), ...retirements.keys()]),
+  };
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../../support/errors.ts";
-import { readText } from "../../support/files.ts";
-import { shortHash } from "../../support/hash.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { readText } from "../support/files.ts";
+import { shortHash } from "../support/hash.ts";
 import type { Note } from "./notes.ts";
 
 export interface VaultChanges {

@@ -6,7 +6,7 @@ import { asObject, parseJson } from "../../support/json.ts";
 import { makePrivateFolder, nudgeFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import type { Offsets } from "./vault_use.ts";
 
-export interface Mark {
+export interface NudgeState {
   /** The vault calls so far. */
   calls: number;
   /** The turns in a row that made none. */
@@ -19,13 +19,13 @@ function pathOf(sessionId: string): string {
 }
 
 /** Undefined before the session's first prompt, and where the mark is damaged. */
-export function readMark(sessionId: string): Mark | undefined {
+export function readNudgeState(sessionId: string): NudgeState | undefined {
   const { calls, streak, offsets } = asObject(parseJson(readText(pathOf(sessionId)) ?? ""));
   if (typeof calls !== "number" || typeof streak !== "number") return undefined;
   return { calls, streak, offsets: asObject(offsets) as Offsets };
 }
 
-export function writeMark(sessionId: string, mark: Mark): void {
+export function writeNudgeState(sessionId: string, state: NudgeState): void {
   makePrivateFolder(nudgeFolder());
-  writeFileSync(pathOf(sessionId), `${JSON.stringify(mark)}\n`, PRIVATE_FILE);
+  writeFileSync(pathOf(sessionId), `${JSON.stringify(state)}\n`, PRIVATE_FILE);
 }

@@ -11,7 +11,7 @@ import { safeName } from "./safe_name.ts";
  * A folder of empty files, each of which says that something has happened. Creating a file is
  * atomic, so hooks that run at the same time need no lock to agree on who was first.
  */
-export class MarkFolder {
+export class Flags {
   readonly folder: string;
 
   constructor(folder: string) {
@@ -19,8 +19,8 @@ export class MarkFolder {
   }
 
   /** A group of marks within these. */
-  under(name: string): MarkFolder {
-    return new MarkFolder(this.pathOf(name));
+  under(name: string): Flags {
+    return new Flags(this.pathOf(name));
   }
 
   /** Sets a mark, and returns whether this call was the one that set it. */

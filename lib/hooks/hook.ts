@@ -1,14 +1,13 @@
-import type { HookEvent, Origin, Reply } from "../agents/event.ts";
+import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";
-import type { Tally } from "../memory/counts.ts";
+import type { Tally } from "../memory/counters.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import { messageOf } from "../support/errors.ts";
 
-/** One run of a hook: the event, and what every hook needs to act on it. */
-export interface Call {
-  event: Origin;
+/** What every hook needs to act on an event. */
+interface Surroundings {
   project: Project;
   settings: Settings;
   log(kind: ActivityKind, detail: string): void;
@@ -16,9 +15,10 @@ export interface Call {
   count(tally: Tally): void;
 }
 
-export interface HookCall<Kind extends EventKind> extends Call {
-  event: HookEvent<Kind>;
-}
+/** One run of a hook. */
+export type HookContext<Kind extends EventKind = EventKind> = {
+  [K in Kind]: Surroundings & { event: HookEvent<K> };
+}[Kind];
 
 export interface Hook {
   name: HookName;
@@ -26,15 +26,18 @@ export interface Hook {
   summary: string;
   /** Returning false ends the run before the project or the settings are read. */
   concerns?(event: HookEvent): boolean;
-  on: { [Kind in EventKind]?: (call: HookCall<Kind>) => Reply | Promise<Reply> };
+  on: { [Kind in EventKind]?: (ctx: HookContext<Kind>) => Reply | Promise<Reply> };
 }
 
 /** One failing part of a reply is logged, and must not cost the others. */
-export async function attempt<T>(call: Call, part: () => T | Promise<T>): Promise<T | undefined> {
+export async function logErrors<T>(
+  ctx: HookContext,
+  part: () => T | Promise<T>,
+): Promise<T | undefined> {
   try {
     return await part();
   } catch (error) {
-    call.log("fault", messageOf(error));
+    ctx.log("fault", messageOf(error));
     return undefined;
   }
 }

@@ -1,8 +1,8 @@
-import { isBeadId } from "../../lesson/bead_id.ts";
-import type { Lesson } from "../../lesson/lesson.ts";
-import { LESSON_TYPES } from "../../lesson/prefixes.ts";
-import { oneLine, plural, printable } from "../../support/text.ts";
-import { isoDay } from "../../support/time.ts";
+import { isBeadId } from "../lesson/bead_id.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { LESSON_TYPES } from "../lesson/prefixes.ts";
+import { oneLine, plural, printable } from "../support/text.ts";
+import { isoDay } from "../support/time.ts";
 
 /** An address or a mention, which only a code span keeps from becoming a link. */
 const LINKABLE =

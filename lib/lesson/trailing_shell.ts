@@ -2,7 +2,7 @@ import { isBeadId } from "./bead_id.ts";
 import { MAX_LESSON_BYTES } from "./lesson.ts";
 
 /** Lavra's capture keeps the closing quote, and the rest of the shell line after it. */
-const RESIDUE =
+const TRAILING_SHELL =
   /(?<!\\)["'][ \t]{0,4}(?:[12&]?>[&>]? ?(?:[12]\b|\/dev\/null)|(?:&&|\|\||;) ?(?:\\|$|\n|(?:b[dr]|git|echo|true|cd)\b)|\| ?(?:tail|head|grep|jq|\\)|\n\s{0,8}(?:b[dr]|git|echo) )/;
 
 export interface Written {
@@ -11,8 +11,8 @@ export interface Written {
 }
 
 /** The text before the residue, or undefined where there is none. */
-export function withoutResidue({ content, isVerbatim }: Written): string | undefined {
-  const at = isVerbatim ? -1 : content.search(RESIDUE);
+export function withoutTrailingShell({ content, isVerbatim }: Written): string | undefined {
+  const at = isVerbatim ? -1 : content.search(TRAILING_SHELL);
   if (at < 0) return undefined;
   const before = content.slice(0, at);
   const quote = content.charAt(at);
@@ -26,7 +26,7 @@ export function withoutResidue({ content, isVerbatim }: Written): string | undef
 /** What is searched and shown of a lesson. */
 export function ownText({ content, isVerbatim }: Written): string {
   const text = content.slice(0, MAX_LESSON_BYTES);
-  return withoutResidue({ content: text, isVerbatim }) || text;
+  return withoutTrailingShell({ content: text, isVerbatim }) || text;
 }
 
 /** A lesson's bead without the shell text that Lavra's capture left around it. */

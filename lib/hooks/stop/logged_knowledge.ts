@@ -34,10 +34,10 @@ async function logsKnowledge(run: ShellRun, tracker: Tracker): Promise<boolean> 
   if (calls.some(({ command, text }) => succeeded(command) && isKnowledge(text.value ?? ""))) {
     return true;
   }
-  const { comments, doubts } = await storedComments(run, tracker);
+  const { comments, errors } = await storedComments(run, tracker);
   // Where bd took a comment but cannot tell us its text, the subagent gets the benefit of the doubt.
   return comments.some(({ text }) => isKnowledge(text)) ||
-    (doubts.length > 0 && reportedBeads(run.output).length > 0);
+    (errors.length > 0 && reportedBeads(run.output).length > 0);
 }
 
 /** Whether any of the commands really logged a lesson or a `SKIP:`, through bd or `hardwon add`. */

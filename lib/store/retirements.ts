@@ -11,7 +11,7 @@ import { sourcesOf } from "./sources.ts";
  * retired file with the next revision: odd retires, even restores. The highest revision counts, so
  * the result depends neither on clocks nor on the order in which a merge leaves the lines.
  */
-export interface Standing {
+export interface Retirement {
   id: string;
   revision: number;
   replacedBy: string;
@@ -23,12 +23,12 @@ export interface Standing {
 
 const FIELD = ',"retirement":';
 
-export function isRetired(standing: Standing | undefined): boolean {
+export function isRetired(standing: Retirement | undefined): boolean {
   return standing !== undefined && standing.revision % 2 === 1;
 }
 
 /** The lesson's own line with one more field, spliced in as text so that the rest stays exact. */
-export function standingLine(standing: Standing, ts: number): Buffer {
+export function retirementLine(standing: Retirement, ts: number): Buffer {
   const { id, revision, replacedBy, lesson } = standing;
   const retirement: JsonObject = { id, revision, ts };
   if (replacedBy) retirement.replaced_by = replacedBy;
@@ -41,7 +41,7 @@ export function standingLine(standing: Standing, ts: number): Buffer {
 }
 
 /** A lesson's line that was moved to the retired file by hand counts as revision 1. */
-export function readStanding(line: Buffer): Standing | undefined {
+export function readRetirement(line: Buffer): Retirement | undefined {
   const reading = readLine(line);
   if (reading.kind !== "object") return undefined;
   const { retirement, ...fields } = reading.object;
@@ -65,48 +65,48 @@ function withoutRetirement(json: string, retirement: unknown, fields: JsonObject
 }
 
 /** The standing of each lesson that the retired file names. */
-export function readStandings(file: Buffer): Map<string, Standing> {
-  const standings = new Map<string, Standing>();
+export function readRetirements(file: Buffer): Map<string, Retirement> {
+  const retirements = new Map<string, Retirement>();
   for (const { bytes } of splitLines(file)) {
-    const standing = readStanding(bytes);
+    const standing = readRetirement(bytes);
     if (!standing) continue;
-    const known = standings.get(standing.id);
+    const known = retirements.get(standing.id);
     const lead = standing.revision - (known?.revision ?? 0);
-    if (lead > 0 || (lead === 0 && !standing.lesson)) standings.set(standing.id, standing);
+    if (lead > 0 || (lead === 0 && !standing.lesson)) retirements.set(standing.id, standing);
   }
-  return standings;
+  return retirements;
 }
 
 /** The standings by the retired file and the safety copy together. */
-export function standingsOf(store: Store): Map<string, Standing> {
-  return readStandings(
+export function retirementsOf(store: Store): Map<string, Retirement> {
+  return readRetirements(
     sourcesOf(store).find(({ name }) => name === RETIRED)?.read() ?? Buffer.alloc(0),
   );
 }
 
-export function isPurged(standing: Standing | undefined): boolean {
+export function isPurged(standing: Retirement | undefined): boolean {
   return isRetired(standing) && !standing?.lesson;
 }
 
 /** The lesson at the end of a chain of replacements, which is the first one if it has none. */
-export function lastSuccessor(standings: Map<string, Standing>, id: string): string {
+export function lastSuccessor(retirements: Map<string, Retirement>, id: string): string {
   const chain = new Set([id]);
   for (const link of chain) {
-    const standing = standings.get(link);
+    const standing = retirements.get(link);
     if (isRetired(standing) && standing?.replacedBy) chain.add(standing.replacedBy);
   }
   return [...chain].at(-1) ?? id;
 }
 
 /** The lessons that these have replaced, and those before them. */
-export function predecessors(standings: Map<string, Standing>, ids: string[]): Standing[] {
+export function predecessors(retirements: Map<string, Retirement>, ids: string[]): Retirement[] {
   const replacedBy = Map.groupBy(
-    standings.values().filter(isRetired),
+    retirements.values().filter(isRetired),
     ({ replacedBy }) => replacedBy,
   );
   const chain = new Set(ids);
   for (const link of chain) for (const { id } of replacedBy.get(link) ?? []) chain.add(id);
-  return [...chain].slice(ids.length).flatMap((id) => standings.get(id) ?? []);
+  return [...chain].slice(ids.length).flatMap((id) => retirements.get(id) ?? []);
 }
 
 export function purgedError(id: string): Error {
