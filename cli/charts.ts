@@ -1,5 +1,6 @@
+import type { Counts } from "../lib/history/stats.ts";
 import type { HookStats, LessonUse } from "../lib/memory/hook_stats.ts";
-import type { Counts, StoreStats } from "../lib/memory/store_stats.ts";
+import type { StoreStats } from "../lib/memory/store_stats.ts";
 import { excerpt } from "../lib/support/text.ts";
 import { isTerminal, styled } from "./terminal.ts";
 

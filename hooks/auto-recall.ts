@@ -1,10 +1,10 @@
 import type { Origin, Reply } from "../lib/agents/event.ts";
+import { failuresOf, mayHaveFailed } from "../lib/failure/run.ts";
 import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
 import { keepsMemory } from "../lib/project/project.ts";
-import { hasFailed, mayHaveFailed } from "../lib/support/shell_run.ts";
 
 /** Each moment's code is loaded on demand, so that an event pays only for its own. */
 async function at<C extends HookContext>(
@@ -75,7 +75,7 @@ export const hook: Hook = {
     read: withBriefing(atFile),
     edit: withBriefing(atFile),
     command: withBriefing(async (ctx) =>
-      await hasFailed(ctx.event.run)
+      (await failuresOf(ctx.event.run)).length > 0
         ? at("failure", ctx, () => import("../lib/hooks/moments/failure.ts"))
         : atFile(ctx)
     ),

@@ -57,7 +57,7 @@ export const hook: Hook = {
       if (!isDue || !await isWanted(ctx)) return {};
       const context = await nudgeText(settings);
       ctx.log("nudged", `after ${plural(streak, "turn")} without the vault`);
-      ctx.count({ nudged: 1, characters: context.length });
+      ctx.record({ kind: "nudged", characters: context.length });
       return { context };
     },
   },

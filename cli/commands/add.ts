@@ -3,8 +3,8 @@ import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/p
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { logActivity } from "../../lib/memory/activity.ts";
 import { addDrafts, type Added, type AddOptions, isRefused } from "../../lib/memory/add.ts";
+import { noteLessons, withErrors } from "../../lib/memory/link.ts";
 import { type Found, lookUp } from "../../lib/memory/look_up.ts";
-import { noteAnswer } from "../../lib/memory/past_errors.ts";
 import { nearTwin } from "../../lib/memory/search.ts";
 import { type Project, storeFolder } from "../../lib/project/project.ts";
 import type { Outcome } from "../../lib/store/add_lessons.ts";
@@ -70,7 +70,7 @@ async function addWherePossible(
   }
 }
 
-function report({ root, checkout }: Project, outcome: Outcome): void {
+function report({ root }: Project, outcome: Outcome): void {
   const { id, status, draft } = outcome;
   if (status === "retired") {
     warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
@@ -80,7 +80,7 @@ function report({ root, checkout }: Project, outcome: Outcome): void {
   else {
     print(`Stored ${id} (${draft.type}).`);
     reportRedaction(outcome);
-    noteAnswer({ root, checkout });
+    noteLessons(root, [outcome]);
     logActivity({
       kind: "captured",
       hook: "hardwon",
@@ -125,11 +125,15 @@ async function run(args: Args): Promise<number> {
     bead: bead ?? "",
     ts: nowInSeconds(),
   }));
-  const { project, ...recorded } = await addWherePossible(here, drafts, {
-    rules,
-    replaced,
-    revives: args.has("restore"),
-  });
+  const { project, ...recorded } = await addWherePossible(
+    here,
+    await withErrors(here.root, drafts),
+    {
+      rules,
+      replaced,
+      revives: args.has("restore"),
+    },
+  );
   for (const outcome of recorded.outcomes) {
     const { id, status } = outcome;
     report(here, outcome);

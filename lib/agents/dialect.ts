@@ -1,5 +1,5 @@
 import { asString, type JsonObject } from "../support/json.ts";
-import type { ShellRun } from "../support/shell_run.ts";
+import type { ShellRun } from "../failure/run.ts";
 import type { EventBodies, EventBody, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */

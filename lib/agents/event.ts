@@ -1,7 +1,7 @@
 /** What the hooks act on. Each agent's module maps its own payloads to these. */
 
 import type { EventKind } from "../project/catalogue.ts";
-import type { ShellRun } from "../support/shell_run.ts";
+import type { ShellRun } from "../failure/run.ts";
 
 export interface Origin {
   sessionId: string;
@@ -12,6 +12,8 @@ export interface Origin {
   deliveryId: string;
   /** A subagent's task, where its start does not give it. Undefined until that is on disk. */
   ownTask?(): string | undefined;
+  /** What the session shares with its forks, where its transcript says. */
+  conversation?(): string | undefined;
 }
 
 /** Where a session's tool calls can be read. */

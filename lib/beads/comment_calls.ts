@@ -1,57 +1,30 @@
+import { literal } from "../command/word.ts";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { flagOf, readCall } from "../command/call.ts";
+import type { Invocation } from "../command/read.ts";
+import type { ShellWord } from "../command/word.ts";
 import { BEAD_ID } from "../lesson/bead_id.ts";
-import { programOf, type ShellWord, type SimpleCommand } from "../support/shell.ts";
 import { TRACKERS } from "./presence.ts";
+
+type Text = Omit<ShellWord, "written">;
 
 /** A command that would add a comment, were it run. */
 export interface CommentCall {
-  command: SimpleCommand;
+  command: Invocation;
   /** bd or br, or undefined where a variable names it. */
   program?: string;
   /** As typed, so perhaps partial. Undefined where it is not literal. */
   bead?: string;
   /** Exactly what bd would store, as far as the command shows it. */
-  text: ShellWord;
+  text: Text;
   /** The flags that choose another database. */
   databaseFlags: string[];
 }
 
-const DATABASE_FLAGS = ["--db", "-C", "--directory", "--database"];
-const MESSAGE_FLAGS = ["-m", "--message", "--content"];
-const FILE_FLAGS = ["-f", "--file"];
-const FLAGS_WITH_VALUE = [
-  ...DATABASE_FLAGS,
-  ...MESSAGE_FLAGS,
-  ...FILE_FLAGS,
-  ..."-s --status --assignee -r --reason --notes --title -p --priority".split(" "),
-  ..."-a --author --actor --format --dolt-auto-commit --mem-profile --lock-timeout".split(" "),
-];
-const NOT_LITERAL: ShellWord = { fragments: [] };
+const DATABASE_FLAGS = ["--db", "--directory", "--database"];
 
-export interface Arguments {
-  positionals: ShellWord[];
-  flags: Map<string, ShellWord>;
-}
-
-/** Sorts bd's arguments, of which any may be unknown, into flags and the rest. */
-export function sortArguments({ words }: SimpleCommand): Arguments {
-  const positionals: ShellWord[] = [];
-  const flags = new Map<string, ShellWord>();
-  const rest = words.slice(1).values();
-  for (const word of rest) {
-    const start = word.value ?? word.fragments[0] ?? "";
-    const [, name, inline] = /^(--?[a-zA-Z][\w-]*)(?:=([^]*))?$/.exec(start) ?? [];
-    if (word.value === "--") return { positionals: [...positionals, ...rest], flags };
-    if (name === undefined) positionals.push(word);
-    else if (inline !== undefined) {
-      flags.set(name, { fragments: [inline], value: word.value && inline });
-    } else flags.set(name, FLAGS_WITH_VALUE.includes(name) && rest.next().value || NOT_LITERAL);
-  }
-  return { positionals, flags };
-}
-
-function joined(words: ShellWord[]): ShellWord {
+function joined(words: ShellWord[]): Text {
   const values = words.map(({ value }) => value);
   const isLiteral = values.length > 0 && !values.includes(undefined);
   return {
@@ -60,32 +33,31 @@ function joined(words: ShellWord[]): ShellWord {
   };
 }
 
-function toCommentCall(command: SimpleCommand): CommentCall | undefined {
-  const program = programOf(command);
+function toCommentCall(command: Invocation): CommentCall | undefined {
+  const program = command.program || undefined;
   if (program !== undefined && !TRACKERS.includes(program)) return undefined;
-  const { positionals, flags } = sortArguments(command);
-  const [noun, verb] = positionals.map(({ value }) => value);
-  const has = (...names: string[]): boolean => names.some((name) => flags.has(name));
+  const call = program ? command : readCall([literal("bd"), ...command.words.slice(1)]);
+  const [noun, verb] = call.operands.map(({ value }) => value);
   const saysAdd = verb === "add";
   // `bd comment add ID` and `br comment ID` are both refused.
   const adds = noun === "comments" ? saysAdd : noun === "comment" && saysAdd === (program === "br");
-  if (!adds || has("-h", "--help")) return undefined;
+  if (!adds || flagOf(call, "--help")) return undefined;
 
-  const [bead, ...words] = positionals.slice(saysAdd ? 2 : 1);
-  let text = MESSAGE_FLAGS.map((name) => flags.get(name)).find(Boolean) ?? joined(words);
-  if (has("--stdin", ...FILE_FLAGS)) text = NOT_LITERAL;
+  const [bead, ...words] = call.operands.slice(saysAdd ? 2 : 1);
+  let text: Text = flagOf(call, "--message")?.value ?? joined(words);
+  if (flagOf(call, "--stdin", "--file")) text = { fragments: [] };
   // Whether `bd comments add` keeps the words after the first depends on its version.
   if (saysAdd && program !== "br" && words.length > 1) {
     text = { fragments: words[0]?.fragments ?? [] };
   }
   const databaseFlags = DATABASE_FLAGS.flatMap((name) => {
-    const value = flags.get(name)?.value;
-    return value ? [name, value] : [];
+    const flag = flagOf(call, name);
+    return flag?.value?.value ? [flag.written, flag.value.value] : [];
   });
   return { command, program, bead: bead?.value, text, databaseFlags };
 }
 
-export function commentCalls(commands: SimpleCommand[]): CommentCall[] {
+export function commentCalls(commands: Invocation[]): CommentCall[] {
   return commands.flatMap((command) => toCommentCall(command) ?? []);
 }
 

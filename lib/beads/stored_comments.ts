@@ -1,7 +1,7 @@
+import { readCommands } from "../command/read.ts";
+import type { ShellRun } from "../failure/run.ts";
 import { parseEntries } from "../lesson/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
-import { simpleCommands } from "../support/shell.ts";
-import type { ShellRun } from "../support/shell_run.ts";
 import { earliestStart } from "../support/time.ts";
 import { type Comment, listComments, type Tracker } from "./bd.ts";
 import {
@@ -111,7 +111,7 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
 /** The comments that bd stored for a shell line. bd is asked only where the line leaves doubt. */
 export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
   const isMisread = run.isPowerShell && POWERSHELL_QUOTING.test(run.command);
-  const commands = isMisread ? undefined : simpleCommands(run.command);
+  const commands = isMisread ? undefined : readCommands(run.command);
   const calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], errors: [] };
   if (commands && !calls.some(mayHoldLesson)) return findings;

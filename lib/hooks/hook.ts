@@ -1,6 +1,6 @@
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";
-import type { Tally } from "../memory/counters.ts";
+import type { Happened } from "../history/entries.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
@@ -11,8 +11,8 @@ interface Surroundings {
   project: Project;
   settings: Settings;
   log(kind: ActivityKind, detail: string): void;
-  /** Adds to what `hardwon stats` shows. */
-  count(tally: Tally): void;
+  /** Adds to the project's history. */
+  record(happened: Happened): void;
 }
 
 /** One run of a hook. */

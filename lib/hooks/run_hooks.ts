@@ -1,7 +1,7 @@
 import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { ActivityKind } from "../memory/activity.ts";
-import type { Tally } from "../memory/counters.ts";
+import type { Happened } from "../history/entries.ts";
 import { HOOK_NAMES } from "../project/catalogue.ts";
 import { findProject } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
@@ -20,7 +20,7 @@ interface RunLog {
   project: string;
   session: string;
   entries: { hook: string; kind: ActivityKind; detail: string }[];
-  tallies: Tally[];
+  history: Happened[];
 }
 
 function readPayload(): JsonObject {
@@ -63,7 +63,7 @@ async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<
       project,
       settings,
       log: (kind, detail) => runLog.entries.push({ hook: name, kind, detail }),
-      count: (tally) => runLog.tallies.push(tally),
+      record: (happened) => void runLog.history.push(happened),
     } as HookContext;
     try {
       replies.push(await (on[event.kind] as Handler)(ctx));
@@ -103,12 +103,17 @@ function nameOf([first, ...others]: Hook[]): string {
   return first && others.length === 0 ? first.name : "hardwon hook";
 }
 
-async function keepRunLog({ entries, tallies, ...origin }: RunLog): Promise<void> {
-  for (const entry of entries) {
-    (await import("../memory/activity.ts")).logActivity({ ...origin, ...entry });
+async function keepRunLog({ entries, history, project, session }: RunLog): Promise<void> {
+  try {
+    if (history.length > 0) {
+      const dated = history.map((happened) => ({ ...happened, time: Date.now() / 1000, session }));
+      (await import("../history/file.ts")).addToHistory(project, dated);
+    }
+  } catch (error) {
+    entries.push({ hook: "hardwon hook", kind: "fault", detail: messageOf(error) });
   }
-  for (const tally of tallies) {
-    (await import("../memory/counters.ts")).addCounts(origin.project, tally);
+  for (const entry of entries) {
+    (await import("../memory/activity.ts")).logActivity({ project, session, ...entry });
   }
 }
 
@@ -119,7 +124,7 @@ function isDisabled(): boolean {
 
 /** Runs hooks on standard input. Whatever happens, it exits 0: exit 2 would drop a prompt. */
 export async function runHooks(hooks: Hook[], unknownNames: string[] = []): Promise<never> {
-  const runLog: RunLog = { project: "", session: "", entries: [], tallies: [] };
+  const runLog: RunLog = { project: "", session: "", entries: [], history: [] };
   const fault = (detail: string): void =>
     void runLog.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
   const asked = (...flags: string[]): boolean => flags.some((flag) => process.argv.includes(flag));

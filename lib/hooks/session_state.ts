@@ -21,7 +21,13 @@ const SESSION_STATE = {
   /** The rules that let calls pass, since a refused one was repeated. */
   resting: { scope: "context", isResetByCompaction: true },
   /** The commands that failed and have not passed since. */
-  failures: { scope: "context", isResetByCompaction: true },
+  failures: { scope: "context" },
+  /** The errors that the model has seen, and can still be asked about. */
+  met: { scope: "context", isResetByCompaction: true },
+  /** The errors of which it has heard that an earlier session had them. */
+  told: { scope: "context" },
+  /** The conversation that the session goes on with. */
+  fork: { scope: "session" },
   /** Compaction has just reset the marks. */
   afresh: { scope: "context" },
   /** A subagent has had its lessons. */

@@ -14,6 +14,8 @@ export interface Lesson extends Entry {
   files: string[];
   /** The documents that it was imported from. */
   documents: string[];
+  /** The error that it is about, and how many sessions had had that when it was recorded. */
+  error?: { signature: string; sessions: number };
   /** A person has said that it holds no secret. */
   isUnredacted: boolean;
   /** It cannot have come from Lavra's capture, and so has no shell text after it. */
@@ -37,6 +39,14 @@ export function withKnownNames(object: JsonObject): JsonObject {
       return [FIELDS.includes(known) && !(known in object) ? known : name, value];
     }),
   );
+}
+
+/** The count is bounded, since a cloned repository's is anyone's claim. */
+export const MAX_SESSIONS = 9;
+
+function toError({ id, sessions }: JsonObject): Lesson["error"] {
+  const count = Math.min(MAX_SESSIONS, Math.max(1, Math.floor(Number(sessions)) || 1));
+  return typeof id === "string" ? { signature: id, sessions: count } : undefined;
 }
 
 /** Reads a stored object, of which only the content is required. */
@@ -63,6 +73,7 @@ export function toLesson(
     ts: toSeconds(fields.ts),
     files: asStrings(fields.files),
     documents: asStrings([fields.document, fields.also_in].flat()),
+    error: toError(asObject(fields.error)),
     isUnredacted: fields.redact === false,
     isVerbatim: fields.verbatim === true || !["", "user"].includes(asString(fields.source)),
     isPrivate: fields.private === true,

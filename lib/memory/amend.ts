@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { commandPatternProblem } from "../lesson/command_rules.ts";
+import { commandPatternProblem } from "../command/pattern.ts";
 import { filePatternProblem } from "../lesson/file_rules.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import {

@@ -1,9 +1,11 @@
+import { openHistory } from "../history/file.ts";
+import { tally } from "../history/stats.ts";
+import { withUndatedCounts } from "../history/undated_counts.ts";
 import { lessonStart } from "../lesson/shown.ts";
 import { type Moment, MOMENTS } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
-import { readCounts } from "./counters.ts";
 
 export interface LessonUse {
   id: string;
@@ -29,7 +31,7 @@ export interface HookStats {
 const MOST_RECALLED = 10;
 
 export function hookStats(project: Project): HookStats {
-  const counts = readCounts(project.root);
+  const counts = withUndatedCounts(project.root, tally(openHistory(project.root)(), 0).counts);
   const moments = [...Object.keys(MOMENTS) as Moment[], "always" as const];
   const uses = readStore(storeOf(project.root)).lessons.map((lesson) => ({
     id: lesson.id,

@@ -1,8 +1,11 @@
 /** What the hooks recall, a function for each kind of cue. */
 
+import type { Failure } from "../failure/read.ts";
+import type { Lesson } from "../lesson/lesson.ts";
 import { hasLessons, type Project } from "../project/project.ts";
 import { LessonIndex } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
+import type { Explanation } from "../search/rank/by_failure.ts";
 import {
   type Candidate,
   choose,
@@ -12,7 +15,6 @@ import {
 } from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
-import type { ShellRun } from "../support/shell_run.ts";
 
 /** How many lessons are wanted, and which the model has already. */
 export interface Budget {
@@ -51,18 +53,28 @@ export function recallForPrompt(
   );
 }
 
-export function recallForFailure(
+export interface Explained {
+  /** What to show. */
+  matches: Match[];
+  /** The lessons that are about this very error. */
+  about: string[];
+  /** The best of those that may explain it. */
+  likeliest?: string;
+}
+
+export async function recallForFailure(
   project: Project,
-  run: ShellRun,
-  room: Budget,
-): Promise<Match[]> {
-  return recall(
-    project,
-    async (index) => {
-      const { lessonsForFailure } = await import("../search/rank/by_failure.ts");
-      return choose(await lessonsForFailure(index, run), room.slots, room.wasShown);
-    },
-  );
+  failure: Failure,
+  budget: Budget,
+): Promise<Explained> {
+  let all: Explanation[] = [];
+  const matches = await recall(project, async (index) => {
+    const { lessonsForFailure } = await import("../search/rank/by_failure.ts");
+    all = await lessonsForFailure(index, failure);
+    return choose(all, budget.slots, budget.wasShown);
+  });
+  const about = all.filter(({ isAbout }) => isAbout).map(({ lesson }) => lesson.id);
+  return { matches, about, likeliest: all[0]?.lesson.id };
 }
 
 /** The paths are relative to the checkout. */
@@ -97,17 +109,29 @@ export function recallForTask(
   });
 }
 
-/** Also says how many lines of the store cannot be read. */
-export async function recallForWork(
+export interface Opening {
+  traps: Lesson[];
+  /** Those for the work at hand, or the newest where there is neither such work nor a trap. */
+  lessons: Match[];
+  /** How many lines of the store cannot be read. */
+  unreadable: number;
+}
+
+export async function recallForOpening(
   project: Project,
-  work: Work,
-  slots: number,
-): Promise<{ lessons: Match[]; unreadable: number }> {
+  work: Work | undefined,
+  slots: { traps: number; work: number },
+): Promise<Opening> {
   const { lessonsForWork } = await import("../search/rank/current_work.ts");
+  const { trapsIn } = await import("./traps.ts");
+  let traps: Lesson[] = [];
   let unreadable = 0;
-  const lessons = await recall(project, (index) => {
+  const lessons = await recall(project, async (index) => {
     unreadable = index.unreadableLines();
-    return lessonsForWork(index, work, slots);
+    traps = trapsIn(index, project.root, slots.traps);
+    const limit = traps.length > 0 ? Math.ceil(slots.work / 2) : slots.work;
+    const found = work ? await lessonsForWork(index, work, limit) : [];
+    return found.filter(({ words }) => words.length > 0 || traps.length === 0);
   });
-  return { lessons, unreadable };
+  return { traps, lessons, unreadable };
 }

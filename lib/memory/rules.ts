@@ -1,5 +1,6 @@
 /** The lessons that are rules. They need no index, so one works on the first call after a pull. */
 
+import { mayRun, unquoted } from "../command/may_run.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { ALWAYS_BUDGET, type Rule } from "../lesson/rules.ts";
 import { hasLessons, type Project } from "../project/project.ts";
@@ -38,21 +39,17 @@ function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesso
   ) => rules.length > 0);
 }
 
-/** Whether the line has the program's name at all. Most have not, and need no parser. */
-function mayRun(line: string, pattern: string): boolean {
-  const program = /[^\s/]*(?=\s|$)/.exec(pattern.trim().replace(/["'\\]/g, ""))?.[0] ?? "";
-  return program.split("*").every((piece) => line.includes(piece));
-}
-
 export async function rulesForCommand(project: Project, line: string): Promise<RuledLesson[]> {
-  const unquoted = line.replace(/\\\n|["'\\]/g, "");
+  const bare = unquoted(line);
   const likely = narrowed(
     await ruledLessons(project),
-    ({ on, pattern }) => on === "command" && mayRun(unquoted, pattern),
+    ({ on, pattern }) => on === "command" && mayRun(bare, pattern),
   );
   if (likely.length === 0) return [];
-  const runs = (await import("../lesson/command_rules.ts")).commandMatcher(line);
-  return narrowed(likely, ({ pattern }) => runs(pattern));
+  const invocations = (await import("../command/read.ts")).readCommands(line);
+  if (!invocations) throw new Error("a command was too long or too nested to check against rules");
+  const { matchesAny } = await import("../command/pattern.ts");
+  return narrowed(likely, ({ pattern }) => matchesAny(invocations, pattern));
 }
 
 /** The paths are relative to the checkout. */

@@ -3,8 +3,7 @@ import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
 import { isRetired } from "../store/retirements.ts";
 import { isoDay } from "../support/time.ts";
-
-export type Counts = Record<string, number>;
+import type { Counts } from "../history/stats.ts";
 
 export interface StoreStats {
   total: number;
@@ -17,7 +16,7 @@ export interface StoreStats {
   months: Counts;
 }
 
-function tally(names: string[]): Counts {
+function countEach(names: string[]): Counts {
   return Object.fromEntries(
     [...Map.groupBy(names, (name) => name)].map(([name, { length }]) => [name, length]),
   );
@@ -35,8 +34,8 @@ export function storeStats(project: Project): StoreStats {
     archived,
     retired: [...retirements.values()].filter(isRetired).length,
     unreadable,
-    types: tally(lessons.map(({ type }) => type)),
-    tags: tally(lessons.flatMap(({ type, tags }) => tags.filter((tag) => tag !== type))),
-    months: tally(lessons.flatMap(({ ts }) => ts ? isoDay(ts).slice(0, 7) : [])),
+    types: countEach(lessons.map(({ type }) => type)),
+    tags: countEach(lessons.flatMap(({ type, tags }) => tags.filter((tag) => tag !== type))),
+    months: countEach(lessons.flatMap(({ ts }) => ts ? isoDay(ts).slice(0, 7) : [])),
   };
 }

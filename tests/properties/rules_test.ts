@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { commandMatcher } from "../../lib/lesson/command_rules.ts";
 import { test } from "../support/sandbox.ts";
 
 const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;

@@ -1,4 +1,3 @@
-import { commandMatcher } from "../../lib/lesson/command_rules.ts";
 import { fileFits } from "../../lib/lesson/file_rules.ts";
 import { table } from "../support/table.ts";
 

@@ -1,4 +1,4 @@
-import { programOf, simpleCommands } from "../../lib/support/shell.ts";
+import { simpleCommands } from "../../lib/command/parse.ts";
 import { table } from "../support/table.ts";
 
 const wordsIn = (line) =>

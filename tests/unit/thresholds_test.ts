@@ -4,7 +4,6 @@ import { shortened } from "../../lib/hooks/render.ts";
 import { lessonsForFailure } from "../../lib/search/rank/by_failure.ts";
 import { lessonsNaming } from "../../lib/search/rank/by_file.ts";
 import { lessonsForPrompt } from "../../lib/search/rank/by_prompt.ts";
-import { hasFailed } from "../../lib/support/shell_run.ts";
 import { FAILURES } from "../fixtures/failures.ts";
 import { contentsOf, withLessons } from "../support/index.ts";
 import { RESET, SHOP, STRIPE } from "../support/lessons.ts";

@@ -1,5 +1,5 @@
+import type { ShellRun } from "../../failure/run.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
 import {
   type Dialect,
   required,
@@ -11,6 +11,7 @@ import {
 import type { EventBody } from "../event.ts";
 import {
   assignments,
+  conversationIn,
   shellRuns,
   startingTasks,
   subagentTask,
@@ -143,6 +144,7 @@ export const claudeDialect: Dialect = {
     ...usualOrigin(payload, payload.prompt_id),
     ownTask: () =>
       subagentTask(transcriptOf(asString(payload.transcript_path), asString(payload.agent_id))),
+    conversation: () => conversationIn(asString(payload.transcript_path)),
   }),
   encode: usualReply,
 };

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
+import type { ShellRun } from "../../failure/run.ts";
 import type { Task, ToolCallLog } from "../event.ts";
 import { containing, readRows, textOf, visitRows } from "../transcript.ts";
 
@@ -133,4 +133,18 @@ export async function startingTasks(
     if (tasks.length > 0) return tasks;
   }
   return [];
+}
+
+const OPENING_BYTES = 1024 * 1024;
+
+/** A fork copies the rows of its conversation with their ids, so the first id names that. */
+export function conversationIn(transcript: string): string | undefined {
+  let first: string | undefined;
+  const wants = (line: Buffer): boolean => !first && line.includes('"uuid"');
+  for (const until of [1, OPENING_BYTES]) {
+    if (!first) {
+      visitRows(transcript, { wants, until }, ({ uuid }) => void (first = asString(uuid)));
+    }
+  }
+  return first;
 }

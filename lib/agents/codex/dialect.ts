@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
+import type { ShellRun } from "../../failure/run.ts";
 import {
   type Dialect,
   outcomeOf,

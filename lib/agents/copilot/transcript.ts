@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
+import type { ShellRun } from "../../failure/run.ts";
 import { pause } from "../../support/time.ts";
 import { readRows, visitRows } from "../transcript.ts";
 

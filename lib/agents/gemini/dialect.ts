@@ -1,5 +1,5 @@
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
+import type { ShellRun } from "../../failure/run.ts";
 import { type Dialect, required, usualOrigin, usualReply } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
 import { textOf } from "../transcript.ts";

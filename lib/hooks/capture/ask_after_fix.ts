@@ -1,135 +1,87 @@
-/** Follows a context's errors, and asks for the lesson when one is fixed. */
+/** Follows a context's failures, and asks for the lesson when one is fixed. */
 
 import type { Reply } from "../../agents/event.ts";
 import { usableTracker } from "../../beads/presence.ts";
-import { awaitAnswer, claimAsk, errorFingerprint, noteError } from "../../memory/past_errors.ts";
+import { failuresOf } from "../../failure/run.ts";
+import { advance, type Fix, isAboutCode, type OpenFailure, type Step } from "../../fix/track.ts";
+import { isWorthAsking } from "../../fix/worth.ts";
+import { lastElsewhere, pastErrors } from "../../history/errors.ts";
+import { openHistory } from "../../history/file.ts";
 import { keepsMemory } from "../../project/project.ts";
-import { Flags } from "../../project/state/flags.ts";
-import { complaintsIn, isAboutCode } from "../../support/complaints.ts";
-import { hasFailed } from "../../support/shell_run.ts";
+import { asObjects } from "../../support/json.ts";
+import { describeChange } from "../../wording/fix.ts";
+import { conversationOf } from "../conversation.ts";
 import type { HookContext } from "../hook.ts";
 import { isFirstDelivery, sessionState } from "../session_state.ts";
-import { askPrompt, quotableLine } from "./ask_prompt.ts";
-import { attemptOf, isFixedBy, type OpenFailure, reasonToAsk, SAME_WITHIN } from "./fixes.ts";
 
 const ASKS_PER_SESSION = 3;
-const MAX_OPEN_FAILURES = 12;
 
-function openFailures(open: Flags): [name: string, failure: OpenFailure][] {
-  return open.names().sort((a, b) => open.ageOf(a) - open.ageOf(b)).flatMap((name) => {
-    const failure = open.read(name);
-    return Array.isArray(failure.words) ? [[name, failure as unknown as OpenFailure]] : [];
-  });
+function takeStep({ event, project }: HookContext, step: Step): Fix[] {
+  const state = sessionState("failures", event);
+  const before = asObjects(state.read("open").failures) as unknown as OpenFailure[];
+  const { open, fixes } = advance(before, step, project.checkout);
+  // With no failure left, the next command takes the quick way out again.
+  if (open.length > 0) state.write("open", { failures: open });
+  else state.clear();
+  return fixes;
 }
 
-/** With no failure left, the next command takes the quick way out again. */
-function close(open: Flags, names: string[]): void {
-  for (const name of names) open.remove(name);
-  if (open.names().length === 0) open.clear();
-}
-
+/** The lesson may have been recorded since the failure. */
 async function hasLesson(
   { project }: HookContext,
-  command: string,
-  output: string,
+  { signature, error, kind }: Fix,
 ): Promise<boolean> {
   const { recallForFailure } = await import("../../memory/recall.ts");
-  const found = await recallForFailure(project, { command, output, outcome: "failed" }, {
-    slots: 1,
-    wasShown: () => false,
-  });
-  return found.length > 0;
+  const failure = { signature, cause: { text: error, kind, at: 0 }, others: [], commands: [] };
+  return (await recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about
+    .length > 0;
 }
 
-async function noteFailure(ctx: HookContext<"command">, open: Flags): Promise<void> {
+async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
   const { event, project } = ctx;
-  const { command, output } = event.run;
-  const complaints = complaintsIn(output);
-  const line = quotableLine(complaints[0]?.line ?? "", project);
-  const tried = attemptOf(command);
-  const error = line ? errorFingerprint(line) : tried.command;
-  const { isRepeat, isFirstInSession } = noteError(project, error, event.sessionId);
-  const isKnown = await hasLesson(ctx, command, output);
-  if (isRepeat && isFirstInSession) {
-    ctx.count(isKnown ? { repeatsWithLesson: 1 } : { repeatsWithoutLesson: 1 });
-  }
-  if (isKnown) return;
-  const failure: OpenFailure = {
-    ...tried,
-    error,
-    line,
-    isRepeat,
-    isClear: complaints.some(({ kind }) => kind !== "guess"),
-    isPreparedSince: false,
-    isAboutCode: complaints.some(isAboutCode),
-    failures: (Number(open.read(tried.command).failures) || 0) + 1,
-    commandsSince: 0,
-    isEditedSince: false,
-  };
-  open.write(tried.command, failure);
-  close(open, openFailures(open).slice(MAX_OPEN_FAILURES).map(([name]) => name));
-}
-
-async function ask(
-  ctx: HookContext<"command">,
-  failure: OpenFailure,
-  reason: string,
-): Promise<string | undefined> {
-  const { event, project } = ctx;
+  const { signature } = fix;
   const asked = sessionState("asked", event);
-  const prompt = askPrompt(reason, failure.line, usableTracker(project.root));
-  // The lesson may have been recorded since the failure.
-  if (
-    !prompt || asked.has(failure.error) || await hasLesson(ctx, event.run.command, failure.line)
-  ) return undefined;
-  const isDue = asked.under("count").names().length < ASKS_PER_SESSION &&
-    claimAsk(project, failure.error, failure.isRepeat) &&
-    asked.claim(failure.error) && asked.under("count").takeTurn(ASKS_PER_SESSION) > 0;
+  const [past] = pastErrors(openHistory(project.root)([signature]));
+  const isRepeat = lastElsewhere(past, conversationOf(event)) !== undefined;
+  const isDue = isWorthAsking(fix, { isRepeat, timesAsked: past?.timesAsked ?? 0 }) &&
+    sessionState("met", event).has(signature) && !asked.has(signature) &&
+    !asked.under("count").has(String(ASKS_PER_SESSION)) && !await hasLesson(ctx, fix);
   if (!isDue) return undefined;
-  awaitAnswer(project, failure.error);
-  ctx.log("asked", `for a lesson: ${reason}`);
-  ctx.count({ asked: 1, characters: prompt.length });
+  const { askPrompt } = await import("./ask_prompt.ts");
+  const prompt = askPrompt(fix, { isRepeat, tracker: usableTracker(project.root) });
+  if (!prompt || !asked.claim(signature)) return undefined;
+  asked.under("count").takeTurn(ASKS_PER_SESSION);
+  ctx.log("asked", `for a lesson, after ${describeChange({ ...fix, between: [] })}`);
+  ctx.record({ kind: "asked", signature, characters: prompt.length });
   return prompt;
-}
-
-async function notePass(ctx: HookContext<"command">, open: Flags): Promise<Reply> {
-  const tried = attemptOf(ctx.event.run.command);
-  const over: string[] = [];
-  let context: string | undefined;
-  for (const [name, failure] of openFailures(open)) {
-    const isFixed = isFixedBy(failure, tried);
-    const reason = isFixed && !context && reasonToAsk(failure, tried);
-    if (reason) context = await ask(ctx, failure, reason);
-    if (isFixed || failure.commandsSince >= SAME_WITHIN) over.push(name);
-    else {
-      open.write(name, {
-        ...failure,
-        commandsSince: failure.commandsSince + 1,
-        isPreparedSince: failure.isPreparedSince || tried.words.length > 0,
-      });
-    }
-  }
-  close(open, over);
-  return { context };
 }
 
 export async function askAfterFix(ctx: HookContext<"command">): Promise<Reply> {
   const { event, project, settings } = ctx;
-  if (event.run.outcome === "unknown" || !settings.askAfterFix || !keepsMemory(project.root)) {
-    return {};
+  if (event.run.outcome === "unknown" || !keepsMemory(project.root)) return {};
+  const failures = await failuresOf(event.run);
+  if (failures.length > 0) await (await import("../failures.ts")).knownFailures(ctx);
+  else if (!sessionState("failures", event).exists()) return {};
+  if (!isFirstDelivery(event, "fix")) return {};
+  for (const { signature } of failures) sessionState("met", event).claim(signature);
+
+  const fixes = takeStep(ctx, { kind: "command", run: event.run, failures, cwd: event.cwd });
+  let context: string | undefined;
+  for (const fix of fixes.toSorted((a, b) => Number(isAboutCode(a)) - Number(isAboutCode(b)))) {
+    const { conversation } = conversationOf(event);
+    const { signature, passed } = fix;
+    ctx.record({
+      kind: "fixed",
+      signature,
+      conversation,
+      command: passed.text,
+      change: describeChange(fix),
+    });
+    if (settings.askAfterFix) context ??= await ask(ctx, fix);
   }
-  const open = sessionState("failures", event);
-  const isFailure = await hasFailed(event.run);
-  if ((!isFailure && !open.exists()) || !isFirstDelivery(event, "fix")) return {};
-  if (!isFailure) return await notePass(ctx, open);
-  await noteFailure(ctx, open);
-  return {};
+  return { context };
 }
 
-/** A test that an edit turns green is everyday work. */
-export function noteEdit({ event }: HookContext): void {
-  const open = sessionState("failures", event);
-  for (const [name, failure] of openFailures(open)) {
-    open.write(name, { ...failure, isEditedSince: true });
-  }
+export function noteEdit(ctx: HookContext): void {
+  takeStep(ctx, { kind: "edit" });
 }

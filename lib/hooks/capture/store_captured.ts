@@ -15,15 +15,16 @@ export async function storeCaptured(
 ): Promise<string | undefined> {
   if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return undefined;
   const { mustStayPrivate, recordLessons } = await import("../../memory/record.ts");
+  const { noteLessons, withErrors } = await import("../../memory/link.ts");
   const fields = mustStayPrivate(project, beadsAt) ? { private: true } : {};
   const { outcomes, rotationError, isRotationWaiting, aftermath } = recordLessons(
     project,
-    drafts.map((draft) => ({ ...draft, fields })),
+    await withErrors(project.root, drafts.map((draft) => ({ ...draft, fields }))),
     settings,
   );
   if (rotationError) log("fault", rotationError);
   const added = outcomes.filter(({ status }) => status === "added");
-  if (added.length > 0) (await import("../../memory/past_errors.ts")).noteAnswer(project);
+  noteLessons(project.root, added);
   for (const { id, draft } of added) {
     const changes = `${draft.redacted ? ", redacted" : ""}${draft.cut ? ", cut" : ""}`;
     log("captured", `${id} (${draft.type}) from ${draft.fields.bead}${changes}`);

@@ -1,10 +1,43 @@
 import type { Reply } from "../../agents/event.ts";
-import { recallForFailure } from "../../memory/recall.ts";
-import type { HookContext } from "../hook.ts";
-import { budgetAt, interrupt } from "./present.ts";
+import { lastElsewhere, wasFixedSince } from "../../history/errors.ts";
+import { age, nowInSeconds } from "../../support/time.ts";
+import { conversationOf } from "../conversation.ts";
+import { type KnownFailure, knownFailures } from "../failures.ts";
+import { type HookContext, joinReplies } from "../hook.ts";
+import { disarm } from "../render.ts";
+import { sessionState } from "../session_state.ts";
+import { interrupt } from "./present.ts";
+
+/** Saves the agent from stashing its work to learn whether the error is its own. */
+function oldFailure(
+  ctx: HookContext<"command">,
+  { signature, cause, about, past }: KnownFailure,
+): Reply {
+  const earlier = lastElsewhere(past, conversationOf(ctx.event));
+  if (!earlier || about.length > 0 || cause.kind === "guess" || wasFixedSince(past, earlier.time)) {
+    return {};
+  }
+  if (!sessionState("told", ctx.event).claimIfPossible(signature)) return {};
+  const branch = earlier.branch ? ` on the branch ${JSON.stringify(disarm(earlier.branch))}` : "";
+  const context = `An earlier session had this same error ${
+    age(earlier.time, nowInSeconds())
+  }${branch}, and no fix was seen.`;
+  ctx.record({ kind: "told", signature, characters: context.length });
+  return { context };
+}
 
 export async function recall(ctx: HookContext<"command">): Promise<Reply> {
-  const { run } = ctx.event;
-  const found = await recallForFailure(ctx.project, run, budgetAt("failure", ctx));
-  return await interrupt(ctx, "failure", run.command, found);
+  const replies: Reply[] = [];
+  for (const failure of await knownFailures(ctx)) {
+    const { signature, matches } = failure;
+    const lessons = await interrupt(
+      ctx,
+      "failure",
+      `${signature} ${ctx.event.run.command}`,
+      matches,
+      signature,
+    );
+    replies.push(lessons.context ? lessons : oldFailure(ctx, failure));
+  }
+  return joinReplies(...replies);
 }

@@ -1,5 +1,4 @@
 import type { Reply } from "../../agents/event.ts";
-import { lessonCounts } from "../../memory/counters.ts";
 import type { Budget } from "../../memory/recall.ts";
 import { type Moment, MOMENTS } from "../../project/catalogue.ts";
 import type { Match } from "../../search/rank/choose.ts";
@@ -23,6 +22,7 @@ export async function present(
   ctx: HookContext,
   moment: Moment,
   found: Match[],
+  signature?: string,
 ): Promise<Reply> {
   const seen = sessionState(moment === "session" ? "listed" : "shown", ctx.event);
   const fresh = found.filter(({ lesson }) =>
@@ -36,15 +36,11 @@ export async function present(
   const { lessonNotice, renderLessons } = await import("../render.ts");
   const { heading, length, isInterruption } = MOMENTS[moment];
   const lessons = fresh.map(({ lesson }) => lesson);
-  const title = words.length > 0
+  const title = words.length > 0 || moment === "failure"
     ? `Lessons from this project that ${heading}`
     : "The newest lessons from this project";
   const context = `${title}:\n${renderLessons(fresh, length)}`;
-  ctx.count({
-    [`recalled:${moment}`]: fresh.length,
-    characters: context.length,
-    ...lessonCounts(lessons),
-  });
+  ctx.record({ kind: "shown", moment, lessons: ids, signature, characters: context.length });
   for (const { id, content } of moment === "session" ? lessons : []) {
     if (content.length <= length) seen.claimIfPossible(`${id}-whole`);
   }
@@ -57,9 +53,10 @@ export async function interrupt(
   moment: Moment,
   subject: string,
   found: Match[],
+  signature?: string,
 ): Promise<Reply> {
   // A hook that is registered twice would otherwise go on to the next best lessons.
   const isDue = found.length > 0 &&
     isFirstDelivery(ctx.event, `${moment} ${subject.slice(0, 500)}`);
-  return isDue ? await present(ctx, moment, found) : {};
+  return isDue ? await present(ctx, moment, found, signature) : {};
 }

@@ -1,10 +1,11 @@
 import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
 import { howToRecord } from "../../beads/instructions.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
-import { recallForWork } from "../../memory/recall.ts";
+import { recallForOpening } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
 import { keepsMemory } from "../../project/project.ts";
 import { hardwonCommand } from "../../support/programs.ts";
+import { noteResumption } from "../conversation.ts";
 import { type HookContext, joinReplies, logErrors } from "../hook.ts";
 import { renderCheckpoint } from "../render.ts";
 import { alwaysRules } from "../rules/always.ts";
@@ -12,28 +13,34 @@ import { sessionState, startAfresh } from "../session_state.ts";
 import { checkpointFor } from "./checkpoint.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
+import { MAX_TRAPS, warnOfTraps } from "./traps.ts";
 
 function usageLine(tracker: string | undefined): string {
   const record = howToRecord(tracker)?.(`LEARNED: ${TEXT_PLACEHOLDER}`);
   const hardwon = hardwonCommand();
   return [
     record &&
-    `Record what you learn with \`${record}\`: a correction that holds for the team, a dead end, or a cause that was not obvious.`,
+    `Record a correction, a dead end or a cause that was not obvious with \`${record}\`.`,
     hardwon && `Search past lessons with \`${hardwon} recall --ids "<words>"\`.`,
     hardwon &&
-    'hardwon add also takes --on-command "<command>", which stops a harmful command before it runs, ' +
-      "and --replaces <id> for a lesson that is wrong.",
+    'hardwon add also takes --on-command "<command>" to stop that command in future, and --replaces <id>.',
   ].filter(Boolean).join(" ");
 }
 
-async function lessonsAndUsage(ctx: HookContext): Promise<Reply> {
+async function opening(ctx: HookContext<"session">): Promise<Reply> {
+  const { event, project } = ctx;
   const { work, tracker, notice } = await currentWork(ctx);
   const listed = await logErrors(ctx, async () => {
-    const { lessons, unreadable } = await recallForWork(ctx.project, work, MOMENTS.session.slots);
+    const slots = { traps: MAX_TRAPS, work: MOMENTS.session.slots };
+    const { traps, lessons, unreadable } = await recallForOpening(project, work, slots);
     if (unreadable > 0) {
       ctx.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
     }
-    return await present(ctx, "session", lessons);
+    if (event.start === "resumed") noteResumption(event, project.root);
+    if (event.start === "new" && sessionState("delivered", event).claimIfPossible("start")) {
+      ctx.record({ kind: "started", traps: traps.map(({ id }) => id) });
+    }
+    return joinReplies(warnOfTraps(ctx, traps), await present(ctx, "session", lessons));
   });
   return joinReplies(listed, { context: usageLine(tracker), notice });
 }
@@ -48,7 +55,7 @@ export async function recall(ctx: HookContext<"session">): Promise<Reply> {
   const { checkpoint, notice } = await logErrors(ctx, () => checkpointFor(ctx)) ?? {};
   const isOff = !hasMemory || settings.disabledMoments.includes("session");
   const always = await logErrors(ctx, () => alwaysRules(ctx));
-  const rest = joinReplies(always, isOff ? {} : await lessonsAndUsage(ctx));
+  const rest = joinReplies(always, isOff ? {} : await opening(ctx));
   const budget = MAX_CONTEXT - (rest.context ?? "").length;
   return joinReplies({ context: checkpoint && renderCheckpoint(checkpoint, budget), notice }, rest);
 }

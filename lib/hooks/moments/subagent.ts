@@ -1,13 +1,14 @@
 import type { Reply, Task } from "../../agents/event.ts";
 import { beadInTask, howToRecord } from "../../beads/instructions.ts";
 import { usableTracker } from "../../beads/presence.ts";
-import { recallForTask, recallForWork } from "../../memory/recall.ts";
+import { recallForOpening, recallForTask } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
 import { pause } from "../../support/time.ts";
 import { type HookContext, joinReplies } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
+import { MAX_TRAPS, warnOfTraps } from "./traps.ts";
 
 /** The calls that could have started the subagent. A single one is taken for its own. */
 async function possibleTasks({ event }: HookContext<"subagent">): Promise<Task[]> {
@@ -55,15 +56,22 @@ export async function recall(ctx: HookContext<"subagent">): Promise<Reply> {
   if (!sessionState("briefed", ctx.event).claimIfPossible("once")) return {};
   if (ctx.event.ownTask) sessionState("unbriefed", ctx.event).claimIfPossible("task");
   const [task, ...others] = await possibleTasks(ctx);
-  if (others.length > 0) return reminder(usableTracker(ctx.project.root), undefined);
-  if (task && !task.isOnlyNamed) {
+  const slots = { traps: MAX_TRAPS, work: MOMENTS.subagent.slots };
+  if (others.length > 0 || (task && !task.isOnlyNamed)) {
+    const text = others.length > 0 ? undefined : task?.text;
+    const { traps } = await recallForOpening(ctx.project, undefined, slots);
     return joinReplies(
-      await lessonsFor(ctx, task.text),
-      reminder(usableTracker(ctx.project.root), beadInTask(task.text)),
+      warnOfTraps(ctx, traps),
+      text ? await lessonsFor(ctx, text) : {},
+      reminder(usableTracker(ctx.project.root), text && beadInTask(text)),
     );
   }
   const { work, tracker } = await currentWork(ctx);
   if (task) work.inProgress.unshift({ id: task.id, title: task.text });
-  const { lessons } = await recallForWork(ctx.project, work, MOMENTS.subagent.slots);
-  return joinReplies(await present(ctx, "subagent", lessons), reminder(tracker, undefined));
+  const { traps, lessons } = await recallForOpening(ctx.project, work, slots);
+  return joinReplies(
+    warnOfTraps(ctx, traps),
+    await present(ctx, "subagent", lessons),
+    reminder(tracker, undefined),
+  );
 }

@@ -1,6 +1,5 @@
 import type { Reply } from "../../agents/event.ts";
 import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
-import { lessonCounts } from "../../memory/counters.ts";
 import { alwaysLessons } from "../../memory/rules.ts";
 import { hardwonCommand } from "../../support/programs.ts";
 import type { HookContext } from "../hook.ts";
@@ -19,10 +18,7 @@ export async function alwaysRules(ctx: HookContext): Promise<Reply> {
     ...beyond.length > 0 ? [`${beyond.length} more did not fit. See: ${hardwon} rules`] : [],
   ].join("\n");
   ctx.log("recalled", `always: ${fresh.map(({ id }) => id).join(" ")}`);
-  ctx.count({
-    "recalled:always": fresh.length,
-    characters: context.length,
-    ...lessonCounts(fresh),
-  });
+  const lessons = fresh.map(({ id }) => id);
+  ctx.record({ kind: "shown", moment: "always", lessons, characters: context.length });
   return { context };
 }

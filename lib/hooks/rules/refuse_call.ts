@@ -3,7 +3,6 @@
 import type { Reply } from "../../agents/event.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { describeRule, type Rule, ruleKey } from "../../lesson/rules.ts";
-import { lessonCounts } from "../../memory/counters.ts";
 import type { RuledLesson } from "../../store/ruled_lessons.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
 import type { HookContext } from "../hook.ts";
@@ -88,6 +87,11 @@ export function refuseCall(ctx: HookContext<"beforeCall">, matching: RuledLesson
     "blocked",
     `a call, by rule: ${lessons.map(({ id }) => id).join(" ")} on: ${rules.join(" ")}`,
   );
-  ctx.count({ stopped: 1, characters: block.length, ...lessonCounts(lessons) });
+  ctx.record({
+    kind: "stopped",
+    call: "",
+    characters: block.length,
+    lessons: lessons.map(({ id }) => id),
+  });
   return { block, notice: lessonNotice(ctx, "stopped a call", lessons) };
 }

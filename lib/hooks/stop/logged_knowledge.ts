@@ -2,9 +2,10 @@ import type { RunReader } from "../../agents/event.ts";
 import type { Tracker } from "../../beads/bd.ts";
 import { commentCalls, reportedBeads } from "../../beads/comment_calls.ts";
 import { storedComments } from "../../beads/stored_comments.ts";
+import { flagOf } from "../../command/call.ts";
+import { type Invocation, readCommands } from "../../command/read.ts";
+import type { ShellRun } from "../../failure/run.ts";
 import { parseEntries } from "../../lesson/prefixes.ts";
-import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
 
 /** How `hardwon add` opens the line for an entry that it accepted. */
 const ADD_REPORT = /^(?:Stored|Already stored|Skipped)\b/m;
@@ -13,16 +14,15 @@ function isKnowledge(text: string): boolean {
   return parseEntries(text).length > 0;
 }
 
-function isHardwonAdd(command: SimpleCommand): boolean {
-  const words = command.words.map(({ value }) => value);
-  return programOf(command) === "hardwon" && words[1] === "add" && !words.includes("--help") &&
-    !words.includes("-h");
+function isHardwonAdd(command: Invocation): boolean {
+  return command.program === "hardwon" && command.operands[0]?.value === "add" &&
+    !flagOf(command, "--help", "-h");
 }
 
 async function logsKnowledge(run: ShellRun, tracker: Tracker): Promise<boolean> {
-  const commands = simpleCommands(run.command) ?? [];
+  const commands = readCommands(run.command) ?? [];
   const calls = commentCalls(commands);
-  const succeeded = ({ decidesExit }: SimpleCommand): boolean =>
+  const succeeded = ({ decidesExit }: Invocation): boolean =>
     decidesExit && run.outcome === "passed" && !/^Error: /m.test(run.output);
   if (
     commands.some((command) =>

@@ -1,19 +1,18 @@
 /** Which beads are a teammate's own. */
 import type { HookEvent } from "../../agents/event.ts";
 import { type Bead, parentById } from "../../beads/bd.ts";
-import { isSameBead, sortArguments } from "../../beads/comment_calls.ts";
+import { isSameBead } from "../../beads/comment_calls.ts";
 import { beadInTask } from "../../beads/instructions.ts";
 import { TRACKERS } from "../../beads/presence.ts";
-import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
+import { flagOf } from "../../command/call.ts";
+import { type Invocation, readCommands } from "../../command/read.ts";
 
 /** The beads, as typed, that a bd command claims for this teammate or closes. */
-function beadsTakenBy(command: SimpleCommand, teammate: string): string[] {
-  if (!TRACKERS.includes(programOf(command) ?? "")) return [];
-  const { positionals, flags } = sortArguments(command);
-  const [verb, ...beads] = positionals.flatMap(({ value }) => value ?? []);
-  const status = (flags.get("--status") ?? flags.get("-s"))?.value;
-  const assignee = (flags.get("--assignee") ?? flags.get("-a"))?.value ?? teammate;
-  const claims = verb === "update" && (flags.has("--claim") || status !== undefined) &&
+function beadsTakenBy(command: Invocation, teammate: string): string[] {
+  if (!TRACKERS.includes(command.program)) return [];
+  const [verb, ...beads] = command.operands.flatMap(({ value }) => value ?? []);
+  const assignee = flagOf(command, "--assignee")?.value?.value ?? teammate;
+  const claims = verb === "update" && flagOf(command, "--claim", "--status") &&
     assignee === teammate;
   return claims || verb === "close" ? beads : [];
 }
@@ -27,7 +26,7 @@ export function beadsInTranscript(
 ): string[] {
   const commands = runs((command) => /update|close/.test(command))
     .filter(({ outcome }) => outcome === "passed").flatMap(({ command }) =>
-      simpleCommands(command) ?? []
+      readCommands(command) ?? []
     );
   return [
     ...assignments().flatMap((text) => beadInTask(text) ?? []),

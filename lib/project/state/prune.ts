@@ -17,7 +17,7 @@ let allowance = 20;
 export function pruneState(): void {
   const stamp = join(stateFolder(), "pruned");
   if (allowance === 0 || daysUntouched(stamp) < 1) return;
-  const own = ["sessions", "checkpoints", "errors"].map((name) => join(stateFolder(), name));
+  const own = ["sessions", "checkpoints"].map((name) => join(stateFolder(), name));
   for (const folder of [...own, nudgeFolder(), cacheFolder()]) {
     for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
       const path = join(folder, name);

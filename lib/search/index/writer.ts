@@ -3,7 +3,7 @@ import type { Lesson } from "../../lesson/lesson.ts";
 import { filesOf } from "../../lesson/mentions.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
 import { asString } from "../../support/json.ts";
-import { fileTerm, tagTerm, tokenize } from "../text/terms.ts";
+import { errorTerm, fileTerm, tagTerm, tokenize } from "../text/terms.ts";
 import { backwards, readLengths, toPosting, writeMeta } from "./schema.ts";
 
 /** A lesson, and where its line is. */
@@ -48,9 +48,10 @@ class Vocabulary {
   }
 }
 
-/** The terms of a lesson's files and tags, which can change while its id stays. */
+/** The terms of a lesson's files, tags and error, which can change while its id stays. */
 function labelsOf(lesson: Lesson): Set<string> {
-  return new Set([...filesOf(lesson).map(fileTerm), ...lesson.tags.map(tagTerm)]);
+  const errors = Object.values(lesson.error ?? {}).map(errorTerm);
+  return new Set([...filesOf(lesson).map(fileTerm), ...lesson.tags.map(tagTerm), ...errors]);
 }
 
 function saveLengths(db: DatabaseSync, lengths: Uint16Array): void {

@@ -1,14 +1,15 @@
 /** Which lessons are about a failure. Each line that complains is matched by itself. */
 
+import { SHELL_PREFIX } from "../../failure/forms.ts";
+import type { Failure } from "../../failure/read.ts";
+import { normalize, wordsOf } from "../../failure/signature.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
-import { complaintsIn, withoutParticulars } from "../../support/complaints.ts";
-import type { ShellRun } from "../../support/shell_run.ts";
 import { LessonIndex } from "../index/lesson_index.ts";
 import { FAILURE_WORDS } from "../text/common_words.ts";
-import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts";
+import { distinctTokens, errorTerm, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { type Candidate, nearBest } from "./choose.ts";
 import { errorCodes, pairedTerms, pairsIn, sharedCode, sum, termWeight } from "./evidence.ts";
-import { type Hit, search } from "./search.ts";
+import { search } from "./search.ts";
 import { type Bar, FAILURE, WEIGHTS } from "./tuning.ts";
 
 interface Wording {
@@ -26,40 +27,23 @@ interface ErrorLine extends Wording {
   subject?: string;
 }
 
-export interface Failure {
-  lines: ErrorLine[];
-  /** The terms of the programs that the command ran. */
-  programs: Set<string>;
-}
-
 function wordingOf(text: string): Wording {
-  const general = withoutParticulars(text);
+  const general = normalize(text);
   const words = general.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return { text, tokens: tokenize(general), phrase: ` ${words.join(" ")} ` };
 }
 
-/** How a shell or a runtime opens any complaint. A lesson may quote it without. */
-const OPENING =
-  /^(?:\(eval\)|(?:\S*\/)?(?:ba|z|da)?sh):(?:(?: line | |\w+:)?\d+:)? *|^(?:error|fatal): */i;
 const MAX_LINES = 12;
 const MAX_CAUSES = 3;
-const PROGRAM =
-  /(?:^|(?<!>)[;&|(] *)(?:\w+=\S* +|(?:sudo|npx|bunx|uvx|timeout \d+|python3? -m) +)*(?:\S*\/)?([\w-]+)/g;
 const MISSING_PROGRAM = /(?<=command not found: )\S+|[\w.-]+(?=: (?:command )?not found)/;
-const PLUMBING = /^(?:cd|tail|head|grep|echo|cat|ls|true|rm|sleep)$/;
+/** The command that an error says to run. */
+const REMEDY = /\b(?:run|try|use):? +[`'"]?([a-z][\w.-]* [a-z][\w:-]*)/i;
 
-export function readFailure({ command, output }: ShellRun): Failure {
-  const lines = complaintsIn(output).slice(0, MAX_LINES).map(({ line, kind }, at) => {
-    const text = line.replace(OPENING, "");
-    return {
-      ...wordingOf(text),
-      subject: tokenize(MISSING_PROGRAM.exec(text)?.[0] ?? "")[0]?.term,
-      isCause: kind === "error" || ((kind === "hint" || kind === "guess") && at < MAX_CAUSES),
-    };
-  });
-  const names = [...command.slice(0, 500).matchAll(PROGRAM)].map(([, name = ""]) => name);
-  const programs = tokenize(names.filter((name) => !PLUMBING.test(name)).join(" "));
-  return { lines, programs: new Set(programs.map(({ term }) => term)) };
+function toErrorLine(line: string, isCause: boolean): ErrorLine {
+  // A lesson may quote an error without the words that open any.
+  const text = line.replace(SHELL_PREFIX, "").replace(/^(?:error|fatal): */i, "");
+  const subject = tokenize(MISSING_PROGRAM.exec(text)?.[0] ?? "")[0]?.term;
+  return { ...wordingOf(text), subject, isCause };
 }
 
 function weightOf(token: Token): number {
@@ -75,12 +59,18 @@ function closestTogether(shared: Token[], terms: string[]): Token[] {
     .reduce((a, b) => sum(b.map(weightOf)) > sum(a.map(weightOf)) ? b : a, []);
 }
 
+interface LineMatch {
+  score: number;
+  words: string[];
+  isQuoted: boolean;
+}
+
 /** How well a lesson matches one line, or 0. A quote counts for more than other words. */
 function matchLine(
   line: ErrorLine,
   lesson: Wording,
   programs: Set<string>,
-): { score: number; words: string[] } {
+): LineMatch {
   const terms = lesson.tokens.map(({ term }) => term);
   const tokens = distinctTokens(line.tokens).sort((a, b) => weightOf(b) - weightOf(a));
   const paired = pairedTerms(pairsIn(line.tokens), ` ${terms.join(" ")} `);
@@ -104,29 +94,78 @@ function matchLine(
     sum(nearby.filter(({ term }) => !programs.has(term)).map(weightOf)) >= FAILURE.besidesProgram;
   const isReworded = line.isCause && namesCause &&
     reaches(sum(nearby.map(weightOf)), namesProgram ? FAILURE.withProgram : FAILURE.words);
-  const score = isQuoted || isReworded ? (inPhrases + inWords) / whole : 0;
-  return { score, words: shared.map(({ word }) => word) };
+  const remedy = line.isCause ? REMEDY.exec(line.text)?.[1]?.toLowerCase() : undefined;
+  const hasRemedy = remedy !== undefined &&
+    remedy.split(" ").some((word) => programs.has(tokenize(word)[0]?.term ?? "")) &&
+    lesson.text.toLowerCase().includes(remedy);
+  const score = (isQuoted || isReworded ? (inPhrases + inWords) / (whole || 1) : 0) +
+    Number(hasRemedy);
+  return { score, words: shared.map(({ word }) => word), isQuoted };
 }
 
-export function explaining(hits: Hit[], { lines, programs }: Failure, count: number): Candidate[] {
-  const codes = errorCodes(lines.flatMap(({ tokens }) => tokens));
-  const judged = hits.map((hit) => {
-    const lesson = wordingOf(ownText(hit.lesson));
-    const best = lines.map((line) => matchLine(line, lesson, programs))
-      .reduce((a, b) => b.score > a.score ? b : a, { score: 0, words: [] });
-    const code = sharedCode(hit, codes, count);
-    const words = code ? [code, ...best.words] : best.words;
-    return { ...hit, words, focus: words[0], score: best.score + (code ? 1 : 0) };
-  });
-  return nearBest(judged.filter(({ score }) => score > 0), FAILURE.nearBest);
+/** The words by which errors that read alike differ: a code, a status, a port, and what they quote. */
+function distinctionsOf(text: string): string[] {
+  const quoted = normalize(text).match(/(?<!\w)(['"`])[^\s'"`]+['"`](?!\w)/g) ?? [];
+  return [
+    ...wordsOf(text).filter((word) => /\d{3}/.test(word)),
+    ...quoted.slice(0, 1).flatMap(wordsOf),
+  ];
 }
 
-export async function lessonsForFailure(index: LessonIndex, run: ShellRun): Promise<Candidate[]> {
-  const failure = readFailure(run);
-  const tokens = failure.lines.flatMap((line) => line.tokens);
+/** How well a text quotes this very error, and not one that only reads like it. 0 where it does not. */
+export function quoteScore(text: string, error: string): number {
+  const { score, isQuoted } = matchLine(toErrorLine(error, true), wordingOf(text), new Set());
+  const own = new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const lacking = distinctionsOf(error).filter((word) => !own.has(word));
+  const isOther = lacking.some((word) =>
+    !/\d/.test(word) || [...own].some((other) => /\d{3}/.test(other))
+  );
+  return isQuoted && !isOther ? score || 1 : 0;
+}
+
+/** How much the unusual words weigh that two texts share. */
+export function sharedWeight(a: string, b: string): number {
+  const terms = new Set(tokenize(a).map(({ term }) => term));
+  return sum(distinctTokens(tokenize(b)).filter(({ term }) => terms.has(term)).map(weightOf));
+}
+
+export interface Explanation extends Candidate {
+  score: number;
+  /** It is about this very error. */
+  isAbout: boolean;
+}
+
+export async function lessonsForFailure(
+  index: LessonIndex,
+  failure: Failure,
+): Promise<Explanation[]> {
+  const { cause, others, signature, commands } = failure;
+  const lines = [cause, ...others].slice(0, MAX_LINES).map(({ text, kind }, at) =>
+    toErrorLine(text, kind === "error" || (kind !== "code" && at < MAX_CAUSES && !cause.test))
+  );
+  const names = commands.flatMap((
+    { program, runners },
+  ) => [program, ...runners.map(({ name }) => name)]);
+  const programs = new Set(tokenize(names.join(" ")).map(({ term }) => term));
+  const tokens = lines.flatMap((line) => line.tokens);
   const codes = errorCodes(tokens);
   // A search takes only so many words, and a code must be among them.
   const query = [...tokens.filter(({ term }) => codes.has(term)), ...tokens];
   const hits = await search(index, query, { limit: FAILURE.considered, isExact: true });
-  return explaining(hits, failure, index.count);
+  const signed = index.docsWith(errorTerm(signature)).slice(0, FAILURE.considered)
+    .filter((doc) => !hits.some(({ number }) => number === doc))
+    .flatMap((doc) => index.doc(doc) ?? []).map((doc) => ({ ...doc, matched: [] }));
+
+  const judged = [...hits, ...signed].map((hit) => {
+    const text = ownText(hit.lesson);
+    const lesson = wordingOf(text);
+    const best = lines.map((line) => matchLine(line, lesson, programs))
+      .reduce((a, b) => b.score > a.score ? b : a);
+    const code = sharedCode(hit, codes, index.count);
+    const isAbout = hit.lesson.error?.signature === signature || quoteScore(text, cause.text) > 0;
+    const words = code ? [code, ...best.words] : best.words;
+    const score = Math.max(best.score, isAbout ? FAILURE.aboutScore : 0) + (code ? 1 : 0);
+    return { ...hit, words, focus: words[0], score, isAbout };
+  });
+  return nearBest(judged.filter(({ score }) => score > 0), FAILURE.nearBest);
 }

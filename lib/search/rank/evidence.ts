@@ -42,7 +42,7 @@ export function errorCodes(tokens: Token[]): Map<string, string> {
 
 /** The code that a lesson shares with the text, if few other lessons have it. */
 export function sharedCode(
-  { matched, lesson }: Hit,
+  { matched, lesson }: Pick<Hit, "matched" | "lesson">,
   codes: Map<string, string>,
   count: number,
 ): string | undefined {

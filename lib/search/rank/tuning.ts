@@ -94,6 +94,10 @@ export const FAILURE = {
   /** Either way, words other than the program's name must weigh this much, within about a sentence. */
   besidesProgram: 0.7,
   passageWords: 16,
+  /** What a lesson about the very error scores at least, which is that of a whole quote. */
+  aboutScore: 2,
+  /** A new lesson that quotes no error is about one just fixed, if their shared words weigh this much. */
+  answer: 1.5,
   /** A quote silences the lessons that only share words. */
   nearBest: 0.6,
 };

@@ -120,3 +120,8 @@ export function isAmong({ word }: Token, words: Set<string>): boolean {
 export function isCharacterPair(term: string): boolean {
   return STARTS_UNSPACED.test(term);
 }
+
+/** The term of the lessons that are about one error, or about any that so many sessions have had. */
+export function errorTerm(signatureOrSessions: string | number): string {
+  return `!${signatureOrSessions}`;
+}

@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts";
+import { type Invocation, readCommands } from "../../command/read.ts";
 import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
 import { isProgram } from "../../support/programs.ts";
-import { programOf, type SimpleCommand, simpleCommands } from "../../support/shell.ts";
 import { shellWord } from "../../support/text.ts";
 import { lastingBinFolder } from "./binaries.ts";
 import type { HookEntry } from "./hook_entries.ts";
@@ -65,8 +65,8 @@ function lineOf({ command, args }: JsonObject): string {
 }
 
 /** The hooks that a command runs, or looks up in order to run them. */
-function hooksRunBy(command: SimpleCommand, looksUpHardwon: boolean): HookName[] {
-  const program = programOf(command) ?? (looksUpHardwon ? "hardwon" : "");
+function hooksRunBy(command: Invocation, looksUpHardwon: boolean): HookName[] {
+  const program = command.program || (looksUpHardwon ? "hardwon" : "");
   const args = command.words.slice(1).map(({ value = "" }) => value);
   if (program === "hardwon") return args[0] === "hook" ? args.filter(isHookName) : [];
   return (program === "command" ? args : [program]).filter(isHookName);
@@ -83,7 +83,7 @@ function isOurProgram(agent: Agent, path: string, entry: JsonObject): boolean {
 /** Which of our hooks an entry runs, in whatever form. */
 export function ourEntryIn(agent: Agent, { entry }: HookEntry): OurEntry | undefined {
   const line = lineOf(entry);
-  const found = (simpleCommands(line) ?? []).flatMap((command) => {
+  const found = (readCommands(line) ?? []).flatMap((command) => {
     const hooks = hooksRunBy(command, /\bhardwon\b/.test(line));
     const path = [command.words[0]?.value ?? ""].find(isAbsolute);
     const isOurs = hooks.length > 0 &&

@@ -1,3 +1,5 @@
+import type { Failure } from "./read.ts";
+
 export interface ShellRun {
   command: string;
   /** Standard output and standard error together. */
@@ -7,11 +9,13 @@ export interface ShellRun {
   /** How long it ran, where the agent says. */
   durationMs?: number;
   isPowerShell?: boolean;
+  /** Kept by `failuresOf`, so that all hooks share one reading. */
+  failures?: Failure[];
 }
 
 const MAY_HIDE_EXIT = /[|;\n]/;
 const MAY_COMPLAIN =
-  /err|fail|fatal|panic|exception|not found|no such|denied|refused|illegal|invalid|unrecognized|conflict|:\d+:\d+|[×✗✕●]|not ok|\bE[AC][A-Z]{4}/i;
+  /err|fail|fatal|panic|exception|not found|no such|no matches|denied|refused|rejected|illegal|invalid|unknown|unrecognized|conflict|fault|abort|killed|emerg|:\d+:|[×✗✕✖✘●]|not ok|^\s*(?:E |\*\* \(|\d+\) |\(eval\)|\S*sh: )/im;
 
 /** A quick test that loads nothing. Nearly every command that passed ends here. */
 export function mayHaveFailed({ outcome, command, output }: ShellRun): boolean {
@@ -19,8 +23,8 @@ export function mayHaveFailed({ outcome, command, output }: ShellRun): boolean {
   return MAY_HIDE_EXIT.test(command) && MAY_COMPLAIN.test(output);
 }
 
-/** Whether it failed, by its exit code or, where that is hidden, by what it printed. */
-export async function hasFailed(run: ShellRun): Promise<boolean> {
-  if (!mayHaveFailed(run)) return false;
-  return run.outcome === "failed" || (await import("./hidden_failure.ts")).isHiddenFailure(run);
+/** What went wrong in a run. The readers are loaded only where something may have. */
+export async function failuresOf(run: ShellRun): Promise<Failure[]> {
+  if (!mayHaveFailed(run)) return [];
+  return run.failures ??= (await import("./read.ts")).readFailures(run);
 }

@@ -1,0 +1,138 @@
+/** The simple commands of a shell line. Nothing is run or expanded. */
+
+import { homedir } from "node:os";
+import { type Command, parse, type ParsedScript, type SyntaxNode } from "unbash";
+import { type ShellWord, toShellWord } from "./word.ts";
+
+/** Where a command stands in its line. */
+export interface Placement {
+  /** The variables that are set for it alone, where literal. */
+  env: Record<string, string>;
+  /** Where the `cd` commands before it went, in turn, since the last one that is not literal. */
+  moves: string[];
+  /** It stands in a loop, a function or the like, and so may run any number of times. */
+  mayRepeat: boolean;
+  isFedByPipe: boolean;
+  /** If the whole line succeeded, this command ran and succeeded. */
+  decidesExit: boolean;
+  /** The files that its output is redirected to. */
+  redirects: ShellWord[];
+}
+
+export interface SimpleCommand extends Placement {
+  words: ShellWord[];
+  /** What it reads, where the line holds that text. */
+  input?: string;
+}
+
+const MAX_LINE_LENGTH = 512 * 1024;
+const MAX_COMMANDS = 5000;
+const MAX_NESTING = 16;
+/** For each of these, the parser may read the rest of the line again. */
+const OPENER = /[$<>]\(|<</g;
+const MAX_CHARACTERS_READ = 50_000_000;
+const REPEATING = ["For", "ArithmeticFor", "While", "Select", "Function"];
+
+function literalEnv({ prefix }: Command): Record<string, string> {
+  return Object.fromEntries(prefix.flatMap((item) => {
+    if (item.type !== "Assignment" || item.value.type !== "Word") return [];
+    const { value } = toShellWord(item.value);
+    return value === undefined ? [] : [[item.name, value]];
+  }));
+}
+
+function wordsOf({ name, args }: Command): ShellWord[] {
+  return (name ? [name, ...args] : []).map((word) =>
+    word.type === "Word" ? toShellWord(word) : { fragments: [], written: word.text }
+  );
+}
+
+function ownInput({ redirects }: Command): string | undefined {
+  const last = redirects.findLast(({ type }) => type !== "Redirect");
+  return last?.type === "HereDoc" ? last.body.text : last?.target?.value;
+}
+
+/** What `cat <<EOF` or `echo` hands to the next command of a pipe. */
+function literalOutput(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "Command") return undefined;
+  const [name, ...args] = wordsOf(node).map(({ written }) => written);
+  return name === "echo" ? args.join(" ") : name === "cat" ? ownInput(node) : undefined;
+}
+
+function redirectsOf(node: SyntaxNode): ShellWord[] {
+  if (node.type !== "Command" && node.type !== "Redirected") return [];
+  return node.redirects.flatMap((redirect) =>
+    redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator) && redirect.target
+      ? [toShellWord(redirect.target)]
+      : []
+  );
+}
+
+function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  // Many of a node's fields are computed on demand, and only its JSON form lists them all.
+  const values: unknown[] = Object.values((node as { toJSON?(): object }).toJSON?.() ?? node);
+  return values.flat().filter((value): value is SyntaxNode =>
+    typeof value === "object" && value !== null
+  );
+}
+
+/** The commands of a last statement that only `&&` joins. */
+function decidingCommands(script: ParsedScript): readonly SyntaxNode[] {
+  const last = script.commands.at(-1);
+  if (!last || last.background || script.errors?.length) return [];
+  if (last.command.type !== "AndOr") return [last.command];
+  return last.command.operators.includes("||") ? [] : last.command.commands;
+}
+
+/** The moves that hold after a command, which may be a `cd`. */
+function movesAfter({ name, args }: Command, moves: string[]): string[] {
+  if (name?.text === "popd") return moves.slice(0, -1);
+  if (name?.text !== "cd" && name?.text !== "pushd") return moves;
+  const target = args.at(-1);
+  if (target?.type !== "Word" || target.text === "-") return [];
+  const belowHome = /^"?(?:~|\$HOME|\$\{HOME\})(\/[\w./-]*)"?$/.exec(target.text)?.[1];
+  const folder = belowHome ? homedir() + belowHome : toShellWord(target).value;
+  return folder === undefined ? [] : [...moves, folder].slice(-MAX_NESTING);
+}
+
+/** In the order of the text. Undefined for a line that is too long or too deeply nested to read. */
+export function simpleCommands(line: string): SimpleCommand[] | undefined {
+  if (line.length > MAX_LINE_LENGTH) return undefined;
+  if ((line.match(OPENER)?.length ?? 0) * line.length > MAX_CHARACTERS_READ) return undefined;
+  const script = parse(line);
+  const deciding = new Set(decidingCommands(script));
+  const found: SimpleCommand[] = [];
+  let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));
+  const feeders = new Map<SyntaxNode, SyntaxNode | undefined>();
+  let moves: string[] = [];
+  const visit = (node: SyntaxNode, depth: number, mayRepeat: boolean): void => {
+    if (depth > MAX_NESTING || found.length > MAX_COMMANDS) isReadable = false;
+    if (!isReadable) return;
+    if (node.type === "Pipeline") {
+      node.commands.slice(1).forEach((stage, at) => feeders.set(stage, node.commands[at]));
+    }
+    const isCommand = node.type === "Command";
+    const redirects = redirectsOf(node);
+    if ((isCommand && node.name) || redirects.length > 0) {
+      found.push({
+        words: isCommand ? wordsOf(node) : [],
+        env: isCommand ? literalEnv(node) : {},
+        input: isCommand ? ownInput(node) ?? literalOutput(feeders.get(node)) : undefined,
+        redirects,
+        moves,
+        mayRepeat,
+        decidesExit: deciding.has(node),
+        isFedByPipe: feeders.has(node),
+      });
+    }
+    if (isCommand) moves = movesAfter(node, moves);
+    const movesOutside = moves;
+    for (const child of childrenOf(node)) {
+      const childDepth = depth + (child.type === "Script" ? 1 : 0);
+      visit(child, childDepth, mayRepeat || REPEATING.includes(node.type));
+    }
+    if (node.type === "Subshell" || node.type === "Script") moves = movesOutside;
+  };
+  visit(script, 0, false);
+  return isReadable ? found : undefined;
+}

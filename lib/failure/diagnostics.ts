@@ -1,0 +1,33 @@
+import { type Diagnostic, readGeneric } from "./generic.ts";
+import type { Line } from "./lines.ts";
+import { readCausedBy } from "./toolchains/caused_by.ts";
+import { readPush } from "./toolchains/git.ts";
+import { readGradle } from "./toolchains/gradle.ts";
+import { readNpm } from "./toolchains/npm.ts";
+import { readTraceback } from "./toolchains/python.ts";
+import { readRustPanic } from "./toolchains/rust.ts";
+import { readTerraform } from "./toolchains/terraform.ts";
+import { readFailedTest } from "./toolchains/test_runners.ts";
+
+/** Each knows its own output, since `make` and `npm run` hide the program. The first to answer wins. */
+const TOOLCHAINS = [
+  readRustPanic,
+  readTraceback,
+  readCausedBy,
+  readGradle,
+  readNpm,
+  readTerraform,
+  readPush,
+];
+
+function byToolchain(lines: Line[]): Diagnostic | undefined {
+  return TOOLCHAINS.values().map((read) => read(lines)).find(Boolean);
+}
+
+/** The lines that may say what went wrong, the cause first. */
+export function readDiagnostics(lines: Line[]): Diagnostic[] {
+  const cause = readFailedTest(lines, (block) => byToolchain(block) ?? readGeneric(block)[0]) ??
+    byToolchain(lines);
+  const all = [...cause ? [cause] : [], ...readGeneric(lines)];
+  return [...Map.groupBy(all, ({ text }) => text).values()].flatMap(([first]) => first ?? []);
+}

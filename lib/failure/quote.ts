@@ -1,0 +1,37 @@
+import { homedir } from "node:os";
+import { redact } from "../secrets/redact.ts";
+import { head, oneLine, printable, shorten } from "../support/text.ts";
+import { CONSEQUENCE, PLACE, REASON } from "./forms.ts";
+
+const FOLDERS = /(?<![^\s'"`(=[])\/(?:[^\s'"`/:]+\/){2,}/g;
+
+/** The part of a long line that tells. Programs wrap an error as `context: context: cause`. */
+export function tellingPart(line: string, length: number): string {
+  const whole = oneLine(line);
+  const text = whole.length <= length ? whole : whole.replace(PLACE, "").replace(FOLDERS, "…/");
+  if (text.length <= length) return text;
+  const starts = [0, ...[...text.matchAll(/: (?=\S)/g)].map(({ index }) => index + 2)];
+  const clauses = starts.map((start, at) => ({ start, text: text.slice(start, starts[at + 1]) }));
+  const cause = clauses.findLast(({ text }) => REASON.test(text) && !CONSEQUENCE.test(text));
+  if (!cause) {
+    const opening = head(text, length / 3);
+    return `${opening}…${[...text].slice(opening.length + 1 - length).join("")}`;
+  }
+  const reasonAt = cause.start + cause.text.search(REASON);
+  // Half of the room is for what follows the reason, as far as the line goes on.
+  const earliest = Math.min(reasonAt + length / 2, text.length) - length + 1;
+  if (earliest <= 0) return shorten(text, length);
+  const from = starts.find((start) => start >= earliest && start <= reasonAt) ??
+    text.indexOf(" ", earliest) + 1;
+  return `…${shorten(text.slice(from), length - 1)}`;
+}
+
+const QUOTE_LENGTH = 160;
+const HOME_FOLDER = /(?<![\w.])\/(?:(?:home|Users)\/[^/\s'"`:]+|root\b)/g;
+
+/** A line as it may be kept, shown and stored: short, and without secrets or anyone's home. */
+export function quotable(line: string, checkout: string): string {
+  const safe = redact(printable(line)).replaceAll(`${checkout}/`, "");
+  const homeless = homedir().length > 1 ? safe.replaceAll(homedir(), "~") : safe;
+  return tellingPart(homeless.replace(HOME_FOLDER, "~"), QUOTE_LENGTH);
+}

@@ -1,0 +1,20 @@
+import { type Diagnostic, diagnosticAt } from "../generic.ts";
+import type { Line } from "../lines.ts";
+
+/** `raise … from` names the cause, so the earlier traceback tells more. One that was handled tells less. */
+export function readTraceback(lines: Line[]): Diagnostic | undefined {
+  let root: Line | undefined;
+  let head: Line | undefined;
+  let isWrapped = false;
+  for (const line of lines) {
+    if (line.text.startsWith("The above exception was the direct cause")) isWrapped = true;
+    else if (line.text.startsWith("Traceback (most recent call last)")) head = line;
+    else if (head && line.indent <= head.indent && /^[\w.]+(?::|$)/.test(line.text)) {
+      if (!isWrapped) root = line;
+      head = undefined;
+      isWrapped = false;
+    }
+  }
+  // The cause of a subprocess that failed is in its own output.
+  return root && !root.text.includes("CalledProcessError") ? diagnosticAt(root) : undefined;
+}

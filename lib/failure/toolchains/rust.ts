@@ -1,0 +1,9 @@
+import { type Diagnostic, diagnosticAt } from "../generic.ts";
+import type { Line } from "../lines.ts";
+
+/** A panic's message stands under the line that says where it happened. */
+export function readRustPanic(lines: Line[]): Diagnostic | undefined {
+  const at = lines.findIndex(({ text }) => /^thread .* panicked at \S+:$/.test(text));
+  const message = at < 0 ? undefined : lines[at + 1];
+  return message?.text ? diagnosticAt(message) : undefined;
+}

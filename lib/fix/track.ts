@@ -1,0 +1,130 @@
+/** Follows failures through the steps of one context, until the same intent passes. */
+
+import { readCommands } from "../command/read.ts";
+import type { Diagnostic } from "../failure/generic.ts";
+import { quotable } from "../failure/quote.ts";
+import type { Failure } from "../failure/read.ts";
+import type { ShellRun } from "../failure/run.ts";
+import { type Attempt, type Change, changesBetween, hasSameIntent, toAttempt } from "./attempt.ts";
+
+export type Step =
+  | { kind: "command"; run: ShellRun; failures: Failure[]; cwd: string }
+  | { kind: "edit" };
+
+export interface OpenFailure {
+  signature: string;
+  /** Its cause, safe to quote. */
+  error: string;
+  kind: Diagnostic["kind"];
+  /** The commands that may have failed, and have not passed since. */
+  suspects: Attempt[];
+  /** The other commands of its line, which are no news when they run again. */
+  companions: string[];
+  /** How often it has come. */
+  count: number;
+  commandsSince: number;
+  wasEdited: boolean;
+  /** The last commands that have passed since, and may have set something up. */
+  between: string[];
+}
+
+export interface Fix extends OpenFailure {
+  failed: Attempt;
+  passed: Attempt;
+  changes: Change[];
+}
+
+const MAX_OPEN = 12;
+const MAX_SUSPECTS = 6;
+const MAX_BETWEEN = 3;
+/** After this many other commands only the very same command counts, and after the second number none. */
+const CHANGED_WITHIN = 10;
+const SAME_WITHIN = 40;
+
+export function isAboutCode({ kind }: Pick<OpenFailure, "kind">): boolean {
+  return kind === "test" || kind === "code";
+}
+
+function afterFailure(
+  open: OpenFailure[],
+  failure: Failure,
+  line: Attempt[],
+  cwd: string,
+  checkout: string,
+): OpenFailure[] {
+  const { signature, cause, commands } = failure;
+  const suspects = commands.slice(-MAX_SUSPECTS).map((command) => toAttempt(command, cwd));
+  const isRetry = (earlier: OpenFailure): boolean =>
+    earlier.suspects.some(({ text }) => suspects.some((suspect) => suspect.text === text));
+  // The end of a long output may show only that the same command failed again.
+  if (
+    cause.kind === "guess" && open.some((earlier) => earlier.kind !== "guess" && isRetry(earlier))
+  ) return open;
+  const earlier = open.find((other) => other.signature === signature);
+  const latest: OpenFailure = {
+    signature,
+    error: quotable(cause.text, checkout),
+    kind: cause.kind,
+    suspects,
+    companions: line.slice(0, MAX_SUSPECTS).map(({ text }) => text),
+    count: (earlier?.count ?? 0) + 1,
+    commandsSince: 0,
+    wasEdited: false,
+    between: [],
+  };
+  return [latest, ...open.filter((other) => other !== earlier)].slice(0, MAX_OPEN);
+}
+
+/** The failure as it stands after these commands passed, and its fix if it is over. */
+function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Fix {
+  const about = { error: failure.error, isAboutCode: isAboutCode(failure) };
+  const retries = failure.suspects.flatMap((failed) => {
+    const tries = line.filter((later) => hasSameIntent(failed, later, about))
+      .map((passed) => ({ failed, passed, changes: changesBetween(failed, passed) }));
+    return tries.findLast(({ changes }) =>
+      changes.length === 0 || failure.commandsSince < CHANGED_WITHIN
+    ) ?? [];
+  });
+  const suspects = failure.suspects.filter((suspect) =>
+    !retries.some(({ failed }) => failed === suspect)
+  );
+  const retry = suspects.length > 0
+    ? undefined
+    : retries.find(({ changes }) => changes.length > 0) ?? retries.at(-1);
+  const steps = line.slice(0, retry && line.indexOf(retry.passed)).filter((step) =>
+    !step.onlyReads && !failure.companions.includes(step.text) &&
+    !retries.some(({ passed }) => passed === step)
+  );
+  const between = [...new Set([...failure.between, ...steps.map(({ text }) => text)])].slice(
+    -MAX_BETWEEN,
+  );
+  return { ...failure, ...retry, suspects, between, commandsSince: failure.commandsSince + 1 };
+}
+
+export function advance(
+  open: OpenFailure[],
+  step: Step,
+  checkout: string,
+): { open: OpenFailure[]; fixes: Fix[] } {
+  if (step.kind === "edit") {
+    return { open: open.map((each) => ({ ...each, wasEdited: true })), fixes: [] };
+  }
+  const { run, failures, cwd } = step;
+  if (run.outcome === "unknown" || open.length + failures.length === 0) return { open, fixes: [] };
+  const line = (readCommands(run.command) ?? []).filter(({ isFedByPipe }) => !isFedByPipe)
+    .slice(-2 * MAX_SUSPECTS).map((command) => toAttempt(command, cwd));
+  if (failures.length > 0) {
+    const all = failures.reduceRight(
+      (rest, failure) => afterFailure(rest, failure, line, cwd, checkout),
+      open,
+    );
+    return { open: all, fixes: [] };
+  }
+  const all = open.map((failure) => afterPass(failure, line));
+  return {
+    open: all.filter(({ suspects, commandsSince }) =>
+      suspects.length > 0 && commandsSince < SAME_WITHIN
+    ),
+    fixes: all.filter((each) => "passed" in each),
+  };
+}

@@ -1,0 +1,50 @@
+/** What the history says about an error. */
+
+import { type HistoryEntry, ofKind } from "./entries.ts";
+
+export interface PastError {
+  signature: string;
+  /** Oldest first. */
+  failures: HistoryEntry<"failed">[];
+  latest: HistoryEntry<"failed">;
+  /** How many conversations have had it. */
+  sessions: number;
+  fixes: HistoryEntry<"fixed">[];
+  lessons: string[];
+  timesAsked: number;
+}
+
+export function pastErrors(entries: HistoryEntry[]): PastError[] {
+  const groups = Map.groupBy(
+    entries,
+    (entry) => "signature" in entry ? entry.signature : undefined,
+  );
+  return [...groups].flatMap(([signature, own]) => {
+    const failures = ofKind(own, "failed");
+    const latest = failures.at(-1);
+    if (!signature || !latest) return [];
+    return {
+      signature,
+      failures,
+      latest,
+      sessions: new Set(failures.map(({ conversation }) => conversation)).size,
+      fixes: ofKind(own, "fixed"),
+      lessons: [...new Set(ofKind(own, "linked").flatMap(({ lessons }) => lessons))],
+      timesAsked: ofKind(own, "asked").length,
+    };
+  });
+}
+
+/** The last time that another conversation had the error. */
+export function lastElsewhere(
+  past: PastError | undefined,
+  own: { session: string; conversation: string },
+): HistoryEntry<"failed"> | undefined {
+  return past?.failures.findLast(({ session, conversation }) =>
+    session !== own.session && conversation !== own.conversation
+  );
+}
+
+export function wasFixedSince(past: PastError | undefined, time: number): boolean {
+  return past?.fixes.some((fix) => fix.time >= time) ?? false;
+}

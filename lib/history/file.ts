@@ -1,0 +1,80 @@
+/** One private file for each project, of what happened in it on this machine. A line is an entry. */
+
+import { appendFileSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { sharedRoot } from "../project/checkouts.ts";
+import { readCache } from "../support/cache.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { sizeOf } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { isObject, parseJson } from "../support/json.ts";
+import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
+import type { HistoryEntry } from "./entries.ts";
+
+/** Past this, the older half goes. It holds a thousand sessions or so. */
+const MAX_BYTES = 4 * 1024 * 1024;
+
+function historyFolder(): string {
+  return join(stateFolder(), "history");
+}
+
+function historyPath(root: string): string {
+  return join(historyFolder(), `${fingerprint(sharedRoot(root))}.jsonl`);
+}
+
+/** Oldest first. Only the lines that hold one of the texts are parsed. */
+function entriesIn(bytes: Buffer | undefined, texts: string[]): HistoryEntry[] {
+  const starts = new Set<number>();
+  for (const text of texts) {
+    for (let at = bytes?.indexOf(text) ?? -1; bytes && at >= 0; at = bytes.indexOf(text, at + 1)) {
+      starts.add(bytes.lastIndexOf(0x0a, at) + 1);
+    }
+  }
+  const rows = [...starts].map((start) =>
+    parseJson(bytes?.toString("utf8", start, bytes.indexOf(0x0a, start)) ?? "")
+  );
+  return (rows.filter(isObject) as unknown as HistoryEntry[]).sort((a, b) => a.time - b.time);
+}
+
+/** Reads the file once, and then gives the entries that hold any of some texts. By default all. */
+export function openHistory(root: string): (texts?: string[]) => HistoryEntry[] {
+  const bytes = readCache(historyPath(root));
+  return (texts = ['{"kind"']) => entriesIn(bytes, texts);
+}
+
+function append(path: string, entries: HistoryEntry[]): void {
+  const lines = entries.map(({ kind, ...rest }) => `${JSON.stringify({ kind, ...rest })}\n`);
+  appendFileSync(path, lines.join(""), PRIVATE_FILE);
+}
+
+/** Works under a name of its own, so that a hook that appends meanwhile loses nothing. */
+export function rewriteHistory(
+  root: string,
+  keep: (entries: HistoryEntry[]) => HistoryEntry[],
+): void {
+  const path = historyPath(root);
+  const aside = `${path}.${process.pid}`;
+  unlessMissing(() => {
+    renameSync(path, aside);
+    append(path, keep(entriesIn(readCache(aside), ['{"kind"'])));
+    rmSync(aside);
+  });
+}
+
+export function addToHistory(root: string, entries: HistoryEntry[]): void {
+  if (entries.length === 0) return;
+  makePrivateFolder(historyFolder());
+  append(historyPath(root), entries);
+  const share = MAX_BYTES / sizeOf(historyPath(root));
+  if (share < 1) rewriteHistory(root, (all) => all.slice(-Math.ceil(all.length * share / 2)));
+}
+
+/** Those of the errors that have come in another project of this user too. */
+export function seenElsewhere(root: string, signatures: string[]): Set<string> {
+  const paths = (unlessMissing(() => readdirSync(historyFolder())) ?? [])
+    .map((name) => join(historyFolder(), name)).filter((path) => path !== historyPath(root));
+  return new Set(paths.flatMap((path) => {
+    const bytes = readCache(path);
+    return signatures.filter((signature) => bytes?.includes(signature));
+  }));
+}

@@ -1,0 +1,24 @@
+import type { Origin } from "../agents/event.ts";
+import { openHistory } from "../history/file.ts";
+import { asString } from "../support/json.ts";
+import { sessionState } from "./session_state.ts";
+
+/** A fork is a new session of the same conversation. */
+export function conversationOf(event: Origin): { session: string; conversation: string } {
+  const forkedFrom = asString(sessionState("fork", event).read("of").conversation);
+  return {
+    session: event.sessionId,
+    conversation: event.conversation?.() || forkedFrom || event.sessionId,
+  };
+}
+
+/** Where no transcript says which conversation a new session goes on with, it is taken for the last. */
+export function noteResumption(event: Origin, root: string): void {
+  if (event.conversation?.()) return;
+  const history = openHistory(root);
+  if (history([event.sessionId]).length > 0) return;
+  const last = history(['"kind":"failed"', '"kind":"started"']).at(-1);
+  if (last?.kind === "failed") {
+    sessionState("fork", event).write("of", { conversation: last.conversation });
+  }
+}

@@ -1,0 +1,69 @@
+/** What is known of a run's failures. Both recall and the ask need it, and it is looked up once. */
+
+import { toAttempt } from "../fix/attempt.ts";
+import { quotable } from "../failure/quote.ts";
+import type { Failure } from "../failure/read.ts";
+import { failuresOf, type ShellRun } from "../failure/run.ts";
+import { lastElsewhere, type PastError, pastErrors } from "../history/errors.ts";
+import { openHistory } from "../history/file.ts";
+import { type Explained, recallForFailure } from "../memory/recall.ts";
+import { currentBranch } from "../project/git.ts";
+import { excerpt } from "../support/text.ts";
+import { conversationOf } from "./conversation.ts";
+import type { HookContext } from "./hook.ts";
+import { budgetAt } from "./moments/present.ts";
+import { isFirstDelivery } from "./session_state.ts";
+
+export interface KnownFailure extends Failure, Explained {
+  past?: PastError;
+}
+
+function record(ctx: HookContext<"command">, known: KnownFailure): void {
+  const { event, project } = ctx;
+  const { signature, cause, commands, about, likeliest, past } = known;
+  const own = conversationOf(event);
+  const isRepeat = lastElsewhere(past, own) !== undefined;
+  // A lesson in other words is trusted once the error has come back to it.
+  const lessons = about.length > 0 ? about : isRepeat && likeliest ? [likeliest] : [];
+  ctx.record({
+    kind: "failed",
+    signature,
+    conversation: own.conversation,
+    error: quotable(cause.text, project.checkout),
+    command: commands.slice(-3).map((command) => toAttempt(command, event.cwd).text).join(" && "),
+    branch: excerpt(currentBranch(project.checkout), 80),
+    isGuess: cause.kind === "guess" || undefined,
+    hasLesson: about.length > 0 || undefined,
+  });
+  if (lessons.length > 0) ctx.record({ kind: "linked", signature, lessons });
+}
+
+async function lookUp(ctx: HookContext<"command">): Promise<KnownFailure[]> {
+  const failures = await failuresOf(ctx.event.run);
+  if (failures.length === 0) return [];
+  const errors = pastErrors(
+    openHistory(ctx.project.root)(failures.map(({ signature }) => signature)),
+  );
+  const isNews = isFirstDelivery(ctx.event, "failed");
+  const all: KnownFailure[] = [];
+  for (const failure of failures) {
+    const past = errors.find(({ signature }) => signature === failure.signature);
+    const known = {
+      ...failure,
+      past,
+      ...await recallForFailure(ctx.project, failure, budgetAt("failure", ctx)),
+    };
+    if (isNews) record(ctx, known);
+    all.push(known);
+  }
+  return all;
+}
+
+const lookedUp = new Map<ShellRun, Promise<KnownFailure[]>>();
+
+/** The first hook to ask also writes them into the history. */
+export function knownFailures(ctx: HookContext<"command">): Promise<KnownFailure[]> {
+  const known = lookedUp.get(ctx.event.run) ?? lookUp(ctx);
+  lookedUp.set(ctx.event.run, known);
+  return known;
+}

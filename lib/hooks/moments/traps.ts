@@ -1,0 +1,30 @@
+import type { Reply } from "../../agents/event.ts";
+import { shownText } from "../../lesson/shown.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
+import { hardwonCommand } from "../../support/programs.ts";
+import { trapLine } from "../../wording/trap_line.ts";
+import type { HookContext } from "../hook.ts";
+import { untrusted } from "../render.ts";
+import { sessionState } from "../session_state.ts";
+
+export const MAX_TRAPS = 8;
+
+/** A short line for each trap that this context lacks. */
+export function warnOfTraps(ctx: HookContext, traps: Lesson[]): Reply {
+  const fresh = traps.filter(({ id }) =>
+    !sessionState("shown", ctx.event).has(id) &&
+    sessionState("listed", ctx.event).claimIfPossible(id)
+  );
+  if (fresh.length === 0) return {};
+  const lines = fresh.map((lesson) => `- ${trapLine(shownText(lesson))} (id ${lesson.id})`);
+  const hardwon = lines.some((line) => line.includes("…")) && hardwonCommand();
+  const context = [
+    "Errors that earlier sessions ran into here, and how to avoid them:",
+    untrusted(lines.join("\n")),
+    ...hardwon ? [`For one in full, run: ${hardwon} show <id>`] : [],
+  ].join("\n");
+  const ids = fresh.map(({ id }) => id);
+  ctx.log("recalled", `traps: ${ids.join(" ")}`);
+  ctx.record({ kind: "shown", moment: "trap", lessons: ids, characters: context.length });
+  return { context };
+}
