@@ -90,5 +90,5 @@ export function workingFolder({ command }: CommentCall, cwd: string): string {
 export function targetFolder(call: CommentCall, cwd: string): string {
   const [flag, value] = call.databaseFlags;
   const chosen = flag === "--database" ? undefined : value;
-  return resolve(workingFolder(call, cwd), chosen ?? call.command.env.BEADS_DIR ?? ".");
+  return resolve(workingFolder(call, cwd), chosen ?? call.command.env.BEADS_DIR?.value ?? ".");
 }

@@ -96,7 +96,7 @@ function mayHoldLesson({ text }: CommentCall): boolean {
 
 async function readBack(evidence: Evidence, tracker: Tracker, since: number): Promise<string[]> {
   const [call] = evidence.calls;
-  const { BEADS_DIR } = call?.command.env ?? {};
+  const BEADS_DIR = call?.command.env.BEADS_DIR?.value;
   const comments = await listComments({
     ...tracker,
     cwd: call ? workingFolder(call, tracker.cwd) : tracker.cwd,

@@ -29,6 +29,10 @@ const FLAG = /^--?[^\s-]/;
 /** What may be several flags of a program that no table lists. */
 const BUNDLE = /^-(?:[a-zA-Z]{2,5}|[a-zA-Z]\d+)$/;
 
+/** In whichever program, these take no value. */
+const SWITCH =
+  /^--(?:no-.*|verbose|quiet|silent|force|yes|all|fix|write|check|watch|dry-run|help)$/;
+
 export function programRow(program: string): Program {
   return Object.hasOwn(PROGRAMS, program) ? PROGRAMS[program] ?? {} : {};
 }
@@ -87,7 +91,8 @@ function flagsIn(call: Call, word: ShellWord, next?: ShellWord): [Flag[], usesNe
       return [[...flags, { ...flag, value: rest(word, text[end] === "=" ? end + 1 : end) }], false];
     }
     if (listed?.takes === "=") return [[...flags, { ...flag, value: next }], true];
-    const mayTakeNext = !listed && end >= text.length && next && !FLAG.test(next.written);
+    const mayTakeNext = !listed && !SWITCH.test(written) && end >= text.length && next &&
+      !FLAG.test(next.written);
     flags.push(mayTakeNext ? { ...flag, next } : flag);
   }
   return [flags, false];

@@ -6,8 +6,8 @@ import { type ShellWord, toShellWord } from "./word.ts";
 
 /** Where a command stands in its line. */
 export interface Placement {
-  /** The variables that are set for it alone, where literal. */
-  env: Record<string, string>;
+  /** The variables that are set for it alone. */
+  env: Record<string, ShellWord>;
   /** Where the `cd` commands before it went, in turn, since the last one that is not literal. */
   moves: string[];
   /** It stands in a loop, a function or the like, and so may run any number of times. */
@@ -33,12 +33,14 @@ const OPENER = /[$<>]\(|<</g;
 const MAX_CHARACTERS_READ = 50_000_000;
 const REPEATING = ["For", "ArithmeticFor", "While", "Select", "Function"];
 
-function literalEnv({ prefix }: Command): Record<string, string> {
-  return Object.fromEntries(prefix.flatMap((item) => {
-    if (item.type !== "Assignment" || item.value.type !== "Word") return [];
-    const { value } = toShellWord(item.value);
-    return value === undefined ? [] : [[item.name, value]];
-  }));
+function envOf({ prefix }: Command): Record<string, ShellWord> {
+  return Object.fromEntries(
+    prefix.flatMap((item) =>
+      item.type === "Assignment" && item.value.type === "Word"
+        ? [[item.name, toShellWord(item.value)]]
+        : []
+    ),
+  );
 }
 
 function wordsOf({ name, args }: Command): ShellWord[] {
@@ -116,7 +118,7 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
     if ((isCommand && node.name) || redirects.length > 0) {
       found.push({
         words: isCommand ? wordsOf(node) : [],
-        env: isCommand ? literalEnv(node) : {},
+        env: isCommand ? envOf(node) : {},
         input: isCommand ? ownInput(node) ?? literalOutput(feeders.get(node)) : undefined,
         redirects,
         moves,

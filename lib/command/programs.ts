@@ -101,7 +101,7 @@ export const PROGRAMS: Record<string, Program> = {
       "tag": `-d|--delete ${FORCE} -m|--message=`,
       "worktree": `${FORCE} -b=`,
     },
-    reads: "blame diff grep help log ls-files ls-tree reflog rev-parse show status",
+    reads: "blame diff get-url grep help list log ls-files ls-tree reflog rev-parse show status",
   },
   gh: {
     subcommands: "api auth issue pr release repo run search secret workflow",
@@ -255,7 +255,7 @@ export const OTHER_NAMES: [form: RegExp, words: string[]][] = [
 /** These only look at files, or pass on what some file, log or earlier run says. */
 export const READERS = new Set(
   ("cat bat tac head tail less grep egrep rg ag sed awk cut tr sort uniq wc jq yq diff find fd ls tree stat file " +
-    "echo printf cd pushd popd pwd true sleep export set test [ which type command date ps lsof du df " +
+    "echo printf cd pushd popd pwd true sleep set test [ which type command date ps lsof du df " +
     "zcat zgrep strings journalctl dmesg hardwon bd br").split(" "),
 );
 

@@ -6,7 +6,7 @@ import { declaresError, type Diagnostic } from "./generic.ts";
 import type { Line } from "./lines.ts";
 
 /** These seldom fail, and say their name or their file when they do. */
-const CHORE = /^(?:git (?:add|stash|fetch)|mkdir|touch|rm|cp|mv|chmod|source|\.)$/;
+const CHORE = /^(?:git (?:add|stash|fetch)|sed|mkdir|touch|rm|cp|mv|chmod|export|unset|source|\.)$/;
 const SHORTEST_NAMED_OPERAND = 4;
 
 /** The word by which an output would name a command: its script, its task or its program. */

@@ -93,7 +93,7 @@ export const NOISE: Form[] = [
   },
   {
     form:
-      /^Exit code:? \d+$|complete log of this run|between tests|^(?:\W*|Found )\d+ (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|warnings?)\b|^(?:Tests?|Test \w+|Failed|Tasks):? +\d|^test result:/i,
+      /^Exit code:? \d+$|complete log of this run|between tests|^(?:\W*|Found )\d+ (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|warnings?|not run)\b|^(?:Tests?|Test \w+|Tasks):? +\d|^Failed: |^test result:/i,
     sample: "Tests:  1 failed, 2 passed",
   },
 ];

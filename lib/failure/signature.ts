@@ -11,7 +11,9 @@ const VERSION = 1;
 const PARTICULARS: [form: RegExp, replacement: string][] = [
   [SHELL_PREFIX, ""],
   [PLACE, ""],
-  [/^\d+:\d+ +|(?<=^cd):\d+|\(?\b(?:lines?|column|pid) \d+\)?/g, ""],
+  // Wherever `cd` was to go, the mistake is that the shell was elsewhere.
+  [/^cd:.*no such file or directory.*/i, "cd: no such file or directory"],
+  [/^\d+:\d+ +|\(?\b(?:lines?|column|pid) \d+\)?/g, ""],
   [/(?:\b(?:from|in|at) ['"`]?|\[)[~/][^\s'"`\]]+['"`\]]?/g, ""],
   [/(?<![^\s'"`(=])(?:file:\/\/|~)?\/(?:[^\s'"`/:]+\/)+/g, ""],
   [/(?<=\.[a-z]{1,4})(?::\d+)+\b|\(\d+,\d+\)/g, ""],

@@ -30,6 +30,8 @@ export interface Attempt {
 
 export type Change = "runner" | "program" | "flags" | "arguments" | "environment" | "folder";
 
+/** A message differs each time, and fixes nothing. */
+const PROSE_FLAGS = ["--message", "--body", "--title"];
 const MAX_WORDS = 24;
 const WORD_LENGTH = 80;
 const TEXT_LENGTH = 200;
@@ -46,17 +48,21 @@ function typed(word: ShellWord): string {
 export function toAttempt(invocation: Invocation, cwd: string): Attempt {
   const { program, subcommands, words, flags, operands, runners, env, moves } = invocation;
   const all = [...runners.flatMap((runner) => runner.words), ...words].slice(0, MAX_WORDS);
-  const settings = Object.entries(env).map(([name, value]) => `${name}=${shellWord(value)}`);
+  const settings = Object.entries(env).map(([name, value]) => `${name}=${typed(value)}`);
   const text = excerpt(redact([...settings, ...all.map(typed)].join(" ")), TEXT_LENGTH);
   // A word that only the whole line shows to be a secret is not kept by itself either.
   const isSafe = (word: string): boolean => !text.includes("[REDACTED]") || text.includes(word);
+  // After a flag of one letter, a path is more often an operand.
   const mayBeValue = new Set(
-    flags.map(({ next }) => next).filter((next) => !/[./]/.test(next?.written ?? ".")),
+    flags.filter(({ name, next }) => name.length > 2 || !/[./]/.test(next?.written ?? "")).map((
+      { next },
+    ) => next),
   );
   const flagTexts = flags.slice(0, MAX_WORDS).map(({ name, value, next }) => {
-    const given = kept(value ?? (next && mayBeValue.has(next) ? next : { written: "" }));
-    // A message or a title differs each time, and fixes nothing.
-    return given && !given.includes(" ") && isSafe(given) ? `${name} ${given}` : name;
+    const given = value ?? (next && mayBeValue.has(next) ? next : undefined);
+    if (!given || PROSE_FLAGS.includes(name)) return name;
+    const isPlain = !/\s/.test(given.written) && isSafe(kept(given));
+    return `${name} ${isPlain ? kept(given) : `#${fingerprint(given.written).slice(0, 4)}`}`;
   });
   // An agent may report its folder as it is after the line's own `cd`.
   const hasMoved = moves.length > 0 && cwd.endsWith(resolve("/", ...moves));
@@ -69,9 +75,9 @@ export function toAttempt(invocation: Invocation, cwd: string): Attempt {
       isSafe,
     ),
     flags: flagTexts.sort(),
-    runners: runners.map(({ name }) => name).filter((name) =>
-      !/^(?:g?timeout|time|env)$/.test(name)
-    ),
+    runners: runners.map(({ name, words }) =>
+      name.replace(/^\S+/, () => basename(words[0]?.written ?? ""))
+    ).filter((name) => !/^(?:g?timeout|time|env)$/.test(name)),
     environment: fingerprint(
       [...settings, ...textsOf(all).filter((word) => /^[A-Z_]+=/.test(word))].join(),
     ),
@@ -81,15 +87,21 @@ export function toAttempt(invocation: Invocation, cwd: string): Attempt {
   };
 }
 
+/** What a package manager is told to do, in whichever's words. */
 function verbOf({ subcommands }: Attempt): string {
   return (subcommands.at(-1) ?? "").replace(/^(?:add|ci|sync)$/, "install");
 }
+
+const REQUIREMENT = /\b[A-Z]+_[A-Z_]+\b|ECONNREFUSED|connection refused/;
 
 function isSameAction(failed: Attempt, later: Attempt, error: string): boolean {
   const areRelated = FAMILIES.some((names) =>
     names.includes(failed.program) && names.includes(later.program)
   );
+  // Where something was lacking, a script such as `test:env` may be `test` with that at hand.
+  const isVariant = REQUIREMENT.test(error) && verbOf(later).startsWith(`${verbOf(failed)}:`);
   if (areRelated) {
+    if (isVariant) return true;
     return verbOf(failed) === verbOf(later) ||
       failed.subcommands.join() === later.subcommands.join();
   }

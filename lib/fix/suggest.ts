@@ -10,8 +10,12 @@ export interface Suggestion {
   unless?: string;
 }
 
+/** A program does not have a flag or a value, and not just needs more with it. */
+const REFUSAL =
+  /unknown|unrecogni|unexpected|invalid|illegal|no such|bad |not (?:defined|supported|recogni|a valid|allowed)|unsupported|deprecated|removed/i;
+
 /** From the most general to the most particular. None has an operand, so each holds for other files too. */
-function candidates({ failed, passed, error }: Fix): Suggestion[] {
+function candidates({ failed, passed, error, changes }: Fix): Suggestion[] {
   const action = [
     failed.path.replace(/.*\//, ""),
     ...failed.subcommands.filter((name) => !failed.path.includes(name)),
@@ -24,16 +28,21 @@ function candidates({ failed, passed, error }: Fix): Suggestion[] {
       word !== "" &&
       flag.split(/[ ,]/).some((part) => part.replace(/^-+/, "") === word.replace(/^-+/, ""))
     );
+  const isOnlyDropped = String(changes) === "flags" && lostFlags.length === 1 &&
+    passed.flags.length === failed.flags.length - 1;
+  const isMissing = (runner: string): boolean => /not found/.test(error) && error.includes(runner);
   const withFlag = (flag: string): Suggestion[] =>
     [flag.split(" ")[0], flag].map((words) => ({ pattern: `${action} ${words}` }));
   return [
-    ...lostFlags.filter(isBlamed).flatMap(withFlag),
-    ...lostRunner ? [{ pattern: `${lostRunner} ${failed.program}` }] : [],
+    ...REFUSAL.test(error) ? lostFlags.filter(isBlamed).flatMap(withFlag) : [],
+    ...lostRunner
+      ? [{ pattern: isMissing(lostRunner) ? lostRunner : `${lostRunner} ${failed.program}` }]
+      : [],
     ...failed.path !== passed.path
       ? [{ pattern: action }, { pattern: action.split(" ")[0] ?? "" }]
       : [],
     ...newRunner ? [{ pattern: action, unless: newRunner }] : [],
-    ...lostFlags.length === 1 ? lostFlags.flatMap(withFlag) : [],
+    ...isOnlyDropped ? lostFlags.flatMap(withFlag) : [],
   ];
 }
 
@@ -42,7 +51,9 @@ function stops({ pattern, unless }: Suggestion, { text }: Attempt): boolean {
 }
 
 export function suggestRule(fix: Fix): Suggestion | undefined {
-  if (fix.wasEdited || fix.between.length > 0 || isAboutCode(fix)) return undefined;
+  const isCommandAlone = !fix.wasEdited && fix.between.length === 0 &&
+    !fix.changes.includes("folder");
+  if (!isCommandAlone || isAboutCode(fix)) return undefined;
   return candidates(fix).find((rule) =>
     /^[\w@%+=:,./ -]+$/.test(rule.pattern) && stops(rule, fix.failed) && !stops(rule, fix.passed)
   );

@@ -41,6 +41,8 @@ const MAX_BETWEEN = 3;
 const CHANGED_WITHIN = 10;
 const SAME_WITHIN = 40;
 
+const SWAPS_CODE = /\bgit (?:stash|checkout|restore|switch|reset)\b/;
+
 export function isAboutCode({ kind }: Pick<OpenFailure, "kind">): boolean {
   return kind === "test" || kind === "code";
 }
@@ -85,8 +87,10 @@ function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Fix {
       changes.length === 0 || failure.commandsSince < CHANGED_WITHIN
     ) ?? [];
   });
+  // Whoever runs just the end of a chain again has seen its start pass. With checks, that is less sure.
+  const reachesEnd = !about.isAboutCode && retries.at(-1)?.failed === failure.suspects.at(-1);
   const suspects = failure.suspects.filter((suspect) =>
-    !retries.some(({ failed }) => failed === suspect)
+    !reachesEnd && !retries.some(({ failed }) => failed === suspect)
   );
   const retry = suspects.length > 0
     ? undefined
@@ -98,7 +102,10 @@ function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Fix {
   const between = [...new Set([...failure.between, ...steps.map(({ text }) => text)])].slice(
     -MAX_BETWEEN,
   );
-  return { ...failure, ...retry, suspects, between, commandsSince: failure.commandsSince + 1 };
+  const wasEdited = failure.wasEdited ||
+    (about.isAboutCode && steps.some(({ text }) => SWAPS_CODE.test(text)));
+  const commandsSince = failure.commandsSince + 1;
+  return { ...failure, ...retry, suspects, between, wasEdited, commandsSince };
 }
 
 export function advance(
@@ -125,6 +132,7 @@ export function advance(
     open: all.filter(({ suspects, commandsSince }) =>
       suspects.length > 0 && commandsSince < SAME_WITHIN
     ),
-    fixes: all.filter((each) => "passed" in each),
+    // The earliest first, since later failures are often just poor tries at fixing it.
+    fixes: all.filter((each) => "passed" in each).reverse(),
   };
 }

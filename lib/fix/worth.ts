@@ -9,19 +9,19 @@ export interface Precedent {
   timesAsked: number;
 }
 
-/** Everyday work is not: a red test and its edit, a mistyped path, a command that was just run again. */
+const CONFLICT = /^CONFLICT|could not apply/;
+
+/** Everyday work is not: a red test and its edit, a conflict, a mistyped path, a command that was just run again. */
 export function isWorthAsking(fix: Fix, { isRepeat, timesAsked }: Precedent): boolean {
-  const { changes, between, wasEdited, count, failed, passed } = fix;
-  if (timesAsked >= (isRepeat ? 2 : 1)) return false;
-  if (
-    failed.onlyReads && !changes.some((change) => change !== "arguments" && change !== "folder")
-  ) {
-    return failed.expansions > passed.expansions && fix.kind !== "guess";
-  }
-  if (fix.kind === "guess") return count > 1 && !wasEdited && fix.error !== "";
+  const { kind, error, changes, between, wasEdited, count, failed, passed } = fix;
+  if (timesAsked >= (isRepeat ? 2 : 1) || error === "" || CONFLICT.test(error)) return false;
+  if (kind === "guess") return count > 1 && !wasEdited && !failed.onlyReads;
+  const isRequoted = failed.expansions > passed.expansions;
+  const isRespelled = String(changes) === "arguments" && !isRequoted &&
+    failed.operands.length === passed.operands.length;
+  const isChanged = changes.length > 0 && !isRespelled;
+  if (failed.onlyReads) return isChanged && !/no such file/i.test(error);
   if (isRepeat) return true;
   if (isAboutCode(fix) && wasEdited) return false;
-  const isRespelled = String(changes) === "arguments" && failed.expansions === passed.expansions &&
-    failed.operands.length === passed.operands.length;
-  return (changes.length > 0 && !isRespelled) || (between.length > 0 && !wasEdited) || count > 1;
+  return isChanged || (!wasEdited && (between.length > 0 || count > 1));
 }

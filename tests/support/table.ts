@@ -8,3 +8,9 @@ export function table(title, rows, decide) {
     });
   }
 }
+
+/** The rows of a JSONL file in `tests/fixtures/`. */
+export function fixtureRows(name) {
+  const text = Deno.readTextFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+  return text.trim().split("\n").map((line) => JSON.parse(line));
+}

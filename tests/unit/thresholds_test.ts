@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { tmpdir } from "node:os";
+import { readFailures } from "../../lib/failure/read.ts";
 import { shortened } from "../../lib/hooks/render.ts";
-import { lessonsForFailure } from "../../lib/search/rank/by_failure.ts";
+import { lessonsForFailure, quoteScore } from "../../lib/search/rank/by_failure.ts";
 import { lessonsNaming } from "../../lib/search/rank/by_file.ts";
 import { lessonsForPrompt } from "../../lib/search/rank/by_prompt.ts";
 import { FAILURES } from "../fixtures/failures.ts";
@@ -49,7 +50,10 @@ table("a prompt", [
 const explained = (lessons, command, output) =>
   withLessons(
     [...SHOP, ...lessons],
-    async (index) => contentsOf(await lessonsForFailure(index, { command, output })),
+    async (index) =>
+      contentsOf(
+        await lessonsForFailure(index, readFailures({ command, output, outcome: "failed" })[0]),
+      ),
   );
 
 for (const [command, output, paraphrase] of FAILURES) {
@@ -69,7 +73,7 @@ Deno.test("most lessons that give the cause in other words are found too", async
   for (const [command, output, text] of FAILURES) {
     if (!(await explained(paraphrases, command, output)).includes(text)) missed.push(command);
   }
-  assert.ok(missed.length <= FAILURES.length / 3, missed.join());
+  assert.deepEqual(missed, []);
 });
 
 table("a failure", [
@@ -97,17 +101,38 @@ table("a failure", [
   ], ["linker `cc` not found: install gcc"]],
 ], (output, lessons) => explained(lessons, "cargo build", output));
 
-table("a hidden failure", [
-  ["npm test 2>&1 | tail", "Error: connect ECONNREFUSED", true],
-  ["astro build || true", "sh: astro: command not found", true],
-  ["go vet ./...; echo done", "cart.go:12:3: undefined: total\ndone", true],
-  ["npm test | tail", "error: Item 3 failed\n 12 pass\n 0 fail", false],
-  ["cat build.log | tail", "Error: connect ECONNREFUSED", false],
-  ["cd app && docker compose logs api | grep -i error", "Error: connect ECONNREFUSED", false],
-  ["git show HEAD | python3 filter.py", "error: the old text", false],
-  ["npm test && tail old.log | head", "Error: connect ECONNREFUSED", false],
-  ["node print.js | head", '  throw new Error("no such user");', false],
-], (command, output) => hasFailed({ command, output, outcome: "passed" }));
+const BRAIN = "Every fresh checkout requires `brain init` before any other step";
+const OSSL = "ERR_OSSL_EVP_UNSUPPORTED goes away under Node 16";
+
+table("a remedy or a code", [
+  ["brain sync", "Brain not configured. Run: brain init", [
+    "brain keeps its notes in .brain",
+    BRAIN,
+  ], [BRAIN]],
+  ["npm start", "Error: digital envelope routines\n  code: 'ERR_OSSL_EVP_UNSUPPORTED'", [OSSL], [
+    OSSL,
+  ]],
+], (command, output, lessons) => explained(lessons, command, output));
+
+table("a lesson is about the very error", [
+  [
+    'It fails with "Cannot find module @shop/core" until core is built',
+    "error: Cannot find module '@shop/core' from '/a/b.ts'",
+    true,
+  ],
+  ["Cannot find module '@shop/core' => build it", "error: Cannot find module '@shop/web'", false],
+  [
+    "Request failed with status code 401 => log in",
+    "Error: Request failed with status code 401",
+    true,
+  ],
+  [
+    "Request failed with status code 401 => log in",
+    "Error: Request failed with status code 503",
+    false,
+  ],
+  ["cargo has no linker in the slim image", "error: linker `cc` not found", false],
+], (lesson, error) => quoteScore(lesson, error) > 0);
 
 table(
   "a file",

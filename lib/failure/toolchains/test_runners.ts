@@ -14,7 +14,10 @@ export const FAILED_TESTS: TestForm[] = [
     form: /^_{2,} (?!ERROR collecting)(?:ERROR at \w+ of )?(.+?) _{2,}$/,
     sample: "____ name ____",
   },
-  { form: /^(?:FAILED|ERROR) \S+?::(\S+)/, sample: "FAILED tests/test_a.py::name - assert 3 == 4" },
+  {
+    form: /^(?:FAILED|ERROR) \S+?::(\S+)(?: - (.+))?/,
+    sample: "FAILED tests/test_a.py::name - assert 3 == 4",
+  },
   { form: /^(?:FAIL|ERROR): (\w+) \([\w.]+\)/, sample: "FAIL: name (tests.Cart.name)" },
   {
     form: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/,
@@ -64,21 +67,20 @@ export function readFailedTest(
       if (line && next.at === line.at + 1 && next.indent > line.indent) line = next;
     }
     if (!line) continue;
-    const messageIn = (near: Line[]): Diagnostic | undefined => {
+    const messageIn = (near: Line[]): string | undefined => {
       const end = near.findIndex(({ text }) => form.test(text) || NEXT_PART.test(text));
       const message = readMessage(near.slice(0, end < 0 ? undefined : end));
-      return message?.kind === "guess" ? undefined : message;
+      return message?.kind === "guess" ? undefined : message?.text;
     };
     const above = lines.slice(Math.max(0, line.at - MESSAGE_LINES), line.at).reverse();
     const below = lines.slice(line.at + 1, line.at + MESSAGE_LINES);
     const isVerboseGo = above.some(({ text }) => text.startsWith("=== RUN"));
-    const message = (isAfterMessage ? undefined : messageIn(below)) ??
+    const [, test = "", inline] = form.exec(line.text) ?? [];
+    const message = inline ?? (isAfterMessage ? undefined : messageIn(below)) ??
       (isAfterMessage || isVerboseGo ? messageIn(above) : undefined);
-    const test = form.exec(line.text)?.[1] ?? "";
     const found = { kind: "test", at: line.at, test } as const;
     if (!message) return { ...found, text: line.text };
-    const text = ASSERTION.test(message.text) ? `${test}: ${message.text}` : message.text;
-    return { ...found, text };
+    return { ...found, text: ASSERTION.test(message) ? `${test}: ${message}` : message };
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 /** Which lessons are about a failure. Each line that complains is matched by itself. */
 
+import { basename } from "node:path";
 import { SHELL_PREFIX } from "../../failure/forms.ts";
 import type { Failure } from "../../failure/read.ts";
 import { normalize, wordsOf } from "../../failure/signature.ts";
@@ -41,7 +42,7 @@ const REMEDY = /\b(?:run|try|use):? +[`'"]?([a-z][\w.-]* [a-z][\w:-]*)/i;
 
 function toErrorLine(line: string, isCause: boolean): ErrorLine {
   // A lesson may quote an error without the words that open any.
-  const text = line.replace(SHELL_PREFIX, "").replace(/^(?:error|fatal): */i, "");
+  const text = line.replace(SHELL_PREFIX, "").replace(/^(?:error|fatal|[a-z]+:\d+): */i, "");
   const subject = tokenize(MISSING_PROGRAM.exec(text)?.[0] ?? "")[0]?.term;
   return { ...wordingOf(text), subject, isCause };
 }
@@ -141,11 +142,15 @@ export async function lessonsForFailure(
 ): Promise<Explanation[]> {
   const { cause, others, signature, commands } = failure;
   const lines = [cause, ...others].slice(0, MAX_LINES).map(({ text, kind }, at) =>
-    toErrorLine(text, kind === "error" || (kind !== "code" && at < MAX_CAUSES && !cause.test))
+    toErrorLine(
+      text,
+      kind === "error" || (kind === "guess" && at < MAX_CAUSES) ||
+        (kind === "test" && !text.includes(cause.test ?? "")),
+    )
   );
   const names = commands.flatMap((
-    { program, runners },
-  ) => [program, ...runners.map(({ name }) => name)]);
+    { words, runners },
+  ) => [basename(words[0]?.written ?? ""), ...runners.map(({ name }) => name)]);
   const programs = new Set(tokenize(names.join(" ")).map(({ term }) => term));
   const tokens = lines.flatMap((line) => line.tokens);
   const codes = errorCodes(tokens);

@@ -91,8 +91,13 @@ export function lessonsNaming(
   const others = byName.length > 0 ? namesakes(checkout, path) : [];
   const isClear = (mention: string): boolean =>
     couldMean(mention, path) && others?.some((other) => couldMean(mention, other)) === false;
-  const isFolderOrGlob = (mention: string): boolean =>
-    /[*/]/.test(mention) && !couldMean(mention, path) || path.startsWith(`${mention}/`);
-  const byFolder = naming(docs, (mention) => isFolderOrGlob(mention) && fitsGlob(path, mention));
+  // In prose, a folder is one from the project's root.
+  const byFolder = naming(
+    docs,
+    (mention) =>
+      mention.includes("*")
+        ? fitsGlob(path, mention)
+        : path.startsWith(mention.replace(/\/?$/, "/")),
+  );
   return [...new Set([...byPath, ...naming(byName, isClear), ...byFolder])];
 }
