@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../lib/support/errors.ts";
 import { asStrings } from "../lib/support/json.ts";
+import { nowInSeconds, toSeconds } from "../lib/support/time.ts";
 
 export interface Option {
   /** What its value is called. A switch has none. */
@@ -9,6 +10,8 @@ export interface Option {
   /** It may be given several times. */
   repeats?: boolean;
 }
+
+export const SINCE = { value: "WHEN", help: "Only since then: 12h, 7d, 4w or a date" };
 
 export interface Command<Name extends string = string> {
   summary: string;
@@ -67,6 +70,20 @@ export class Arguments<Name extends string = never> {
       throw new UsageError(`--${name} takes a whole number from 1, not "${text}".`);
     }
     return text === undefined ? undefined : Number(text);
+  }
+
+  /** Unix seconds, from a date or a span before now. */
+  time(name: Name): number | undefined {
+    const text = this.text(name);
+    const [, count, unit = ""] = /^(\d+) ?([hdw])$/i.exec(text ?? "") ?? [];
+    const hours = { h: 1, d: 24, w: 168 }[unit.toLowerCase()];
+    const time = hours ? nowInSeconds() - Number(count) * hours * 3600 : toSeconds(text);
+    if (text !== undefined && time === 0) {
+      throw new UsageError(
+        `--${name} takes a span such as 12h, 7d or 4w, or a date such as 2026-03-09, not "${text}".`,
+      );
+    }
+    return text === undefined ? undefined : time;
   }
 
   choice<T extends string>(name: Name, choices: readonly T[]): T | undefined {

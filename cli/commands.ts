@@ -2,6 +2,7 @@ import type { Command } from "./command.ts";
 
 /** The subcommands, in the order that help lists them. Each is loaded only when it is run. */
 export const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
+  ["scan", () => import("./commands/scan.ts")],
   ["recall", () => import("./commands/recall.ts")],
   ["show", () => import("./commands/show.ts")],
   ["add", () => import("./commands/add.ts")],

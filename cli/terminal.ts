@@ -13,6 +13,15 @@ export function isTerminal(descriptor: 0 | 1 | 2): boolean {
     );
 }
 
+const USUAL_WIDTH = 80;
+const WIDEST = 120;
+
+export function terminalWidth(): number {
+  return isTerminal(1)
+    ? Math.min(Math.max(process.stdout.columns || USUAL_WIDTH, 40), WIDEST)
+    : WIDEST;
+}
+
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 const USES_COLOUR = !process.env.NO_COLOR && process.env.TERM !== "dumb" && isTerminal(1);
 

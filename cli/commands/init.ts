@@ -1,7 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import { findSources } from "../../lib/import/sources.ts";
 import { initStore } from "../../lib/memory/init.ts";
-import { shellWord } from "../../lib/support/text.ts";
+import { countSessions, findTranscripts } from "../../lib/scan/find.ts";
+import { plural, shellWord } from "../../lib/support/text.ts";
 import type { Command } from "../command.ts";
 import { print } from "../terminal.ts";
 
@@ -11,6 +12,14 @@ function run(): void {
   if (ignoredBy) {
     print(`${state} But git ignores it, so nobody else gets it. To share it, remove ${ignoredBy}.`);
   } else print(existed ? state : `${state} Commit .lavra/ to share it.`);
+  const sessions = countSessions(findTranscripts(root));
+  if (sessions > 0) {
+    print(
+      "",
+      `This project has ${plural(sessions, "past session")}. See what they kept getting wrong:`,
+      "  hardwon scan",
+    );
+  }
   const sources = findSources({ root, checkout: root });
   if (sources.length === 0) return;
   const typed = sources.map((source) =>

@@ -1,5 +1,6 @@
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { JsonObject } from "../support/json.ts";
+import type { Transcripts } from "./transcript.ts";
 
 export interface NativeEvent {
   event: string;
@@ -41,6 +42,8 @@ export interface Agent {
   hasAllowRules?: boolean;
   /** Where it keeps private notes about a repository, given the main checkout. */
   privateNotes?(checkout: string): PrivateNotes;
+  /** Its past sessions, whose folders are within its own. */
+  transcripts?: Transcripts;
   /** What the user must do before the hooks run, if anything. */
   approvalStep?: string;
 }

@@ -1,6 +1,8 @@
 import { readSync, statSync } from "node:fs";
+import type { ShellRun } from "../failure/run.ts";
 import { withOpenFile } from "../support/files.ts";
 import { asObjects, asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
+import type { RunReader } from "./event.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_ROW_BYTES = 32 * 1024 * 1024;
@@ -12,10 +14,87 @@ export interface RowFilter {
   from?: number;
   /** No chunk is read from this offset on. */
   until?: number;
+  /** Hears of each line that is no JSON object. */
+  onBroken?(): void;
+}
+
+/** What a context did, as a transcript has it. */
+export interface TranscriptStep {
+  /** The same in each copy of the step, such as a fork's. */
+  id: string;
+  /** The subagent, where its rows stand among its parent's. */
+  agentId: string;
+  time: number;
+  cwd?: string;
+  branch?: string;
+  /** Absent for an edit. */
+  run?: ShellRun;
+}
+
+export interface StepFilter extends Pick<RowFilter, "onBroken"> {
+  isWanted?(command: string): boolean;
+}
+
+/** What the start of a transcript says about it. */
+export interface TranscriptHead {
+  /** A subagent's is its parent's. */
+  session: string;
+  conversation: string;
+  isSubagent: boolean;
+  cwd: string;
+  branch: string;
+  time: number;
+}
+
+/** How one agent's transcripts are read. */
+export interface Transcripts {
+  /** The folders that hold them, at any depth. */
+  folders: string[];
+  /** Undefined for a file that is no transcript of this agent. */
+  head(file: string): TranscriptHead | undefined;
+  visitSteps(file: string, filter: StepFilter, visit: (step: TranscriptStep) => void): void;
+}
+
+/** One context's finished shell calls, of those commands alone that are wanted. */
+export function runReader({ visitSteps }: Transcripts, file: string, agentId = ""): RunReader {
+  return (isWanted) => {
+    const runs: ShellRun[] = [];
+    visitSteps(file, { isWanted }, (step) => {
+      if (step.run && step.agentId === agentId) runs.push(step.run);
+    });
+    return runs;
+  };
+}
+
+export function timeOf({ timestamp }: JsonObject): number {
+  return Date.parse(asString(timestamp)) / 1000 || 0;
+}
+
+const HEAD_BYTES = 64 * 1024 * 1024;
+
+/** The first row that holds the marker and passes the test. It is looked for only near the start. */
+export function firstRow(
+  path: string,
+  marker: string,
+  fits: (row: JsonObject) => unknown,
+  within = HEAD_BYTES,
+): JsonObject | undefined {
+  let first: JsonObject | undefined;
+  const wants = (line: Buffer): boolean => !first && line.includes(marker);
+  for (let until = CHUNK_BYTES; !first && until <= within; until *= 16) {
+    visitRows(path, { wants, until }, (row) => void (first = fits(row) ? row : undefined));
+  }
+  return first;
 }
 
 export function containing(...markers: string[]): RowFilter["wants"] {
   return (line) => markers.some((marker) => line.includes(marker));
+}
+
+function looksWhole(line: Buffer): boolean {
+  const ends = line.toString("utf8", 0, 8).trimStart().slice(0, 1) +
+    line.toString("utf8", Math.max(0, line.length - 8)).trimEnd().slice(-1);
+  return ends === "{}" || ends === "";
 }
 
 /** Memory is taken only as far as a row reaches into it. */
@@ -27,14 +106,15 @@ let buffer: Buffer | undefined;
  */
 export function visitRows(
   path: string,
-  { wants, from = 0, until = Infinity }: RowFilter,
+  { wants, from = 0, until = Infinity, onBroken }: RowFilter,
   visit: (row: JsonObject) => void,
 ): number {
   const stat = statSync(path, { throwIfNoEntry: false });
-  if (!stat?.isFile()) return 0;
+  if (!stat?.isFile() || stat.size === 0) return 0;
   const visitLine = (line: Buffer): boolean => {
     const row = wants(line) && parseJson(line.toString().trim());
     if (isObject(row)) visit(row);
+    else if (onBroken && (row !== false || !looksWhole(line))) onBroken();
     return isObject(row);
   };
   return withOpenFile(path, "r", (file) => {

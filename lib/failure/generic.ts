@@ -73,12 +73,12 @@ export function diagnosticAt(line: Line, text = line.text): Diagnostic {
 
 /** A heading is read together with the sentence under it. */
 function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
-  if (!isMarked(line) || !isHeading(line) || /fail\w*\W?$/i.test(line.text.replace(/:$/, " …"))) {
-    return undefined;
-  }
+  const isOpen = isHeading(line) || (line.text.endsWith(":") && !REASON.test(line.text));
+  if (!isMarked(line) || !isOpen || /fail\w*[.!]?$/i.test(line.text)) return undefined;
   const start = lines.indexOf(line) + 1;
   const detail = lines.slice(start, start + 6).find((next) => !isNoise(next));
-  if (!detail || rankOf(detail) === "outcome" || isMarked(detail)) return undefined;
+  const isProse = detail && (isHeading(line) || / \S+ /.test(detail.text));
+  if (!isProse || rankOf(detail) === "outcome" || isMarked(detail)) return undefined;
   return diagnosticAt(line, `${line.text.replace(/:?$/, ":")} ${sentenceAt(lines, detail)}`);
 }
 

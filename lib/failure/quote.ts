@@ -29,9 +29,15 @@ export function tellingPart(line: string, length: number): string {
 const QUOTE_LENGTH = 160;
 const HOME_FOLDER = /(?<![\w.])\/(?:(?:home|Users)\/[^/\s'"`:]+|root\b)/g;
 
+export function withoutHome(text: string, checkout: string): string {
+  const local = text.replaceAll(`${checkout}/`, "");
+  return (homedir().length > 1 ? local.replaceAll(homedir(), "~") : local).replace(
+    HOME_FOLDER,
+    "~",
+  );
+}
+
 /** A line as it may be kept, shown and stored: short, and without secrets or anyone's home. */
 export function quotable(line: string, checkout: string): string {
-  const safe = redact(printable(line)).replaceAll(`${checkout}/`, "");
-  const homeless = homedir().length > 1 ? safe.replaceAll(homedir(), "~") : safe;
-  return tellingPart(homeless.replace(HOME_FOLDER, "~"), QUOTE_LENGTH);
+  return tellingPart(withoutHome(redact(printable(line)), checkout), QUOTE_LENGTH);
 }

@@ -16,7 +16,17 @@ interface Bodies {
     isGuess?: boolean;
     hasLesson?: boolean;
   };
-  fixed: { signature: string; conversation: string; command: string; change: string };
+  fixed: {
+    signature: string;
+    conversation: string;
+    failed: string;
+    /** The command that passed. */
+    command: string;
+    change: string;
+    /** The commands show what the fix was, unlike an edit or another try. */
+    isTelling?: boolean;
+    rule?: { pattern: string; unless?: string };
+  };
   /** These lessons are about that error. */
   linked: { signature: string; lessons: string[] };
   asked: { signature: string };

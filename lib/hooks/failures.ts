@@ -1,9 +1,8 @@
 /** What is known of a run's failures. Both recall and the ask need it, and it is looked up once. */
 
-import { toAttempt } from "../fix/attempt.ts";
-import { quotable } from "../failure/quote.ts";
 import type { Failure } from "../failure/read.ts";
 import { failuresOf, type ShellRun } from "../failure/run.ts";
+import { failedEntry } from "../fix/entries.ts";
 import { lastElsewhere, type PastError, pastErrors } from "../history/errors.ts";
 import { openHistory } from "../history/file.ts";
 import { type Explained, recallForFailure } from "../memory/recall.ts";
@@ -20,19 +19,16 @@ export interface KnownFailure extends Failure, Explained {
 
 function record(ctx: HookContext<"command">, known: KnownFailure): void {
   const { event, project } = ctx;
-  const { signature, cause, commands, about, likeliest, past } = known;
+  const { signature, about, likeliest, past } = known;
   const own = conversationOf(event);
   const isRepeat = lastElsewhere(past, own) !== undefined;
   // A lesson in other words is trusted once the error has come back to it.
   const lessons = about.length > 0 ? about : isRepeat && likeliest ? [likeliest] : [];
   ctx.record({
-    kind: "failed",
-    signature,
+    ...failedEntry(known, project.checkout),
     conversation: own.conversation,
-    error: quotable(cause.text, project.checkout),
-    command: commands.slice(-3).map((command) => toAttempt(command, event.cwd).text).join(" && "),
     branch: excerpt(currentBranch(project.checkout), 80),
-    isGuess: cause.kind === "guess" || undefined,
+
     hasLesson: about.length > 0 || undefined,
   });
   if (lessons.length > 0) ctx.record({ kind: "linked", signature, lessons });

@@ -77,6 +77,21 @@ export async function recallForFailure(
   return { matches, about, likeliest: all[0]?.lesson.id };
 }
 
+/** The lessons that are about an error of which only the line is kept. */
+export async function lessonsAbout(
+  project: Project,
+  signature: string,
+  error: string,
+): Promise<string[]> {
+  const failure: Failure = {
+    signature,
+    cause: { text: error, kind: "error", at: 0 },
+    others: [],
+    commands: [],
+  };
+  return (await recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about;
+}
+
 /** The paths are relative to the checkout. */
 export function recallForFiles(
   project: Project,

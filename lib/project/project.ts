@@ -110,7 +110,7 @@ function defersToMain(root: string): boolean {
   return !existsSync(file) || isIgnored(file);
 }
 
-function projectOf(folder: string): Project {
+export function projectOf(folder: string): Project {
   const lasting = lastingFolder(folder);
   const reach = foldersInReach(lasting);
   const root = reach.find((candidate) => hasStore(candidate) && !defersToMain(candidate)) ??

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { REPOSITORY } from "../support/sandbox.ts";
 
 const LAYERS =
-  "hooks setup wording import export memory agents search beads store rules history lesson project fix failure command secrets support"
+  "hooks setup wording scan import export memory agents search beads store rules history lesson project fix failure command secrets support"
     .split(" ");
 
 function isAllowed(from, to) {

@@ -9,18 +9,18 @@ import {
   usualReply,
 } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
+import { runReader } from "../transcript.ts";
 import {
   assignments,
-  conversationIn,
-  shellRuns,
+  claudeTranscripts,
+  EDIT_TOOLS,
+  SHELL_TOOLS,
   startingTasks,
   subagentTask,
   toolCallLog,
   transcriptOf,
 } from "./transcript.ts";
 
-export const SHELL_TOOLS = ["Bash", "PowerShell"];
-export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
 
 function shellRun(payload: JsonObject): ShellRun {
@@ -119,7 +119,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         kind: "subagentStop",
         task: () => subagentTask(own) ?? "",
         report: () => asString(payload.last_assistant_message),
-        runs: (isWanted) => shellRuns(own, isWanted),
+        runs: runReader(claudeTranscripts, own),
       };
     }
     case "TeammateIdle": {
@@ -128,7 +128,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         kind: "teammateIdle",
         name: required(payload, "teammate_name"),
         assignments: () => assignments(own),
-        runs: (isWanted) => shellRuns(own, isWanted),
+        runs: runReader(claudeTranscripts, own),
       };
     }
     default:
@@ -144,7 +144,7 @@ export const claudeDialect: Dialect = {
     ...usualOrigin(payload, payload.prompt_id),
     ownTask: () =>
       subagentTask(transcriptOf(asString(payload.transcript_path), asString(payload.agent_id))),
-    conversation: () => conversationIn(asString(payload.transcript_path)),
+    conversation: () => claudeTranscripts.head(asString(payload.transcript_path))?.conversation,
   }),
   encode: usualReply,
 };

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
 import { privateNotes } from "./auto_memory.ts";
-import { EDIT_TOOLS, SHELL_TOOLS } from "./dialect.ts";
+import { claudeTranscripts, EDIT_TOOLS, SHELL_TOOLS } from "./transcript.ts";
 import { claudeFolder } from "./folders.ts";
 
 export const claude: Agent = {
@@ -33,6 +33,7 @@ export const claude: Agent = {
   settingsAllowComments: false,
   hasAllowRules: true,
   privateNotes,
+  transcripts: claudeTranscripts,
   mcpFiles: (root) => [
     join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
     join(claude.configFolder(), "settings.json"),

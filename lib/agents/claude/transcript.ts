@@ -1,11 +1,26 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { ShellRun } from "../../failure/run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
-import type { ShellRun } from "../../failure/run.ts";
 import type { Task, ToolCallLog } from "../event.ts";
-import { containing, readRows, textOf, visitRows } from "../transcript.ts";
+import {
+  containing,
+  firstRow,
+  readRows,
+  type StepFilter,
+  textOf,
+  timeOf,
+  type TranscriptHead,
+  type Transcripts,
+  type TranscriptStep,
+  visitRows,
+} from "../transcript.ts";
 
+export const SHELL_TOOLS = ["Bash", "PowerShell"];
+export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
+
+const MAX_PENDING = 32;
 const CALL = '"tool_use"';
 const RESULT = '"tool_result"';
 /** A call that is starting a subagent now is near the end of the transcript. */
@@ -55,29 +70,64 @@ export function toolCallLog(transcript: string): ToolCallLog {
   };
 }
 
-export function shellRuns(transcript: string, isWanted: (command: string) => boolean): ShellRun[] {
+function visitSteps(
+  file: string,
+  { isWanted, onBroken }: StepFilter,
+  visit: (step: TranscriptStep) => void,
+): void {
   const calls = new Map<string, Pick<ShellRun, "command" | "isPowerShell">>();
-  const runs: ShellRun[] = [];
   const wants = (line: Buffer): boolean =>
     line.includes(CALL) || calls.keys().some((id) => line.includes(id));
-  visitRows(transcript, { wants }, (row) => {
+  visitRows(file, { wants, onBroken }, (row) => {
+    const place = {
+      agentId: "",
+      time: timeOf(row),
+      cwd: asString(row.cwd),
+      branch: asString(row.gitBranch),
+    };
     for (const { id, name, input } of callsIn(row)) {
       const command = asString(asObject(input).command);
-      const isPowerShell = name === "PowerShell";
-      if ((name === "Bash" || isPowerShell) && isWanted(command)) {
-        calls.set(asString(id), { command, isPowerShell });
+      if (EDIT_TOOLS.includes(asString(name))) visit({ ...place, id: "" });
+      else if (SHELL_TOOLS.includes(asString(name)) && isWanted?.(command) !== false) {
+        calls.set(asString(id), { command, isPowerShell: name === "PowerShell" });
+        // A call that was cut off never gets its result.
+        if (calls.size > MAX_PENDING) calls.delete(calls.keys().next().value ?? "");
       }
     }
     for (const { tool_use_id, content, is_error } of resultsIn(row)) {
       const call = calls.get(asString(tool_use_id));
-      calls.delete(asString(tool_use_id));
-      if (call) {
-        runs.push({ ...call, output: textOf(content), outcome: is_error ? "failed" : "passed" });
-      }
+      if (!call || !calls.delete(asString(tool_use_id))) continue;
+      const output = textOf(content);
+      // A call that was refused or is still running has no exit code.
+      const isOver = is_error
+        ? /^(?:Error: )?Exit code \d/.test(output)
+        : !asObject(row.toolUseResult).backgroundTaskId;
+      const outcome = !isOver ? "unknown" : is_error ? "failed" : "passed";
+      visit({
+        ...place,
+        id: `${row.uuid ?? file} ${tool_use_id}`,
+        run: { ...call, output, outcome },
+      });
     }
   });
-  return runs;
 }
+
+/** A fork copies the rows of its conversation with their ids, so the first id names that. */
+function head(file: string): TranscriptHead | undefined {
+  const row = firstRow(file, '"cwd"', ({ cwd, message, uuid }) => cwd && (message || uuid));
+  if (!row) return undefined;
+  const session = asString(row.sessionId) || basename(file, ".jsonl");
+  return {
+    session,
+    conversation: asString(row.uuid) || session,
+    isSubagent: row.isSidechain === true || file.includes("/subagents/"),
+    cwd: asString(row.cwd),
+    branch: asString(row.gitBranch),
+    time: timeOf(row),
+  };
+}
+
+export const claudeTranscripts: Transcripts = { folders: ["projects"], head, visitSteps };
 
 /** A subagent's task, which is its first message, once that is written. A teammate has none. */
 export function subagentTask(transcript: string): string | undefined {
@@ -133,18 +183,4 @@ export async function startingTasks(
     if (tasks.length > 0) return tasks;
   }
   return [];
-}
-
-const OPENING_BYTES = 1024 * 1024;
-
-/** A fork copies the rows of its conversation with their ids, so the first id names that. */
-export function conversationIn(transcript: string): string | undefined {
-  let first: string | undefined;
-  const wants = (line: Buffer): boolean => !first && line.includes('"uuid"');
-  for (const until of [1, OPENING_BYTES]) {
-    if (!first) {
-      visitRows(transcript, { wants, until }, ({ uuid }) => void (first = asString(uuid)));
-    }
-  }
-  return first;
 }

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
-import type { ShellRun } from "../../failure/run.ts";
+import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import {
   type Dialect,
   outcomeOf,
@@ -12,35 +11,8 @@ import {
 } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
-import { containing, readRows, textOf, visitRows } from "../transcript.ts";
-
-const RECENT_BYTES = 512 * 1024;
-
-function itemIn(row: JsonObject, type: string): JsonObject[] {
-  const event = asObject(row.payload);
-  const item = asObject(event.item);
-  return event.type === "item_completed" && item.type === type ? [item] : [];
-}
-
-function items(transcript: string, type: string, from = 0): JsonObject[] {
-  return readRows(transcript, { wants: containing(`"${type}"`), from }).flatMap((row) =>
-    itemIn(row, type)
-  );
-}
-
-function shellRuns(transcript: string, isWanted: (command: string) => boolean): ShellRun[] {
-  const runs: ShellRun[] = [];
-  visitRows(transcript, { wants: containing('"CommandExecution"') }, (row) => {
-    for (const execution of itemIn(row, "CommandExecution")) {
-      const command = asStrings(execution.command).at(-1) ?? "";
-      const output = asString(execution.aggregated_output);
-      if (isWanted(command)) {
-        runs.push({ command, output, outcome: outcomeOf(execution.exit_code) });
-      }
-    }
-  });
-  return runs;
-}
+import { runReader, textOf } from "../transcript.ts";
+import { codexTranscripts, exitCodeOf, itemIn, items, sessionFacts } from "./transcript.ts";
 
 function decodeTool(payload: JsonObject, transcript: string): EventBody | undefined {
   if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
@@ -50,11 +22,9 @@ function decodeTool(payload: JsonObject, transcript: string): EventBody | undefi
     return { kind: isBefore ? "beforeCall" : "edit", paths: patchedFiles(command) };
   }
   if (isBefore) return { kind: "beforeCall", command, paths: [] };
-  // The event is the same whether the command failed or not. Only the transcript has its exit code.
-  const execution = items(transcript, "CommandExecution", -RECENT_BYTES)
-    .findLast(({ id }) => id === payload.tool_use_id);
+  const outcome = outcomeOf(exitCodeOf(transcript, payload.tool_use_id));
   const output = asString(payload.tool_response);
-  return { kind: "command", run: { command, output, outcome: outcomeOf(execution?.exit_code) } };
+  return { kind: "command", run: { command, output, outcome } };
 }
 
 function decodePrompt(payload: JsonObject, transcript: string): EventBody {
@@ -70,13 +40,6 @@ function decodePrompt(payload: JsonObject, transcript: string): EventBody {
     itemIn(row, "McpToolCall").map(({ server, tool }) => `mcp__${server}__${tool}`);
   const toolCalls = { files: () => [transcript], marker: '"McpToolCall"', callsIn };
   return { kind: "prompt", text, isTyped: true, toolCalls };
-}
-
-/** What a transcript's first row says about its session. */
-function sessionFacts(transcript: string): JsonObject {
-  return asObject(
-    readRows(transcript, { wants: containing('"session_meta"'), until: RECENT_BYTES })[0]?.payload,
-  );
 }
 
 /** Newer models name a subagent and encrypt its task. With older ones the task follows as a prompt. */
@@ -111,7 +74,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         kind: "subagentStop",
         task: () => textOf(items(own, "UserMessage").at(-1)?.content),
         report: () => asString(payload.last_assistant_message),
-        runs: (isWanted) => shellRuns(own, isWanted),
+        runs: runReader(codexTranscripts, own),
       };
     default:
       return unknownEvent(payload);
@@ -125,6 +88,9 @@ export const codexDialect: Dialect = {
     ("turn_id" in payload && !("prompt_id" in payload)) ||
     basename(asString(payload.transcript_path)).startsWith("rollout-"),
   decode,
-  origin: (payload) => usualOrigin(payload, payload.turn_id),
+  origin: (payload) => ({
+    ...usualOrigin(payload, payload.turn_id),
+    conversation: () => codexTranscripts.head(asString(payload.transcript_path))?.conversation,
+  }),
   encode: usualReply,
 };

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
+import { codexTranscripts } from "./transcript.ts";
 
 export const codex: Agent = {
   name: "codex",
@@ -21,5 +22,6 @@ export const codex: Agent = {
     root,
   ) => [join(codex.configFolder(), "config.toml"), join(root, ".codex", "config.toml")],
   entryFor: (command, timeout) => ({ type: "command", command, timeout }),
+  transcripts: codexTranscripts,
   approvalStep: "Codex runs a hook only once you have approved it: start codex and type /hooks.",
 };

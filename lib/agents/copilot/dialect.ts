@@ -13,7 +13,8 @@ import {
 } from "../dialect.ts";
 import type { EventBody, Reply } from "../event.ts";
 import { patchedFiles } from "../patch.ts";
-import { reportedRun, reportOf, runsOf, taskOf, waitForRows } from "./transcript.ts";
+import { runReader } from "../transcript.ts";
+import { copilotTranscripts, reportedRun, reportOf, taskOf, waitForRows } from "./transcript.ts";
 
 const SHELL_TOOL = "Bash";
 const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
@@ -68,7 +69,7 @@ function decode(payload: JsonObject): EventBody | undefined {
           return taskOf(transcript, agentId);
         },
         report: () => reportOf(transcript, agentId),
-        runs: (isWanted) => runsOf(transcript, agentId, isWanted),
+        runs: runReader(copilotTranscripts, transcript, agentId),
       };
     }
     // The first is a call that could not start. SubagentStart has no name, and its task follows as a prompt.

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Agent } from "../agent.ts";
 import { claude } from "../claude/setup.ts";
+import { copilotTranscripts } from "./transcript.ts";
 
 export const copilot: Agent = {
   name: "copilot",
@@ -20,6 +21,7 @@ export const copilot: Agent = {
   // A prompt comes without the transcript in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   readsProjectOf: claude,
+  transcripts: copilotTranscripts,
   configFolder: () => process.env.COPILOT_HOME || join(homedir(), ".copilot"),
   settingsFiles: { user: "hooks/hardwon.json" },
   settingsAllowComments: false,

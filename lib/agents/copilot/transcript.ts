@@ -1,8 +1,18 @@
 import { statSync } from "node:fs";
-import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../failure/run.ts";
+import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import { pause } from "../../support/time.ts";
-import { readRows, visitRows } from "../transcript.ts";
+import { outcomeOf } from "../dialect.ts";
+import {
+  firstRow,
+  readRows,
+  type StepFilter,
+  timeOf,
+  type TranscriptHead,
+  type Transcripts,
+  type TranscriptStep,
+  visitRows,
+} from "../transcript.ts";
 
 /** A command's result ends in a line about its shell. */
 export function reportedRun(command: string, report: string): ShellRun {
@@ -39,24 +49,57 @@ export function reportOf(transcript: string, agentId: string): string {
   return asString(dataOf(transcript, agentId, "assistant.message").at(-1)?.content);
 }
 
-export function runsOf(
-  transcript: string,
-  agentId: string,
-  isWanted: (command: string) => boolean,
-): ShellRun[] {
+const START_BYTES = 256 * 1024;
+
+function head(file: string): TranscriptHead | undefined {
+  const row = firstRow(
+    file,
+    '"session.start"',
+    ({ type }) => type === "session.start",
+    START_BYTES,
+  );
+  const { sessionId, context } = asObject(row?.data);
+  const { cwd, branch } = asObject(context);
+  const session = asString(sessionId);
+  return row &&
+    {
+      session,
+      conversation: session,
+      isSubagent: false,
+      cwd: asString(cwd),
+      branch: asString(branch),
+      time: timeOf(row),
+    };
+}
+
+function visitSteps(
+  file: string,
+  { isWanted, onBroken }: StepFilter,
+  visit: (step: TranscriptStep) => void,
+): void {
   const commands = new Map<string, string>();
-  const runs: ShellRun[] = [];
   const wants = (line: Buffer): boolean =>
     line.includes('"tool.execution_start"') || commands.keys().some((id) => line.includes(id));
-  visitRows(transcript, { wants }, (row) => {
-    const { toolCallId, toolName, arguments: input, result } = asObject(row.data);
-    const id = asString(toolCallId);
-    const command = commands.get(id) ?? asString(asObject(input).command);
-    if (row.agentId !== agentId || !isWanted(command)) return;
-    if (row.type === "tool.execution_start" && toolName === "bash") commands.set(id, command);
-    else if (row.type === "tool.execution_complete" && commands.delete(id)) {
-      runs.push(reportedRun(command, asString(asObject(result).content)));
-    }
+  visitRows(file, { wants, onBroken }, (row) => {
+    const { toolCallId, toolName, arguments: input, result, shellExecution } = asObject(row.data);
+    const callId = asString(toolCallId);
+    const step = {
+      id: `${row.id ?? file} ${callId}`,
+      agentId: asString(row.agentId),
+      time: timeOf(row),
+    };
+    const command = commands.get(callId) ?? asString(asObject(input).command);
+    if (row.type === "tool.execution_complete" && commands.delete(callId)) {
+      const run = reportedRun(command, asString(asObject(result).content));
+      const { exitCode } = asObject(shellExecution);
+      visit({
+        ...step,
+        run: exitCode === undefined ? run : { ...run, outcome: outcomeOf(exitCode) },
+      });
+    } else if (row.type !== "tool.execution_start") return;
+    else if (toolName === "bash" && isWanted?.(command) !== false) commands.set(callId, command);
+    else if (["edit", "create", "apply_patch"].includes(asString(toolName))) visit(step);
   });
-  return runs;
 }
+
+export const copilotTranscripts: Transcripts = { folders: ["session-state"], head, visitSteps };

@@ -3,13 +3,13 @@
 import type { Reply } from "../../agents/event.ts";
 import { usableTracker } from "../../beads/presence.ts";
 import { failuresOf } from "../../failure/run.ts";
+import { describeChange, fixedEntry } from "../../fix/entries.ts";
 import { advance, type Fix, isAboutCode, type OpenFailure, type Step } from "../../fix/track.ts";
 import { isWorthAsking } from "../../fix/worth.ts";
 import { lastElsewhere, pastErrors } from "../../history/errors.ts";
-import { openHistory } from "../../history/file.ts";
+import { openHistory, seenElsewhere } from "../../history/file.ts";
 import { keepsMemory } from "../../project/project.ts";
 import { asObjects } from "../../support/json.ts";
-import { describeChange } from "../../wording/fix.ts";
 import { conversationOf } from "../conversation.ts";
 import type { HookContext } from "../hook.ts";
 import { isFirstDelivery, sessionState } from "../session_state.ts";
@@ -27,14 +27,9 @@ function takeStep({ event, project }: HookContext, step: Step): Fix[] {
 }
 
 /** The lesson may have been recorded since the failure. */
-async function hasLesson(
-  { project }: HookContext,
-  { signature, error, kind }: Fix,
-): Promise<boolean> {
-  const { recallForFailure } = await import("../../memory/recall.ts");
-  const failure = { signature, cause: { text: error, kind, at: 0 }, others: [], commands: [] };
-  return (await recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about
-    .length > 0;
+async function hasLesson({ project }: HookContext, { signature, error }: Fix): Promise<boolean> {
+  const { lessonsAbout } = await import("../../memory/recall.ts");
+  return (await lessonsAbout(project, signature, error)).length > 0;
 }
 
 async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
@@ -48,7 +43,11 @@ async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
     !asked.under("count").has(String(ASKS_PER_SESSION)) && !await hasLesson(ctx, fix);
   if (!isDue) return undefined;
   const { askPrompt } = await import("./ask_prompt.ts");
-  const prompt = askPrompt(fix, { isRepeat, tracker: usableTracker(project.root) });
+  const prompt = askPrompt(fix, fixedEntry(fix, project.checkout), {
+    isRepeat,
+    isElsewhereToo: seenElsewhere(project.root, [signature]).size > 0,
+    tracker: usableTracker(project.root),
+  });
   if (!prompt || !asked.claim(signature)) return undefined;
   asked.under("count").takeTurn(ASKS_PER_SESSION);
   ctx.log("asked", `for a lesson, after ${describeChange({ ...fix, between: [] })}`);
@@ -69,14 +68,7 @@ export async function askAfterFix(ctx: HookContext<"command">): Promise<Reply> {
   let context: string | undefined;
   for (const fix of fixes.toSorted((a, b) => Number(isAboutCode(a)) - Number(isAboutCode(b)))) {
     const { conversation } = conversationOf(event);
-    const { signature, passed } = fix;
-    ctx.record({
-      kind: "fixed",
-      signature,
-      conversation,
-      command: passed.text,
-      change: describeChange(fix),
-    });
+    ctx.record({ ...fixedEntry(fix, project.checkout), conversation });
     if (settings.askAfterFix) context ??= await ask(ctx, fix);
   }
   return { context };

@@ -1,0 +1,42 @@
+import { hasLessons } from "../../lib/project/project.ts";
+import { scan } from "../../lib/scan/scan.ts";
+import { plural } from "../../lib/support/text.ts";
+import { type Arguments, type Command, SINCE } from "../command.ts";
+import { scanBrief, scanPage, scanRow } from "../scan_view.ts";
+import {
+  isTerminal,
+  print,
+  printJson,
+  printStyled,
+  progress,
+  terminalWidth,
+  warn,
+} from "../terminal.ts";
+import { workspace } from "../workspace.ts";
+
+const OPTIONS = { since: SINCE, json: { help: "One JSON object a line" } };
+
+async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
+  const here = workspace();
+  const wanted = { paths: args.operands, since: args.time("since") ?? 0 };
+  const found = await scan(here, wanted, progress("reading transcripts"));
+  if (args.has("json")) printJson(found.errors.map(scanRow));
+  else if (isTerminal(1)) printStyled(scanPage(found, terminalWidth(), hasLessons(here.root)));
+  else print(...scanBrief(found));
+  if (found.brokenLines > 0) warn(`skipped ${plural(found.brokenLines, "broken line")}.`);
+  if (found.historyError) {
+    warn(`the history was not filled (${found.historyError}). Run this once outside the sandbox.`);
+  }
+}
+
+export const command: Command<keyof typeof OPTIONS> = {
+  summary: "Find the errors that past sessions kept running into",
+  operands: "[TRANSCRIPT or FOLDER…]",
+  options: OPTIONS,
+  examples: [
+    "hardwon scan",
+    "hardwon scan --since 30d --json",
+    "hardwon scan ~/Downloads/ci-sessions",
+  ],
+  run,
+};

@@ -1,0 +1,88 @@
+/** What the hooks would have written into the history, had they seen the transcripts' sessions. */
+
+import { readFailures } from "../failure/read.ts";
+import { mayHaveFailed } from "../failure/run.ts";
+import { failedEntry, fixedEntry } from "../fix/entries.ts";
+import { advance, type OpenFailure, type Step } from "../fix/track.ts";
+import type { HistoryEntry } from "../history/entries.ts";
+import { excerpt } from "../support/text.ts";
+import type { Transcript } from "./find.ts";
+
+export interface Replayed {
+  entries: HistoryEntry[];
+  brokenLines: number;
+}
+
+export function replay(
+  transcripts: Transcript[],
+  since: number,
+  onProgress: (share: number) => void,
+): Replayed {
+  const replayed: Replayed = { entries: [], brokenLines: 0 };
+  const total = transcripts.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  /** The conversation of each step that led to an entry. A fork repeats its steps. */
+  const counted = new Map<string, string>();
+  for (const transcript of transcripts) {
+    const { file, reader, session, cwd: checkout } = transcript;
+    let { conversation } = transcript;
+    const openIn = new Map<string, OpenFailure[]>();
+    reader.visitSteps(file, { onBroken: () => replayed.brokenLines++ }, (step) => {
+      const { id, agentId, run } = step;
+      const time = step.time || transcript.time;
+      if (time < since) return;
+      const failures = run && mayHaveFailed(run) ? readFailures(run) : [];
+      const taken: Step = run
+        ? { kind: "command", run, failures, cwd: step.cwd || checkout }
+        : { kind: "edit" };
+      const { open, fixes } = advance(openIn.get(agentId) ?? [], taken, checkout);
+      openIn.set(agentId, open);
+      if (failures.length + fixes.length === 0) return;
+      conversation = counted.get(id) ?? conversation;
+      if (counted.has(id)) return;
+      counted.set(id, conversation);
+      const branch = excerpt(step.branch || transcript.branch, 80);
+      const entries = [
+        ...failures.map((failure) => ({ ...failedEntry(failure, checkout), branch })),
+        ...fixes.map((fix) => fixedEntry(fix, checkout)),
+      ];
+      // A piece of a string can keep its whole output in memory.
+      replayed.entries.push(
+        ...JSON.parse(
+          JSON.stringify(entries.map((entry) => ({ ...entry, conversation, session, time }))),
+        ),
+      );
+    });
+    onProgress((done += transcript.size) / total);
+  }
+  const starts = [...Map.groupBy(transcripts, ({ conversation }) => conversation).values()].flatMap(
+    ([first]) => first ?? [],
+  );
+  for (const { session, time } of starts.filter(({ time }) => time >= since)) {
+    replayed.entries.push({ kind: "started", traps: [], session, time });
+  }
+  return replayed;
+}
+
+/** Those of the replayed entries that the history lacks. It may have a session from a hook, or the start of one. */
+export function missingFrom(history: HistoryEntry[], replayed: HistoryEntry[]): HistoryEntry[] {
+  const conversations = new Map(
+    history.flatMap((entry) =>
+      "conversation" in entry ? [[entry.session, entry.conversation]] : []
+    ),
+  );
+  const keyOf = (entry: HistoryEntry): string =>
+    "conversation" in entry
+      ? `${entry.kind} ${entry.conversation} ${entry.signature}`
+      : `${entry.kind} ${entry.session}`;
+  const known = new Map([...Map.groupBy(history, keyOf)].map(([key, { length }]) => [key, length]));
+  return replayed.map((entry) =>
+    "conversation" in entry
+      ? { ...entry, conversation: conversations.get(entry.session) ?? entry.conversation }
+      : entry
+  ).filter((entry) => {
+    const left = known.get(keyOf(entry)) ?? 0;
+    known.set(keyOf(entry), left - 1);
+    return left <= 0;
+  });
+}
