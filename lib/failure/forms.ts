@@ -57,7 +57,10 @@ export const MARKS: Form[] = [
 
 /** A line that is never the cause, whatever words it holds. */
 export const NOISE: Form[] = [
-  { form: /^(?:>+ *)?\d* *[|│]|^\d+: {2}|^[\^~|\s-]+(?:$|\^)/, sample: "12 | throw new Error()" },
+  {
+    form: /^(?:>+ *)?\d* *[|│]|: \d+ \| |^\d+: {2}|^[\^~|\s-]+(?:$|\^)/,
+    sample: "12 | throw new Error()",
+  },
   {
     form: /^(?:at |File "|from \S+:\d|# \S+:\d|#\d+ |❯ |\.\.\. \d+ more|--> )/,
     sample: "at Object.<anonymous> (a.js:1:1)",
@@ -93,7 +96,7 @@ export const NOISE: Form[] = [
   },
   {
     form:
-      /^Exit code:? \d+$|complete log of this run|between tests|^(?:\W*|Found )\d+ (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|warnings?|not run)\b|^(?:Tests?|Test \w+|Tasks):? +\d|^Failed: |^test result:/i,
+      /^Exit code:? \d+$|complete log of this run|between tests|^(?:\W*|Found |\w+: )\d+ (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|warnings?|not run)\b|^(?:Tests?|Test \w+|Tasks):? +\d|^Failed: |^test result:/i,
     sample: "Tests:  1 failed, 2 passed",
   },
 ];

@@ -78,7 +78,10 @@ function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
   const start = lines.indexOf(line) + 1;
   const detail = lines.slice(start, start + 6).find((next) => !isNoise(next));
   const isProse = detail && (isHeading(line) || / \S+ /.test(detail.text));
-  if (!isProse || rankOf(detail) === "outcome" || isMarked(detail)) return undefined;
+  // Under a place, the message may have a mark of its own.
+  const isNextError = isProse && isMarked(detail) &&
+    (!PLACE.test(line.text) || PLACE.test(detail.text));
+  if (!isProse || rankOf(detail) === "outcome" || isNextError) return undefined;
   return diagnosticAt(line, `${line.text.replace(/:?$/, ":")} ${sentenceAt(lines, detail)}`);
 }
 

@@ -45,8 +45,7 @@ export const LABELS: Form[] = [
     sample: "[lint:go] text",
   },
   {
-    form:
-      /^(?:@[\w.-]+\/)?[a-z][\w/-]*[: ][a-z][\w:-]*(?<!error|fatal|warning|sh:cd): (?= *\S)(?<=^\S+:\S+ |^@.*)/,
+    form: /^(?:@[\w./-]+[: ]|(?!\w*sh:)[a-z][\w/-]*:)[a-z][\w:-]*(?<!error|fatal|warning):(?: |$)/,
     sample: "@shop/web:build: text",
   },
   { form: /^[\w.-]+[-_]\d+ +\| /, sample: "api-1  | text" },
@@ -65,7 +64,13 @@ function toLine(whole: string, at: number): Line {
     isLabelledError ||= ERROR_LABELS.includes(label);
     text = bare.replace(label.form, "");
   }
-  return { text: text.trim(), raw, at, indent: text.search(/\S|$/), isLabelledError };
+  return {
+    text: text.replace(/[━─]{3,}$/, "").trim(),
+    raw,
+    at,
+    indent: text.search(/\S|$/),
+    isLabelledError,
+  };
 }
 
 export function outputLines(output: string): Line[] {

@@ -11,8 +11,9 @@ const VERSION = 1;
 const PARTICULARS: [form: RegExp, replacement: string][] = [
   [SHELL_PREFIX, ""],
   [PLACE, ""],
-  // Wherever `cd` was to go, the mistake is that the shell was elsewhere.
+  // Whatever the folder or the glob, the mistake is that the shell was elsewhere, or is zsh.
   [/^cd:.*no such file or directory.*/i, "cd: no such file or directory"],
+  [/^no matches found: .*/, "no matches found"],
   [/^\d+:\d+ +|\(?\b(?:lines?|column|pid) \d+\)?/g, ""],
   [/(?:\b(?:from|in|at) ['"`]?|\[)[~/][^\s'"`\]]+['"`\]]?/g, ""],
   [/(?<![^\s'"`(=])(?:file:\/\/|~)?\/(?:[^\s'"`/:]+\/)+/g, ""],

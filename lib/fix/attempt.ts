@@ -34,7 +34,7 @@ export type Change = "runner" | "program" | "flags" | "arguments" | "environment
 const PROSE_FLAGS = ["--message", "--body", "--title"];
 const MAX_WORDS = 24;
 const WORD_LENGTH = 80;
-const TEXT_LENGTH = 200;
+const TEXT_LENGTH = 160;
 
 function kept({ written }: Pick<ShellWord, "written">): string {
   return excerpt(redact(written.slice(0, 10 * WORD_LENGTH)), WORD_LENGTH);
@@ -49,7 +49,9 @@ export function toAttempt(invocation: Invocation, cwd: string): Attempt {
   const { program, subcommands, words, flags, operands, runners, env, moves } = invocation;
   const all = [...runners.flatMap((runner) => runner.words), ...words].slice(0, MAX_WORDS);
   const settings = Object.entries(env).map(([name, value]) => `${name}=${typed(value)}`);
-  const text = excerpt(redact([...settings, ...all.map(typed)].join(" ")), TEXT_LENGTH);
+  const prose = flags.filter(({ name }) => PROSE_FLAGS.includes(name)).map(({ value }) => value);
+  const shown = all.map((word) => prose.includes(word) ? "'…'" : typed(word));
+  const text = excerpt(redact([...settings, ...shown].join(" ")), TEXT_LENGTH);
   // A word that only the whole line shows to be a secret is not kept by itself either.
   const isSafe = (word: string): boolean => !text.includes("[REDACTED]") || text.includes(word);
   // After a flag of one letter, a path is more often an operand.

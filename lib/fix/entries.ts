@@ -2,10 +2,12 @@
 import { quotable, withoutHome } from "../failure/quote.ts";
 import type { Failure } from "../failure/read.ts";
 import type { Happened } from "../history/entries.ts";
-import { shorten } from "../support/text.ts";
-import { toAttempt } from "./attempt.ts";
+import { oneLine, shellWord, shorten } from "../support/text.ts";
+import { type Attempt, toAttempt } from "./attempt.ts";
 import { suggestRule } from "./suggest.ts";
 import type { Fix } from "./track.ts";
+
+const STEP_LENGTH = 80;
 
 export function failedEntry(
   { signature, cause, commands }: Failure,
@@ -15,8 +17,8 @@ export function failedEntry(
     kind: "failed",
     signature,
     error: quotable(cause.text, checkout),
-    command: quotable(
-      commands.slice(-3).map((command) => toAttempt(command, checkout).text).join(" && "),
+    command: withoutHome(
+      commands.slice(-2).map((command) => toAttempt(command, checkout).text).join(" && "),
       checkout,
     ),
     isGuess: cause.kind === "guess" || undefined,
@@ -35,15 +37,17 @@ export function describeChange({ changes, between, wasEdited, count }: Fix): str
     : "another try";
 }
 
-const STEP_LENGTH = 80;
-
 export function fixedEntry(fix: Fix, checkout: string): Omit<Happened<"fixed">, "conversation"> {
   const { signature, failed, passed, changes, between, wasEdited } = fix;
+  const typed = ({ text, folder }: Attempt): string => {
+    const hasMoved = changes.includes("folder") && folder !== checkout;
+    return withoutHome(hasMoved ? `cd ${shellWord(oneLine(folder))} && ${text}` : text, checkout);
+  };
   return {
     kind: "fixed",
     signature,
-    failed: quotable(failed.text, checkout),
-    command: quotable(passed.text, checkout),
+    failed: typed(failed),
+    command: typed(passed),
     change: withoutHome(describeChange(fix), checkout),
     isTelling: changes.length > 0 || (between.length > 0 && !wasEdited) || undefined,
     rule: suggestRule(fix),

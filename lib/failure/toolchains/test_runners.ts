@@ -1,3 +1,4 @@
+import { shorten } from "../../support/text.ts";
 import type { Diagnostic } from "../generic.ts";
 import type { Form, Line } from "../lines.ts";
 
@@ -48,6 +49,8 @@ const TOTAL =
 const ASSERTION =
   /assert|\bexpect(?:ed|\()|\bwant(?:ed)?\b|\bgot\b|should|not equal|Error Trace|Failure\/Error/i;
 const NEXT_PART = /^(?:FAIL\b|failures:|=== |\(pass\)|--- PASS)/;
+/** Short enough to be quoted whole, so that the test's name is not what gives way. */
+const NAMED_LENGTH = 160;
 const MESSAGE_LINES = 40;
 
 /** The first failed test. Its message is the cause, unless that is just a check that did not hold. */
@@ -80,7 +83,10 @@ export function readFailedTest(
       (isAfterMessage || isVerboseGo ? messageIn(above) : undefined);
     const found = { kind: "test", at: line.at, test } as const;
     if (!message) return { ...found, text: line.text };
-    return { ...found, text: ASSERTION.test(message) ? `${test}: ${message}` : message };
+    return {
+      ...found,
+      text: ASSERTION.test(message) ? shorten(`${test}: ${message}`, NAMED_LENGTH) : message,
+    };
   }
   return undefined;
 }
