@@ -11,7 +11,9 @@ export function afterWrite(
     & Pick<Recorded, "aftermath" | "isNewStore" | "rotationError">
     & { leftover?: string },
 ): void {
-  if (isNewStore) {
+  if (isNewStore && project.isPersonal) {
+    print(`Your personal lessons are kept in ${storeFolder(project.root)}.`);
+  } else if (isNewStore) {
     print(`There was no store here, so this started one in ${storeFolder(project.root)}.`);
   }
   print(...describeAftermath(aftermath));

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { messageOf } from "../lib/support/errors.ts";
+import { nearest } from "../lib/support/edit_distance.ts";
 import { asStrings } from "../lib/support/json.ts";
 import { nowInSeconds, toSeconds } from "../lib/support/time.ts";
 
@@ -18,6 +18,8 @@ export interface Command<Name extends string = string> {
   /** The positional arguments, as the usage line shows them. */
   operands?: string;
   options: Record<Name, Option>;
+  /** Further lines for its help. */
+  notes?: string[];
   examples: string[];
   /** It tends the registrations, and says itself what is wrong with them. */
   isSetup?: boolean;
@@ -27,6 +29,36 @@ export interface Command<Name extends string = string> {
 
 /** The command was typed wrongly. Exits 2, with a pointer to its help. */
 export class UsageError extends Error {}
+
+interface GivenOption {
+  name: string;
+  rawName: string;
+  value?: string;
+  inlineValue?: boolean;
+}
+
+function optionProblem(
+  { options }: Command,
+  { name, rawName, value, inlineValue }: GivenOption,
+): string | undefined {
+  const option = Object.hasOwn(options, name)
+    ? options[name]
+    : name === "help"
+    ? { help: "" } as Option
+    : undefined;
+  if (!option) {
+    const meant = nearest(name, Object.keys(options));
+    const advice = meant && rawName.startsWith("--")
+      ? `Did you mean --${meant}?`
+      : "Put -- before a text that starts with a dash.";
+    return `there is no option ${rawName}. ${advice}`;
+  }
+  if (!option.value) return value === undefined ? undefined : `--${name} takes no value.`;
+  const isMissing = value === undefined || (!inlineValue && /^-./.test(value));
+  return isMissing
+    ? `--${name} needs its ${option.value}. Write one that starts with a dash as --${name}=${option.value}.`
+    : undefined;
+}
 
 /** A command's arguments, with checked access. */
 export class Arguments<Name extends string = never> {
@@ -39,17 +71,22 @@ export class Arguments<Name extends string = never> {
         [name, { value, repeats = false }],
       ) => [name, { type: value ? "string" : "boolean", multiple: repeats } as const]),
     );
-    try {
-      const parsed = parseArgs({
-        args,
-        options: { ...options, help: { type: "boolean", short: "h" } },
-        allowPositionals: command.operands !== undefined,
-      });
-      this.operands = parsed.positionals;
-      this.values = parsed.values;
-    } catch (error) {
-      throw new UsageError(messageOf(error));
+    const all = { ...options, help: { type: "boolean", short: "h" } } as const;
+    const { positionals, values, tokens } = parseArgs({
+      args,
+      options: all,
+      strict: false,
+      tokens: true,
+    });
+    const problem = tokens.values().map((token) =>
+      token.kind === "option" && optionProblem(command, token)
+    ).find(Boolean);
+    if (problem) throw new UsageError(problem);
+    if (command.operands === undefined && positionals.length > 0) {
+      throw new UsageError(`this command takes only options, and "${positionals[0]}" is none.`);
     }
+    this.operands = positionals;
+    this.values = values;
   }
 
   has(name: Name): boolean {

@@ -1,33 +1,43 @@
-import { editDistance } from "../lib/support/edit_distance.ts";
+import { nearest } from "../lib/support/edit_distance.ts";
 import type { Command } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, JOBS } from "./commands.ts";
 
-function table(rows: [string, string][]): string[] {
-  const width = Math.max(...rows.map(([left]) => left.length));
+const NAME_WIDTH = 10;
+
+function table(
+  rows: [string, string][],
+  width = Math.max(...rows.map(([left]) => left.length)),
+): string[] {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
 }
 
 export async function overview(): Promise<string> {
-  const rows = await Promise.all(
-    [...COMMANDS].map(async (
-      [name, load],
-    ): Promise<[string, string]> => [name, (await load()).command.summary]),
-  );
-  return [
+  const lines = [
     "hardwon gives coding agents a memory of what a project has taught them.",
     "",
     "Usage: hardwon COMMAND [OPTIONS]",
+  ];
+  for (const [job, commands] of Object.entries(JOBS)) {
+    const rows: [string, string][] = [];
+    for (const [name, load] of Object.entries(commands)) {
+      rows.push([name, (await load()).command.summary]);
+    }
+    lines.push("", job, ...table(rows, NAME_WIDTH));
+  }
+  return [
+    ...lines,
     "",
-    ...table([...rows, [
-      "hook",
-      "Run hooks on one event. An agent does this, once they are installed",
-    ]]),
+    "Run by your agent, once it is installed",
+    ...table([["hook", "Run hooks on one event"]], NAME_WIDTH),
     "",
     "For options and examples: hardwon COMMAND --help",
   ].join("\n");
 }
 
-export function helpFor(name: string, { summary, operands, options, examples }: Command): string {
+export function helpFor(
+  name: string,
+  { summary, operands, options, notes, examples }: Command,
+): string {
   const rows = Object.entries(options).map(([option, { value, help }]): [string, string] => [
     value ? `--${option} ${value}` : `--${option}`,
     help,
@@ -39,16 +49,13 @@ export function helpFor(name: string, { summary, operands, options, examples }: 
     "",
     ...table([...rows, ["--help", "Show this help"]]),
     "",
+    ...notes ? [...notes, ""] : [],
     "Examples:",
     ...examples.map((example) => `  ${example}`),
   ].join("\n");
 }
 
 export function unknownCommand(typed: string): string {
-  const distance = (name: string): number =>
-    name.startsWith(typed) ? 1 : editDistance(typed.slice(0, 20), name);
-  const [closest] = [...COMMANDS.keys()].filter((name) => distance(name) <= 2).sort((a, b) =>
-    distance(a) - distance(b)
-  );
+  const closest = nearest(typed, [...COMMANDS.keys()]);
   return `there is no command "${typed}".${closest ? ` Did you mean "${closest}"?` : ""}`;
 }

@@ -20,7 +20,7 @@ function origin({ bead, tags }: Lesson): string {
 
 /** The two lines that Lavra's skills read, and a third only for a lesson whose files are gone. */
 export function forPipe(lesson: Lesson, deleted?: string[], withId = false): string {
-  const id = withId ? ` | id: ${lesson.id}` : "";
+  const id = (lesson.isPersonal ? " | personal" : "") + (withId ? ` | id: ${lesson.id}` : "");
   const warning = deleted ? `\n  ${outOfDateNote(deleted)}` : "";
   return `${label(lesson)} ${indented(shownContent(lesson))}\n${origin(lesson)}${id}${warning}`;
 }
@@ -35,7 +35,13 @@ export function forPerson(
     /\w+|[\p{L}\p{N}]+/gu,
     (word) => isMatch?.(word) ? styled("bold", word) : word,
   );
-  const notes = [lesson.id, age(lesson.ts, nowInSeconds()), lesson.bead, lesson.tags.join(", ")];
+  const notes = [
+    lesson.id,
+    lesson.isPersonal ? "personal" : "",
+    age(lesson.ts, nowInSeconds()),
+    lesson.bead,
+    lesson.tags.join(", "),
+  ];
   const details = styled("dim", `  ${notes.map(oneLine).filter(Boolean).join(" | ")}`);
   const warning = deleted ? `\n  ${styled("yellow", outOfDateNote(deleted))}` : "";
   return `${styled("cyan", label(lesson))} ${content}\n${details}${warning}`;

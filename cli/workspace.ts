@@ -1,5 +1,5 @@
 import { catchUpWithGit } from "../lib/memory/safety.ts";
-import { findProject, hasLessons, type Project } from "../lib/project/project.ts";
+import { findProject, hasLessons, type Project, storesFor } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { warn } from "./terminal.ts";
 
@@ -17,6 +17,14 @@ export function workspaceWithStore(): Project {
   const here = workspace();
   if (!hasLessons(here.root)) throw new Error(noStoreIn(here));
   catchUpWithGit(here);
+  return here;
+}
+
+/** For the commands that take an id, which may be a personal lesson's. */
+export function workspaceWithLessons(): Project {
+  const here = workspace();
+  if (storesFor(here).length === 0) throw new Error(noStoreIn(here));
+  if (hasLessons(here.root)) catchUpWithGit(here);
   return here;
 }
 

@@ -4,7 +4,7 @@ import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hook
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
-import { keepsMemory } from "../lib/project/project.ts";
+import { recallsIn } from "../lib/project/project.ts";
 
 /** Each moment's code is loaded on demand, so that an event pays only for its own. */
 async function at<C extends HookContext>(
@@ -12,7 +12,7 @@ async function at<C extends HookContext>(
   ctx: C,
   load: () => Promise<{ recall(ctx: C): Promise<Reply> }>,
 ): Promise<Reply> {
-  if (!keepsMemory(ctx.project.root)) return {};
+  if (!recallsIn(ctx.project)) return {};
   endFreshStart(ctx.event);
   return ctx.settings.disabledMoments.includes(moment) ? {} : await (await load()).recall(ctx);
 }
@@ -41,6 +41,14 @@ function atFile(
   return at("file", ctx, () => import("../lib/hooks/moments/file.ts"));
 }
 
+async function alwaysRules(ctx: HookContext): Promise<Reply> {
+  return (await import("../lib/hooks/rules/always.ts")).alwaysRules(ctx);
+}
+
+async function checkCall(ctx: HookContext<"beforeCall">): Promise<Reply> {
+  return (await import("../lib/hooks/rules/before_call.ts")).checkCall(ctx);
+}
+
 export const hook: Hook = {
   name: "auto-recall",
   summary:
@@ -51,7 +59,7 @@ export const hook: Hook = {
     if (event.kind === "command") {
       return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length);
     }
-    if (event.kind === "beforeCall") return event.command !== undefined || event.paths.length > 0;
+    if (event.kind === "beforeCall") return event.command !== undefined || event.changes.length > 0;
     return event.kind !== "prompt" || event.isTyped;
   },
   on: {
@@ -61,16 +69,12 @@ export const hook: Hook = {
       return {};
     },
     async subagent(ctx): Promise<Reply> {
-      const { alwaysRules } = await import("../lib/hooks/rules/always.ts");
-      const always = await alwaysRules(ctx);
       return joinReplies(
-        always,
+        await alwaysRules(ctx),
         await at("subagent", ctx, () => import("../lib/hooks/moments/subagent.ts")),
       );
     },
-    beforeCall: withBriefing(async (ctx) =>
-      (await import("../lib/hooks/rules/before_call.ts")).checkCall(ctx)
-    ),
+    beforeCall: withBriefing(checkCall),
     prompt: (ctx) => at("prompt", ctx, () => import("../lib/hooks/moments/prompt.ts")),
     read: withBriefing(atFile),
     edit: withBriefing(atFile),
@@ -80,6 +84,8 @@ export const hook: Hook = {
         : atFile(ctx)
     ),
   },
+  // For the sake of personal rules.
+  whileDisabled: { session: alwaysRules, subagent: alwaysRules, beforeCall: checkCall },
 };
 
 if (import.meta.main) await runHooks([hook]);

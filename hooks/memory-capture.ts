@@ -9,7 +9,7 @@ function mayAddComment({ run }: HookEvent<"command">): boolean {
 }
 
 function mayRunHardwon({ run }: HookEvent<"command">): boolean {
-  return /hardwon['"]? (?:add|edit|checkpoint)\b/.test(run.command);
+  return /hardwon['"]? +(?:add|edit|checkpoint|rules|forget|restore)\b/.test(run.command);
 }
 
 function hasOpenFailure(event: HookEvent): boolean {
@@ -30,16 +30,21 @@ export const hook: Hook = {
   },
   on: {
     async command(ctx): Promise<Reply> {
-      if (mayRunHardwon(ctx.event)) {
-        const { afterOwnCommand } = await import("../lib/hooks/capture/after_own_command.ts");
-        await logErrors(ctx, () => afterOwnCommand(ctx));
-      }
+      const own = mayRunHardwon(ctx.event)
+        ? await logErrors(
+          ctx,
+          async () =>
+            (await import("../lib/hooks/capture/after_own_command.ts")).afterOwnCommand(ctx),
+        )
+        : {};
       const captured = mayAddComment(ctx.event)
         ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(ctx)
         : {};
-      if (!mayHaveFailed(ctx.event.run) && !hasOpenFailure(ctx.event)) return captured;
+      if (!mayHaveFailed(ctx.event.run) && !hasOpenFailure(ctx.event)) {
+        return joinReplies(own, captured);
+      }
       const { askAfterFix } = await import("../lib/hooks/capture/ask_after_fix.ts");
-      return joinReplies(captured, await logErrors(ctx, () => askAfterFix(ctx)));
+      return joinReplies(own, captured, await logErrors(ctx, () => askAfterFix(ctx)));
     },
     async edit(ctx): Promise<Reply> {
       if (hasOpenFailure(ctx.event)) {

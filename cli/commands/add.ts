@@ -1,12 +1,19 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
-import { type Entry, LESSON_TYPES, parseEntries, SKIP } from "../../lib/lesson/prefixes.ts";
+import {
+  asEntry,
+  type Entry,
+  parseEntries,
+  PREFIX_MEANINGS,
+  SKIP,
+} from "../../lib/lesson/prefixes.ts";
+import { settlingCommand } from "../../lib/lesson/rivals.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { logActivity } from "../../lib/memory/activity.ts";
 import { addDrafts, type Added, type AddOptions, isRefused } from "../../lib/memory/add.ts";
 import { noteLessons, withErrors } from "../../lib/memory/link.ts";
-import { type Found, lookUp } from "../../lib/memory/look_up.ts";
-import { nearTwin } from "../../lib/memory/search.ts";
-import { type Project, storeFolder } from "../../lib/project/project.ts";
+import { type Located, lookUp } from "../../lib/memory/look_up.ts";
+import { neighboursOf } from "../../lib/memory/search.ts";
+import { personalProject, type Project, storeFolder } from "../../lib/project/project.ts";
 import type { Outcome } from "../../lib/store/add_lessons.ts";
 import type { Draft } from "../../lib/store/draft.ts";
 import { hasCode } from "../../lib/support/errors.ts";
@@ -22,27 +29,29 @@ import {
   redactionFields,
   reportRedaction,
 } from "../entry_options.ts";
-import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
+import { givenRules, namedRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
 import { print, textFrom, warn } from "../terminal.ts";
 import { settingsOf, workspace } from "../workspace.ts";
 
 const MAX_CHECKED_FOR_TWINS = 20;
 
 const OPTIONS = {
-  bead: { value: "ID", help: "The bead that it was learned on" },
   replaces: { value: "ID", help: "Retire this lesson in favour of the new one" },
+  personal: { help: "For you alone, in every project" },
+  ...RULE_OPTIONS,
   restore: { help: "Store it although it was retired or purged" },
   "no-redact": NO_REDACT,
-  ...RULE_OPTIONS,
+  bead: { value: "ID", help: "The bead that it was learned on, if you use beads" },
 };
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
 function givenEntries(args: Args): Entry[] {
-  const entries = parseEntries(textFrom(args.operands, MAX_INPUT_BYTES));
-  if (entries.length === 0) {
-    const prefixes = LESSON_TYPES.map((type) => `${type.toUpperCase()}:`).join(" ");
-    throw new UsageError(`a lesson is one of these prefixes and then its text: ${prefixes}`);
+  const text = textFrom(args.operands, MAX_INPUT_BYTES);
+  const prefixed = parseEntries(text);
+  const entries = prefixed.length > 0 ? prefixed : [asEntry(text, "learned")];
+  if (entries.some(({ type, content }) => content === "" && type !== SKIP)) {
+    throw new UsageError("there is no text after the prefix.");
   }
   entries.forEach(checkEntry);
   return entries.filter(({ type }) => type !== SKIP);
@@ -70,7 +79,7 @@ async function addWherePossible(
   }
 }
 
-function report({ root }: Project, outcome: Outcome): void {
+function report({ root }: Project, store: Project, outcome: Outcome): void {
   const { id, status, draft } = outcome;
   if (status === "retired") {
     warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
@@ -78,7 +87,7 @@ function report({ root }: Project, outcome: Outcome): void {
     warn(`lesson ${id} was purged, and stays so. To store it again, repeat this with --restore`);
   } else if (status === "duplicate") print(`Already stored ${id} (${draft.type}).`);
   else {
-    print(`Stored ${id} (${draft.type}).`);
+    print(`Stored ${id} (${draft.type}${store.isPersonal ? ", personal" : ""}).`);
     reportRedaction(outcome);
     noteLessons(root, [outcome]);
     logActivity({
@@ -91,10 +100,17 @@ function report({ root }: Project, outcome: Outcome): void {
   }
 }
 
-async function nameTwin(project: Project, { id, draft }: Outcome): Promise<void> {
+async function nameNeighbours(store: Project, { id, draft }: Outcome): Promise<void> {
   // The lesson is stored by now, and a hint is not worth a failure.
-  const twin = await nearTwin(project, id, draft.content).catch(() => undefined);
-  if (!twin) return;
+  const { rivals = [], twin } =
+    await neighboursOf(store, id, draft.content).catch(() => undefined) ?? {};
+  for (const older of rivals) {
+    print(
+      `It quotes the same error as ${older.id}, whose fix is different: ${lessonStart(older, 300)}`,
+      `If the new one is right, run: ${settlingCommand(older.id, id)}`,
+    );
+  }
+  if (!twin || rivals.length > 0) return;
   const text = shellWord(`${draft.type.toUpperCase()}: ${draft.content}`);
   print(
     `It is much like ${twin.id}: ${lessonStart(twin)}`,
@@ -102,12 +118,24 @@ async function nameTwin(project: Project, { id, draft }: Outcome): Promise<void>
   );
 }
 
+/** A replacement goes where its lesson is, so that a personal one is not shared by mistake. */
+function storeFor(args: Args, here: Project, replaced: Located | undefined): Project {
+  if (args.has("personal") && replaced && !replaced.store.isPersonal) {
+    throw new UsageError(
+      `${replaced.id} is the project's. Add the personal lesson, and then: hardwon forget ${replaced.id}`,
+    );
+  }
+  return replaced?.store ?? (args.has("personal") ? personalProject() : here);
+}
+
 async function run(args: Args): Promise<number> {
   const here = workspace();
   const prefix = args.text("replaces");
   let bead = givenBead(args);
-  let replaced: Found | undefined;
-  const rules = givenRules(args, here);
+  let replaced: Located | undefined;
+  const namesRules = namedRules(args).length > 0;
+  // Before anything is read or made.
+  if (namesRules || prefix === undefined) givenRules(args, here, []);
   const entries = givenEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
@@ -126,22 +154,24 @@ async function run(args: Args): Promise<number> {
     ts: nowInSeconds(),
   }));
   const { project, ...recorded } = await addWherePossible(
-    here,
+    storeFor(args, here, replaced),
     await withErrors(here.root, drafts),
     {
-      rules,
+      rulesFrom: (present) => givenRules(args, here, present),
+      namesRules,
       replaced,
       revives: args.has("restore"),
     },
   );
   for (const outcome of recorded.outcomes) {
     const { id, status } = outcome;
-    report(here, outcome);
+    report(here, project, outcome);
     if (isRefused(outcome)) continue;
-    if (rules.length + recorded.inherited.length > 0) await reportRules(project, id);
+    if (recorded.inherited.length > 0) await reportRules(project, id, replaced?.id);
+    else if (namesRules) await reportRules(project, id);
     if (replaced && replaced.id !== id) print(`It replaces ${replaced.id}.`);
     else if (status === "added" && entries.length <= MAX_CHECKED_FOR_TWINS) {
-      await nameTwin(project, outcome);
+      await nameNeighbours(project, outcome);
     }
   }
   afterWrite(project, recorded);
@@ -150,13 +180,19 @@ async function run(args: Args): Promise<number> {
 
 export const command: Command<keyof typeof OPTIONS> = {
   summary: "Record a lesson, from the arguments or standard input",
-  operands: '["PREFIX: text"]',
+  operands: '["[PREFIX:] text"]',
+  notes: [
+    "A lesson without a prefix is LEARNED. The prefixes:",
+    ...Object.entries({ ...PREFIX_MEANINGS, "MUST-CHECK": "a check that must not be skipped" })
+      .map(([prefix, meaning]) => `  ${`${prefix}:`.padEnd(15)} ${meaning}`),
+  ],
   options: OPTIONS,
   examples: [
-    'hardwon add "LEARNED: The cart total is cached per session"',
+    'hardwon add "The cart total is cached per session"',
     'hardwon add --replaces 3fa9c1 "FACT: Uploads stop at 16 MB"',
     'hardwon add "MUST-CHECK: It wipes the fixtures" --on-command "docker compose down -v"',
-    "hardwon add --bead shop-a1b < finding.md",
+    `hardwon add "Use the logger" --on-content "console.log(" --in "src/**" --level deny`,
+    'hardwon add --personal "no matches found => zsh needs quotes around brackets"',
   ],
   run,
 };

@@ -18,13 +18,14 @@ import {
   redactionFields,
   reportRedaction,
 } from "../entry_options.ts";
+import { reportRules } from "../rule_options.ts";
 import { print, textFrom } from "../terminal.ts";
-import { settingsOf, workspaceWithStore } from "../workspace.ts";
+import { settingsOf, workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
-  bead: { value: "ID", help: "Change its bead" },
   date: { value: "DAY", help: "Change its date" },
   "no-redact": NO_REDACT,
+  bead: { value: "ID", help: "Change its bead" },
 };
 
 type Args = Arguments<keyof typeof OPTIONS>;
@@ -50,8 +51,8 @@ async function run(args: Args): Promise<void> {
   const [prefix = "", ...words] = args.someOperands("id");
   const bead = givenBead(args);
   const ts = givenDate(args);
-  const here = workspaceWithStore();
-  const found = live(await lookUp(here, prefix));
+  const found = live(await lookUp(workspaceWithLessons(), prefix));
+  const here = found.store;
   const old = found.lesson;
   const fields = old.isUnredacted ? { redact: false } : redactionFields(args);
   const hasFields = bead !== undefined || ts !== undefined;
@@ -85,12 +86,13 @@ async function run(args: Args): Promise<void> {
       ...outcome.id === old.id ? [] : [`It replaces ${old.id}.`],
     );
     reportRedaction(outcome);
+    if (outcome.draft.fields.rules) await reportRules(here, outcome.id, old.id);
   }
   afterWrite(here, recorded);
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Replace a lesson's text, in $EDITOR unless it is given. Its bead and rules stay",
+  summary: "Replace a lesson's text, in $EDITOR unless it is given",
   operands: "ID [TEXT]",
   options: OPTIONS,
   examples: ["hardwon edit 3fa9c1", 'hardwon edit 3fa9c1 "Uploads stop at 16 MB"'],

@@ -1,23 +1,53 @@
+import { lessonStart } from "../../lib/lesson/shown.ts";
 import { forgetLessons, purgeLessons } from "../../lib/memory/forget.ts";
-import { type Found, lookUpAll } from "../../lib/memory/look_up.ts";
-import type { Project } from "../../lib/project/project.ts";
+import { byStore, type Located, lookUpAll } from "../../lib/memory/look_up.ts";
+import { beadsFolder, type Project } from "../../lib/project/project.ts";
 import { afterWrite } from "../after_write.ts";
-import { Arguments, type Command } from "../command.ts";
-import { print, warn } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import { type Arguments, type Command, DRY_RUN, UsageError } from "../command.ts";
+import { print, progress, warn } from "../terminal.ts";
+import { workspaceWithLessons } from "../workspace.ts";
 
-const OPTIONS = { purge: { help: "Remove their text too. This cannot be undone" } };
+const OPTIONS = {
+  reason: { value: "TEXT", help: "Why, which show and diff then say" },
+  document: { value: "FILE", help: "All the lessons that were imported from this file or folder" },
+  purge: { help: "Remove their text too. This cannot be undone" },
+  "dry-run": DRY_RUN,
+};
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-async function purge(here: Project, found: Found[]): Promise<void> {
-  const purged = await purgeLessons(here, found);
+const MAX_REASON_LENGTH = 1000;
+
+async function wantedLessons(args: Args, here: Project): Promise<Located[]> {
+  const file = args.text("document");
+  if (file === undefined) return await lookUpAll(here, args.operands);
+  if (args.operands.length > 0) throw new UsageError("give either ids or --document.");
+  const document = (await import("../../lib/import/sources.ts")).documentName(here, file);
+  const { searchLessons } = await import("../../lib/memory/search.ts");
+  const { lessons } = await searchLessons(here, {
+    filter: {},
+    limit: Infinity,
+    document,
+    onProgress: progress("indexing"),
+  });
+  if (lessons.length === 0) {
+    throw new Error(
+      `no live lesson was imported from ${file}. Give the path that import was given.`,
+    );
+  }
+  return lessons.map((lesson) => ({ id: lesson.id, lesson, isRetired: false, store: here }));
+}
+
+async function purge(store: Project, found: Located[]): Promise<void> {
+  const purged = await purgeLessons(store, found);
   print(
     ...purged.ids.map((id, at) =>
       `Purged ${id}${at < found.length ? "" : ", an earlier wording,"} from the store.`
     ),
-    "If it was ever committed, git history still has its text, and bd has any comment that it came from.",
-    "If it was exported, export again.",
+    ...store.isPersonal ? [] : [
+      "If it was ever committed, git history still has its text. If it was exported, export again.",
+    ],
+    ...beadsFolder(store.root) ? ["bd still has any comment that it came from."] : [],
   );
   if (purged.lavraIndex) {
     warn(`Lavra's ${purged.lavraIndex} may have it too. Delete that file; Lavra rebuilds it.`);
@@ -25,15 +55,11 @@ async function purge(here: Project, found: Found[]): Promise<void> {
   for (const root of purged.worktrees) {
     warn(`it was recorded in ${root}. Run hardwon tidy there too.`);
   }
-  afterWrite(here, purged);
+  afterWrite(store, purged);
 }
 
-async function run(args: Args): Promise<void> {
-  const prefixes = args.someOperands("id");
-  const here = workspaceWithStore();
-  const found = await lookUpAll(here, prefixes);
-  if (args.has("purge")) return await purge(here, found);
-  const forgotten = forgetLessons(here, found);
+function retire(store: Project, found: Located[], reason: string | undefined): void {
+  const forgotten = forgetLessons(store, found, reason);
   for (const { id, isRetired, isDropped } of forgotten.found) {
     print(
       isDropped
@@ -41,13 +67,45 @@ async function run(args: Args): Promise<void> {
         : `${isRetired ? "Already retired:" : "Retired"} ${id}. Undo with: hardwon restore ${id}`,
     );
   }
-  afterWrite(here, forgotten);
+  afterWrite(store, forgotten);
+}
+
+async function run(args: Args): Promise<void> {
+  const reason = args.text("reason")?.trim();
+  if ((reason?.length ?? 0) > MAX_REASON_LENGTH) {
+    throw new UsageError(
+      `the reason is past the limit of ${MAX_REASON_LENGTH} characters. Shorten it.`,
+    );
+  }
+  if (reason && args.has("purge")) {
+    throw new UsageError("a purge keeps no text, and so no --reason.");
+  }
+  if (!args.has("document")) args.someOperands("id, or --document");
+  const wanted = await wantedLessons(args, workspaceWithLessons());
+  if (args.has("dry-run")) {
+    const verb = args.has("purge") ? "Would purge" : "Would retire";
+    return print(
+      ...wanted.map(({ id, lesson, isRetired }) =>
+        `${isRetired && !args.has("purge") ? "Already retired:" : verb} ${id}${
+          lesson ? `: ${lessonStart(lesson)}` : ""
+        }`
+      ),
+    );
+  }
+  for (const [store, found] of byStore(wanted)) {
+    if (args.has("purge")) await purge(store, found);
+    else retire(store, found, reason);
+  }
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
   summary: "Retire lessons, so that they are no longer recalled",
   operands: "ID…",
   options: OPTIONS,
-  examples: ["hardwon forget 3fa9c1 8c41e0", "hardwon forget --purge 3fa9c1"],
+  examples: [
+    'hardwon forget 3fa9c1 --reason "Fixed in the 2.0 driver"',
+    "hardwon forget --document docs/lessons.md --dry-run",
+    "hardwon forget --purge 3fa9c1",
+  ],
   run,
 };

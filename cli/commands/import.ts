@@ -12,7 +12,13 @@ import { settingsOf, workspace } from "../workspace.ts";
 
 const NAMED_PLACES = 5;
 
-const OPTIONS = { "dry-run": DRY_RUN };
+const OPTIONS = {
+  section: {
+    value: "HEADING",
+    help: "Only this part of the file, which may be AGENTS.md or CLAUDE.md",
+  },
+  "dry-run": DRY_RUN,
+};
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
@@ -46,7 +52,7 @@ async function run(args: Args): Promise<number> {
   const isDryRun = args.has("dry-run");
   const imported = await importLessons(
     here,
-    importerFor(source, here),
+    importerFor(source, here, args.text("section")),
     await settingsOf(here),
     { isDryRun, progress },
   );
@@ -89,12 +95,12 @@ async function run(args: Args): Promise<number> {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Bring in lessons from Markdown, beads, mulch, private notes or another store",
-  operands: "PATH|beads|mulch|memory",
+  summary: "Bring in lessons from Markdown, private notes or another store",
+  operands: "PATH|memory|mulch|beads",
   options: OPTIONS,
   examples: [
-    "hardwon import beads --dry-run",
-    "hardwon import docs/solutions",
+    "hardwon import docs/solutions --dry-run",
+    'hardwon import CLAUDE.md --section "Gotchas"',
     "hardwon import memory --dry-run",
     "hardwon import ../api/.lavra/memory/knowledge.jsonl",
   ],

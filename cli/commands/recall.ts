@@ -3,7 +3,7 @@ import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { checkQuery, searchLessons } from "../../lib/memory/search.ts";
-import { hasLessons, type Project } from "../../lib/project/project.ts";
+import { type Project, storesFor } from "../../lib/project/project.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
@@ -16,12 +16,13 @@ const DEFAULT_LIMIT = 20;
 
 const OPTIONS = {
   type: { value: "TYPE", help: "Only this type, such as decision" },
-  topic: { value: "EPIC", help: "Only the lessons of this bead and those below it" },
+  document: { value: "FILE", help: "Only those that were imported from this file or folder" },
   recent: { value: "N", help: "N lessons, newest first" },
   limit: { value: "N", help: `At most N lessons (default: ${DEFAULT_LIMIT})` },
   stats: { help: "Count the lessons by type, tag and month" },
   ids: { help: "Add each lesson's id to piped output" },
   json: { help: "One JSON object a line" },
+  topic: { value: "EPIC", help: "Only the lessons of this bead and those below it" },
   all: { help: "Accepted for Lavra's sake: the archive is always searched" },
 };
 
@@ -47,8 +48,8 @@ async function printStats(here: Project, asJson: boolean): Promise<void> {
   const { storeStats } = await import("../../lib/memory/store_stats.ts");
   const { renderStoreStats } = await import("../charts.ts");
   catchUpWithGit(here);
-  const census = storeStats(here);
-  return asJson ? printJson([census]) : printStyled(renderStoreStats(census));
+  const stats = storeStats(here);
+  return asJson ? printJson([stats]) : printStyled(renderStoreStats(stats));
 }
 
 /** A prefix in capitals is a type to filter by, as Lavra's planner means it. */
@@ -70,16 +71,20 @@ async function run(args: Args): Promise<void> {
   const recent = args.count("recent");
   const limit = args.count("limit");
 
-  if (!hasLessons(here.root)) return warn(noStoreIn(here));
+  const file = args.text("document");
+  const document = file && (await import("../../lib/import/sources.ts")).documentName(here, file);
+
+  if (storesFor(here).length === 0) return warn(noStoreIn(here));
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
     types: type ? [type] : types.length > 0 ? types : undefined,
     ...topic ? await topicFilter(topic, here) : {},
   };
-  const usualLimit = topic ? Infinity : DEFAULT_LIMIT;
+  const usualLimit = topic || file ? Infinity : DEFAULT_LIMIT;
   const { lessons, isMatch, deleted, unreadable } = await searchLessons(here, {
     query: args.operands.length > 0 ? query : undefined,
     filter,
+    document,
     limit: recent || limit ? Math.min(recent ?? Infinity, limit ?? Infinity) : usualLimit,
     onProgress: progress("indexing"),
   });
@@ -107,7 +112,7 @@ export const command: Command<keyof typeof OPTIONS> = {
   options: OPTIONS,
   examples: [
     'hardwon recall "postgres migration"',
-    "hardwon recall shop-a1b",
+    "hardwon recall --document docs/lessons.md --ids",
     "hardwon recall --type decision --recent 5",
     "hardwon recall --stats",
   ],

@@ -1,21 +1,22 @@
 import { restoreLessons } from "../../lib/memory/forget.ts";
-import { lookUpAll } from "../../lib/memory/look_up.ts";
+import { byStore, lookUpAll } from "../../lib/memory/look_up.ts";
 import { afterWrite } from "../after_write.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import { workspaceWithLessons } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const prefixes = args.someOperands("id");
-  const here = workspaceWithStore();
-  const ids = (await lookUpAll(here, prefixes)).map(({ id }) => id);
-  const result = restoreLessons(here, ids);
-  print(
-    ...ids.map((id, at) =>
-      result.restored[at] ? `Restored ${id}.` : `Lesson ${id} is not retired.`
-    ),
-  );
-  afterWrite(here, result);
+  for (const [store, found] of byStore(await lookUpAll(workspaceWithLessons(), prefixes))) {
+    const ids = found.map(({ id }) => id);
+    const result = restoreLessons(store, ids);
+    print(
+      ...ids.map((id, at) =>
+        result.restored[at] ? `Restored ${id}.` : `Lesson ${id} is not retired.`
+      ),
+    );
+    afterWrite(store, result);
+  }
 }
 
 export const command: Command<never> = {

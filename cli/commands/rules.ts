@@ -1,21 +1,43 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
-import { describeRule, type Rule, ruleKey } from "../../lib/lesson/rules.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
-import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
+import { amendLesson, checkedRule, rulesOf } from "../../lib/memory/amend.ts";
+import { hitsOfCommand } from "../../lib/memory/call_rules.ts";
+import { checkRules } from "../../lib/memory/check_rules.ts";
 import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
-import { ruledLessons, rulesForCommand } from "../../lib/memory/rules.ts";
+import { rulesIn } from "../../lib/memory/rules.ts";
 import { inOneChange } from "../../lib/memory/safety.ts";
-import type { Project } from "../../lib/project/project.ts";
-import type { RuledLesson } from "../../lib/store/ruled_lessons.ts";
+import { currentBranch } from "../../lib/project/git.ts";
+import { pathInProject, type Project, storesFor } from "../../lib/project/project.ts";
+import { coversPath } from "../../lib/rules/files.ts";
+import {
+  describeRule,
+  holdsOn,
+  isFirm,
+  narrowed,
+  type Rule,
+  type RuledLesson,
+  ruleKey,
+} from "../../lib/rules/rule.ts";
+import { oneLine, plural, shellWord } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
-import { Arguments, type Command } from "../command.ts";
+import { type Arguments, type Command, UsageError } from "../command.ts";
 import { label } from "../lesson_view.ts";
-import { givenRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
-import { print, printJson, printStyled, styled } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import {
+  givenRules,
+  hasRuleOptions,
+  namedRules,
+  reportRules,
+  RULE_OPTIONS,
+} from "../rule_options.ts";
+import { print, printJson, printStyled, styled, warn } from "../terminal.ts";
+import { workspace, workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
-  try: { value: "COMMAND", help: "Only the rules that would stop this command" },
+  try: { value: "COMMAND|PATH", help: "Only the rules that this command or file would meet" },
+  check: { help: "Apply the content rules to the changes since REF. Exit 1 for ask or deny" },
+  staged: { help: "With --check: to the index instead" },
   ...RULE_OPTIONS,
   off: { help: "Take the given rules off the lesson, or else all of them" },
   json: { help: "One JSON object a line" },
@@ -25,71 +47,126 @@ type Args = Arguments<keyof typeof OPTIONS>;
 
 function list(ruled: RuledLesson[], asJson: boolean, none: string): void {
   if (asJson) {
-    return printJson(
-      ruled.map(({ lesson, rules }) => ({
-        id: lesson.id,
-        type: lesson.type,
-        content: shownContent(lesson),
-        rules,
-      })),
-    );
+    return printJson(ruled.map(({ lesson, rules }) => ({
+      id: lesson.id,
+      type: lesson.type,
+      content: shownContent(lesson),
+      rules,
+      personal: lesson.isPersonal,
+    })));
   }
   if (ruled.length === 0) return print(none);
   printStyled(ruled.flatMap(({ lesson, rules }) => [
-    `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ` +
-    lessonStart(lesson, 200),
+    `${styled("dim", lesson.id)} ${styled("cyan", label(lesson))} ${
+      lesson.isPersonal ? "(personal) " : ""
+    }${lessonStart(lesson, 200)}`,
     ...rules.map((rule) => `  ${styled("bold", describeRule(rule))}`),
   ]));
 }
 
-/** Without any given, all of the lesson's rules go. */
-function takeOff(here: Project, lesson: Lesson, given: Rule[]): void {
-  const present = rulesOf(here, lesson);
-  const missing = given.find((rule) => !present.some((other) => ruleKey(other) === ruleKey(rule)));
-  if (missing) {
-    throw new Error(`${lesson.id} has no rule ${describeRule(missing)}. See: hardwon rules`);
+async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
+  const cwd = process.cwd();
+  const all = await rulesIn(storesFor(here));
+  const hits = await hitsOfCommand(
+    { project: here, cwd, rulesOf: () => Promise.resolve(all) },
+    text,
+  );
+  const isPath = existsSync(text) || (!/\s/.test(text) && /[./]/.test(text));
+  const path = isPath ? pathInProject(here, resolve(cwd, text)) : undefined;
+  return narrowed(all, (rule) =>
+    hits.some((hit) => hit.rule === rule) ||
+    (path !== undefined && coversPath(rule, path) &&
+      holdsOn(rule, () => currentBranch(here.checkout))));
+}
+
+async function check(args: Args): Promise<number> {
+  const ref = args.operands.length > 0 ? args.onlyOperand("commit") : undefined;
+  if (ref && args.has("staged")) throw new UsageError("give either a commit or --staged.");
+  const findings = await checkRules(workspace(), { ref, isStaged: args.has("staged") });
+  const firm = findings.filter(({ rule }) => isFirm(rule)).length;
+  if (args.has("json")) {
+    printJson(
+      findings.map(({ path, line, lesson, rule }) => ({
+        path,
+        line,
+        id: lesson.id,
+        content: shownContent(lesson),
+        rule,
+      })),
+    );
+  } else if (findings.length === 0) print("No change breaks a content rule.");
+  else {
+    print(
+      ...findings.map(({ path, line, lesson, rule }) =>
+        `${oneLine(path)}:${line}: ${rule.level}: ${lessonStart(lesson, 300)} (${lesson.id}, adds ${
+          shellWord(oneLine(rule.pattern))
+        })`
+      ),
+    );
   }
-  amendLesson(here, lesson, { turnOff: given.length > 0 ? given : present });
+  if (firm > 0) {
+    warn(`the check failed on ${plural(firm, "line")}. Change each as its lesson says.`);
+  }
+  return firm > 0 ? 1 : 0;
+}
+
+/** Without any named, all of the lesson's rules go. */
+function toTakeOff(args: Args, here: Project, { id }: Lesson, present: Rule[]): Rule[] {
+  const keys = present.map(ruleKey);
+  const named = namedRules(args).map((rule) =>
+    keys.includes(ruleKey(rule)) ? rule : checkedRule(here, rule)
+  );
+  const missing = named.find((rule) => !keys.includes(ruleKey(rule)));
+  if (missing) throw new Error(`${id} has no rule ${describeRule(missing)}. See: hardwon rules`);
+  return named.length > 0
+    ? present.filter((rule) => named.map(ruleKey).includes(ruleKey(rule)))
+    : present;
 }
 
 async function change(args: Args, here: Project): Promise<void> {
-  const given = givenRules(args, here);
   const found = live(await lookUp(here, args.onlyOperand("id")));
-  if (!args.has("off") && given.length === 0) return await reportRules(here, found.id);
-  const changed = inOneChange(here, () => {
-    const { lesson } = live(asItStands(here, found));
-    if (args.has("off")) takeOff(here, lesson, given);
-    else amendLesson(here, lesson, { turnOn: given });
+  const { store } = found;
+  if (!args.has("off") && !hasRuleOptions(args)) return await reportRules(store, found.id);
+  const changed = inOneChange(store, () => {
+    const { lesson } = live(asItStands(store, found));
+    const present = rulesOf(store, lesson);
+    const amendment = args.has("off")
+      ? { turnOff: toTakeOff(args, here, lesson, present) }
+      : { turnOn: givenRules(args, here, present) };
+    amendLesson(store, lesson, amendment);
     return {};
   });
-  await reportRules(here, found.id);
-  afterWrite(here, changed);
+  await reportRules(store, found.id);
+  afterWrite(store, changed);
 }
 
-async function run(args: Args): Promise<void> {
-  const here = workspaceWithStore();
-  if (args.operands.length > 0 || args.has("off") || givenRules(args, here).length > 0) {
+async function run(args: Args): Promise<number | void> {
+  if (args.has("check") || args.has("staged")) return await check(args);
+  const here = workspaceWithLessons();
+  if (args.operands.length > 0 || args.has("off") || hasRuleOptions(args)) {
     return await change(args, here);
   }
-  const line = args.text("try");
-  if (line === undefined) {
-    list(
-      await ruledLessons(here),
-      args.has("json"),
-      "No lesson is a rule yet. See: hardwon rules --help",
-    );
-  } else list(await rulesForCommand(here, line), args.has("json"), "No rule would stop it.");
+  const text = args.text("try");
+  if (text !== undefined) {
+    return list(await tryOut(here, text), args.has("json"), "No rule would stop it.");
+  }
+  list(
+    await rulesIn(storesFor(here)),
+    args.has("json"),
+    "No lesson is a rule yet. See: hardwon rules --help",
+  );
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "List the lessons that are rules, or put a rule on a lesson or take it off",
-  operands: "[ID]",
+  summary: "List, try, set and check the rules that stop a call",
+  operands: "[ID|REF]",
   options: OPTIONS,
   examples: [
     "hardwon rules",
     'hardwon rules --try "sudo docker compose down -v"',
-    'hardwon rules 3fa9c1 --on-file "src/gen/**"',
+    'hardwon rules 3fa9c1 --on-file "src/gen/**" --level deny',
     "hardwon rules 3fa9c1 --off",
+    "hardwon rules --check origin/main",
   ],
   run,
 };

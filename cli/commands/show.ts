@@ -1,10 +1,13 @@
 import { toJson } from "../../lib/lesson/shown.ts";
 import { deletedFiles } from "../../lib/memory/deleted_files.ts";
 import { lookUp, whole } from "../../lib/memory/look_up.ts";
+import { commitThatBrought } from "../../lib/memory/origin.ts";
+import { redact } from "../../lib/secrets/redact.ts";
+import { excerpt, oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { forPerson } from "../lesson_view.ts";
 import { print, printJson, printStyled } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import { workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = { json: { help: "As a JSON object" } };
 
@@ -12,19 +15,39 @@ type Args = Arguments<keyof typeof OPTIONS>;
 
 async function run(args: Args): Promise<void> {
   const prefix = args.onlyOperand("id");
-  const here = workspaceWithStore();
-  const { id, lesson, isRetired, replacedBy } = whole(await lookUp(here, prefix));
-  const gone = (deletedFiles(here, [lesson])).get(id);
+  const { id, lesson, isRetired, replacedBy, reason, store } = whole(
+    await lookUp(workspaceWithLessons(), prefix),
+  );
+  const gone = store.isPersonal ? undefined : deletedFiles(store, [lesson]).get(id);
+  const origin = commitThatBrought(store, lesson);
+  const why = isRetired && reason ? redact(reason) : undefined;
   if (args.has("json")) {
-    return printJson([{ ...toJson(lesson), out_of_date: gone, retired: isRetired }]);
+    const { commit, author } = origin ?? {};
+    return printJson([{
+      ...toJson(lesson),
+      out_of_date: gone,
+      retired: isRetired,
+      reason: why,
+      commit,
+      author,
+    }]);
   }
   printStyled([forPerson(lesson, gone)]);
-  const successor = replacedBy ? `, replaced by ${replacedBy}` : "";
-  if (isRetired) print(`  retired${successor}. Undo with: hardwon restore ${id}`);
+  if (origin) {
+    const { commit, author, date, subject } = origin;
+    print(
+      `  commit ${commit.slice(0, 12)} by ${oneLine(author)}, ${date}: ${
+        excerpt(redact(subject), 60)
+      }`,
+    );
+  }
+  const details = (replacedBy ? `, replaced by ${replacedBy}` : "") +
+    (why ? ` (${oneLine(why)})` : "");
+  if (isRetired) print(`  retired${details}. Undo with: hardwon restore ${id}`);
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Print one lesson in full",
+  summary: "Print one lesson in full, with the commit that brought it",
   operands: "ID",
   options: OPTIONS,
   examples: ["hardwon show 3fa9c1"],

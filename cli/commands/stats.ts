@@ -1,24 +1,24 @@
 import { hookStats } from "../../lib/memory/hook_stats.ts";
 import { catchUpWithGit } from "../../lib/memory/safety.ts";
-import { renderHookStats } from "../charts.ts";
-import { Arguments, type Command } from "../command.ts";
-import { printJson, printStyled } from "../terminal.ts";
+import { Arguments, type Command, SINCE } from "../command.ts";
+import { statsPage } from "../stats_view.ts";
+import { printJson, printStyled, terminalWidth } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-const OPTIONS = { json: { help: "As one JSON object" } };
+const OPTIONS = { since: SINCE, json: { help: "As one JSON object" } };
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-function run(args: Args): void {
+async function run(args: Args): Promise<void> {
   const here = workspace();
   catchUpWithGit(here);
-  const usage = hookStats(here);
-  return args.has("json") ? printJson([usage]) : printStyled(renderHookStats(usage));
+  const stats = await hookStats(here, args.time("since"));
+  return args.has("json") ? printJson([stats]) : printStyled(statsPage(stats, terminalWidth()));
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Show what the hooks have recalled, stopped and asked in this project",
+  summary: "Show whether the lessons and rules help in this project",
   options: OPTIONS,
-  examples: ["hardwon stats"],
+  examples: ["hardwon stats", "hardwon stats --since 7d --json"],
   run,
 };

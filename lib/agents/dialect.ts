@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from "../support/json.ts";
 import type { ShellRun } from "../failure/run.ts";
-import type { EventBodies, EventBody, Origin, Reply } from "./event.ts";
+import { asObjects, asString, type JsonObject } from "../support/json.ts";
+import type { EventBodies, EventBody, FileChange, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
 export interface Dialect {
@@ -10,7 +10,8 @@ export interface Dialect {
   /** Undefined for an event that bears on no hook. Throws on one that it cannot read. */
   decode(payload: JsonObject): EventBody | undefined;
   origin(payload: JsonObject): Origin;
-  encode(reply: Reply, payload: JsonObject): JsonObject;
+  /** Several objects are printed a line each. */
+  encode(reply: Reply, payload: JsonObject): JsonObject | JsonObject[];
 }
 
 /** A text field without which the event means nothing. */
@@ -47,13 +48,49 @@ export function usualOrigin(payload: JsonObject, promptId: unknown): Origin {
   };
 }
 
+/** The change of a write or an edit, under whichever names an agent's tool has for its texts. */
+export function changeOf(path: string, input: JsonObject): FileChange {
+  const content = input.content ?? input.file_text;
+  if (typeof content === "string") return { path, content };
+  const replacements = [input, ...asObjects(input.edits)].map((edit) => ({
+    from: asString(edit.old_string ?? edit.old_str ?? edit.oldString),
+    to: asString(edit.new_string ?? edit.new_str ?? edit.newString ?? edit.new_source),
+    isEverywhere: Boolean(edit.replace_all ?? edit.replaceAll ?? edit.allow_multiple),
+  }));
+  return { path, replacements: replacements.filter(({ from, to }) => from || to) };
+}
+
+export function editEvent(changes: FileChange[], isBefore: boolean): EventBody {
+  return isBefore
+    ? { kind: "beforeCall", changes }
+    : { kind: "edit", paths: changes.map(({ path }) => path) };
+}
+
+export function userLine({ alert, notice }: Reply): string {
+  return [alert, notice].filter(Boolean).join(" ");
+}
+
 /** The reply that most agents take. */
-export function usualReply({ context, block, notice }: Reply, payload: JsonObject): JsonObject {
+export function usualReply(reply: Reply, payload: JsonObject): JsonObject {
+  const { context, block } = reply;
+  const notice = userLine(reply);
   const addition = { hookEventName: payload.hook_event_name, additionalContext: context };
   return {
     ...block ? { decision: "block", reason: block } : {},
     ...context ? { hookSpecificOutput: addition } : {},
     ...notice ? { systemMessage: notice } : {},
+  };
+}
+
+/** For an agent that can put a call to its user, and denies the call itself where nobody attends. */
+export function askingReply({ ask, context }: Reply): JsonObject {
+  return {
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      permissionDecision: "ask",
+      permissionDecisionReason: ask,
+      additionalContext: context || undefined,
+    },
   };
 }
 

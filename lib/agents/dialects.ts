@@ -26,11 +26,13 @@ export function unservedClient(payload: JsonObject): string | undefined {
 /** Undefined for an event that bears on no hook. Throws on a payload that no agent would send. */
 export function decodeEvent(payload: JsonObject): HookEvent | undefined {
   const dialect = dialectOf(payload);
-  const happening = dialect.decode(payload);
-  return happening && { ...happening, ...dialect.origin(payload), client: dialect.client };
+  const body = dialect.decode(payload);
+  return body && { ...body, ...dialect.origin(payload), client: dialect.client };
 }
 
 export function encodeReply(payload: JsonObject, reply: Reply): string {
   if (!Object.values(reply).some(Boolean)) return "";
-  return `${JSON.stringify(dialectOf(payload).encode(reply, payload))}\n`;
+  return [dialectOf(payload).encode(reply, payload)].flat().map((line) =>
+    `${JSON.stringify(line)}\n`
+  ).join("");
 }

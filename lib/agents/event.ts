@@ -36,6 +36,14 @@ export interface Task {
 /** A context's finished shell calls, of those commands alone that are wanted. */
 export type RunReader = (isWanted: (command: string) => boolean) => ShellRun[];
 
+/** What a call would do to one file. */
+export interface FileChange {
+  path: string;
+  /** All of its new text, or else the parts that change. */
+  content?: string;
+  replacements?: { from: string; to: string; isEverywhere?: boolean }[];
+}
+
 export interface EventBodies {
   session: {
     /** Compaction or a clear has emptied the context. */
@@ -67,7 +75,7 @@ export interface EventBodies {
     isSharableNote?(): Promise<boolean>;
   };
   /** A tool call that can still be refused. Only a command or an edit says what it would do. */
-  beforeCall: { command?: string; paths: string[] };
+  beforeCall: { command?: string; changes: FileChange[] };
   subagent: {
     /** Its own task is the one candidate, if there is just one. */
     candidateTasks(): Task[] | Promise<Task[]>;
@@ -86,10 +94,14 @@ export type HookEvent<Kind extends EventKind = EventKind> =
 export interface Reply {
   /** For the model. */
   context?: string;
-  /** Refuses a call, or keeps an agent from stopping, for this reason. */
+  /** Stops a call, or keeps an agent from leaving, for this reason. */
   block?: string;
+  /** Puts a call to the user, for this reason. Where an agent cannot, `block` holds. */
+  ask?: string;
   /** One line for the user. */
   notice?: string;
+  /** A line that the user must see, whatever the settings and the agent. */
+  alert?: string;
 }
 
 /** Claude Code passes on 10,000 UTF-16 units from one hook. */

@@ -16,13 +16,13 @@ export interface Placement {
   /** If the whole line succeeded, this command ran and succeeded. */
   decidesExit: boolean;
   /** The files that its output is redirected to. */
-  redirects: ShellWord[];
+  redirects: { target: ShellWord; appends: boolean }[];
+  /** What it reads, where the line holds that text. */
+  input?: string;
 }
 
 export interface SimpleCommand extends Placement {
   words: ShellWord[];
-  /** What it reads, where the line holds that text. */
-  input?: string;
 }
 
 const MAX_LINE_LENGTH = 512 * 1024;
@@ -61,11 +61,11 @@ function literalOutput(node: SyntaxNode | undefined): string | undefined {
   return name === "echo" ? args.join(" ") : name === "cat" ? ownInput(node) : undefined;
 }
 
-function redirectsOf(node: SyntaxNode): ShellWord[] {
+function redirectsOf(node: SyntaxNode): Placement["redirects"] {
   if (node.type !== "Command" && node.type !== "Redirected") return [];
   return node.redirects.flatMap((redirect) =>
     redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator) && redirect.target
-      ? [toShellWord(redirect.target)]
+      ? [{ target: toShellWord(redirect.target), appends: redirect.operator.endsWith(">>") }]
       : []
   );
 }

@@ -231,6 +231,15 @@ export const PROGRAMS: Record<string, Program> = {
   uvx: { flags: { "*": "--from= --with= -p|--python=" } },
   conda: { flags: { "*": "-n|--name= -p|--prefix=" } },
   dotenv: { flags: { "*": "-e= -f= -v=" } },
+  tee: { flags: { "*": "-a|--append" } },
+  hardwon: {
+    subcommands: "add edit forget restore rules",
+    flags: {
+      "*":
+        `${HELP} --on-command= --on-file= --on-content= --in= --unless= --branch= --level= --replaces= ` +
+        "--bead= --date= --reason= --document= --try= --always --off --purge --personal --restore",
+    },
+  },
   bd: BEADS,
   br: BEADS,
   find: SINGLE_DASH,

@@ -33,13 +33,13 @@ export function readCommands(line: string, nesting = 0): Invocation[] | undefine
   const commands = nesting > MAX_NESTING ? undefined : simpleCommands(line);
   if (!commands) return undefined;
   const found: Invocation[] = [];
-  for (const { words, input, ...placement } of commands) {
+  for (const { words, ...placement } of commands) {
     const outer = invocationOf(words, placement);
     const within = { mayRepeat: true, decidesExit: false };
     const executed = commandsOfFind(outer)
       .map((inner) => invocationOf(inner, { ...placement, ...within, redirects: [] }));
     for (const invocation of [outer, ...executed]) {
-      const script = scriptOf(invocation, input);
+      const script = scriptOf(invocation, placement.input);
       const nested = script ? readCommands(script, nesting + 1) : [];
       if (!nested) return undefined;
       found.push(invocation);

@@ -1,16 +1,23 @@
 import { literal } from "../export/markdown.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import type { Rule } from "../lesson/rules.ts";
+import { settlingCommand } from "../lesson/rivals.ts";
 import { shownContent } from "../lesson/shown.ts";
 import type { Changes } from "../memory/diff/changes.ts";
+import type { Level, Rule } from "../rules/rule.ts";
 import { redact } from "../secrets/redact.ts";
 import { excerpt, oneLine } from "../support/text.ts";
 import { isoDay } from "../support/time.ts";
 
-const EFFECTS: Record<Rule["on"], string> = {
-  command: "stops the command",
-  file: "stops a change to",
-  always: "opens every session",
+const OBJECTS: Record<Rule["on"], string> = {
+  command: "the command",
+  file: "a change to",
+  content: "a change that adds",
+  always: "every session",
+};
+const VERBS: Record<Level, string> = {
+  remind: "stops",
+  ask: "asks a person about",
+  deny: "denies",
 };
 
 /** A pull request's comment takes 65,536 characters. */
@@ -29,7 +36,16 @@ function described(lesson: Lesson): string {
 }
 
 function describedRule({ lesson, rule, isNew }: Changes["rules"][number]): string {
-  const effect = `${EFFECTS[rule.on]} ${safe(rule.pattern)}`.trim();
+  const where = (words: string, values?: string[]): string =>
+    values ? `${words} ${values.map(safe).join(", ")}` : "";
+  const effect = [
+    rule.on === "always" ? "opens" : VERBS[rule.level],
+    OBJECTS[rule.on],
+    safe(rule.pattern),
+    where("in", rule.in),
+    where("on the branch", rule.branch),
+    where("unless it is", rule.unless),
+  ].filter(Boolean).join(" ");
   return `**${isNew ? "New rule:" : "No longer"} ${effect}**\n  ${described(lesson)}`;
 }
 
@@ -65,6 +81,14 @@ export function changesAsMarkdown(changes: Changes): string {
       ({ name, old = "not set", now = "not set" }) =>
         `${safe(name)}: ${safe(now)}, was ${safe(old)}`,
     ),
+    section(
+      "Different fixes for one error",
+      changes.rivals,
+      ({ older, newer }) =>
+        `${described(newer)}\n  - The older says ${
+          described(older)
+        }\n  - If the newer is right: \`${settlingCommand(older.id, newer.id)}\``,
+    ),
     section("Added", changes.added, described),
     section(
       "Replaced",
@@ -75,7 +99,10 @@ export function changesAsMarkdown(changes: Changes): string {
     section(
       "Retired",
       [...changes.retired, ...changes.purged],
-      (item) => typeof item === "string" ? `\`${item}\`, purged` : described(item),
+      (item) =>
+        typeof item === "string"
+          ? `\`${item}\`, purged`
+          : described(item.lesson) + (item.reason ? `\n  - Reason: ${safe(item.reason)}` : ""),
     ),
     section("Deleted", changes.deleted, described),
   ].filter(({ count }) => count > 0);

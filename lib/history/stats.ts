@@ -1,6 +1,5 @@
 /** What the history says about whether the lessons help. */
 
-import { MOMENTS } from "../project/catalogue.ts";
 import { isoDay } from "../support/time.ts";
 import { type HistoryEntry, ofKind } from "./entries.ts";
 import { type PastError, pastErrors } from "./errors.ts";
@@ -52,9 +51,7 @@ function repeatsOf({ failures }: PastError): HistoryEntry<"failed">[] {
 }
 
 function countsOf(entries: HistoryEntry[], repeats: HistoryEntry<"failed">[]): Counts {
-  const counts: Counts = Object.fromEntries(
-    Object.keys(MOMENTS).map((moment) => [`recalled:${moment}`, 0]),
-  );
+  const counts: Counts = {};
   const add = (name: string, count = 1): void => void (counts[name] = (counts[name] ?? 0) + count);
   for (const entry of entries) {
     add("characters", entry.characters ?? 0);

@@ -23,7 +23,11 @@ function record(ctx: HookContext<"command">, known: KnownFailure): void {
   const own = conversationOf(event);
   const isRepeat = lastElsewhere(past, own) !== undefined;
   // A lesson in other words is trusted once the error has come back to it.
-  const lessons = about.length > 0 ? about : isRepeat && likeliest ? [likeliest] : [];
+  const lessons = about.length > 0
+    ? about.map(({ id }) => id)
+    : isRepeat && likeliest
+    ? [likeliest]
+    : [];
   ctx.record({
     ...failedEntry(known, project.checkout),
     conversation: own.conversation,

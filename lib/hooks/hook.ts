@@ -20,13 +20,17 @@ export type HookContext<Kind extends EventKind = EventKind> = {
   [K in Kind]: Surroundings & { event: HookEvent<K> };
 }[Kind];
 
+type Handlers = { [Kind in EventKind]?: (ctx: HookContext<Kind>) => Reply | Promise<Reply> };
+
 export interface Hook {
   name: HookName;
   /** What `--help` says that it does. */
   summary: string;
   /** Returning false ends the run before the project or the settings are read. */
   concerns?(event: HookEvent): boolean;
-  on: { [Kind in EventKind]?: (ctx: HookContext<Kind>) => Reply | Promise<Reply> };
+  on: Handlers;
+  /** What it still does where only a project's settings turn it off. */
+  whileDisabled?: Handlers;
 }
 
 /** One failing part of a reply is logged, and must not cost the others. */
@@ -49,6 +53,8 @@ export function joinReplies(...replies: (Reply | undefined)[]): Reply {
   return {
     context: joined("context", "\n\n"),
     block: joined("block", "\n\n"),
+    ask: joined("ask", "\n\n"),
     notice: joined("notice", " "),
+    alert: joined("alert", " "),
   };
 }

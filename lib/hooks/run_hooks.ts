@@ -57,7 +57,9 @@ async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<
     runLog.entries.push({ hook: nameOf(hooks), kind: "fault", detail });
   }
   const replies: Reply[] = [];
-  for (const { name, on } of hooks.filter(({ name }) => !settings.disabledHooks.includes(name))) {
+  for (const { name, on, whileDisabled } of hooks) {
+    const handler = (settings.disabledHooks.includes(name) ? whileDisabled : on)?.[event.kind];
+    if (!handler) continue;
     const ctx = {
       event,
       project,
@@ -66,7 +68,7 @@ async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<
       record: (happened) => void runLog.history.push(happened),
     } as HookContext;
     try {
-      replies.push(await (on[event.kind] as Handler)(ctx));
+      replies.push(await (handler as Handler)(ctx));
     } catch (error) {
       replies.push(await failOpen(name, error, runLog));
     }

@@ -16,10 +16,10 @@ const SESSION_STATE = {
   shown: { scope: "context", isResetByCompaction: true },
   /** The lessons of the list at the start, which may have been shortened. */
   listed: { scope: "context", isResetByCompaction: true },
-  /** The calls that each rule has refused, and how many were in all. */
-  refusals: { scope: "context", isResetByCompaction: true },
-  /** The rules that let calls pass, since a refused one was repeated. */
-  resting: { scope: "context", isResetByCompaction: true },
+  /** The calls that each reminder has stopped. */
+  stops: { scope: "context", isResetByCompaction: true },
+  /** The reminders that let calls pass, since a stopped one was repeated. */
+  overridden: { scope: "context", isResetByCompaction: true },
   /** The commands that failed and have not passed since. */
   failures: { scope: "context" },
   /** The errors that the model has seen, and can still be asked about. */
@@ -85,11 +85,6 @@ export function endFreshStart(event: Origin): void {
   try {
     if (afresh.exists()) afresh.clear();
   } catch { /* A state folder that is read-only must not cost the recall. */ }
-}
-
-/** Whether the context has all of a lesson's text, if only from the list at its start. */
-export function hasReadWhole(event: Origin, id: string): boolean {
-  return sessionState("shown", event).has(id) || sessionState("listed", event).has(`${id}-whole`);
 }
 
 /** True the first time on this machine, for what is said just once. */

@@ -6,7 +6,7 @@ import { hasBeads } from "../beads/presence.ts";
 import { gitRoot, sharedRoot } from "../project/checkouts.ts";
 import { visibleFiles } from "../project/git.ts";
 import { isIgnored } from "../project/ignored.ts";
-import type { Project } from "../project/project.ts";
+import { pathInProject, type Project } from "../project/project.ts";
 import { ACTIVE } from "../store/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { shellWord } from "../support/text.ts";
@@ -54,8 +54,24 @@ function privateBelow(folder: string): (path: string) => string | undefined {
       : undefined;
 }
 
+/** The path would say where this machine keeps things, and the name alone may be another file's too. */
+function nameOutside(file: string): string {
+  return `${basename(file)}:${fingerprint(file)}`;
+}
+
+/** What the lessons of a file or a folder have as their document. */
+export function documentName(project: Project, path: string): string {
+  return pathInProject(project, resolve(path)) ?? nameOutside(resolve(path));
+}
+
 /** The importer for a name or a path. */
-export function importerFor(source: string, project: Project): Importer {
+export function importerFor(source: string, project: Project, section?: string): Importer {
+  if (section !== undefined) {
+    if (!statSync(source, { throwIfNoEntry: false })?.isFile()) {
+      throw new Error(`there is no file ${source}. --section takes a part of one Markdown file.`);
+    }
+    return markdown({ files: [resolve(source)], nameOutside, section });
+  }
   if (source === "beads") return beads;
   if (source === "mulch") return mulch;
   if (source === "memory") return privateNotes(project);
@@ -69,8 +85,6 @@ export function importerFor(source: string, project: Project): Importer {
   if (files.length === 0) {
     throw new Error(`there is neither a Markdown file nor a store in ${source}.`);
   }
-  // The path would say where this machine keeps things, and the name alone may be another file's too.
-  const nameOutside = (file: string): string => `${basename(file)}:${fingerprint(file)}`;
   return markdown({ files, nameOutside, whyPrivate: isFolder ? privateBelow(path) : undefined });
 }
 

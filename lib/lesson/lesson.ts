@@ -22,6 +22,8 @@ export interface Lesson extends Entry {
   isVerbatim: boolean;
   /** It is kept out of every tracked file. */
   isPrivate: boolean;
+  /** It comes from the user's own store. No stored field says so. */
+  isPersonal?: boolean;
   /** The stored object as text, with any fields that we do not know. */
   json: string;
 }

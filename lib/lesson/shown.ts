@@ -45,6 +45,7 @@ export function toJson(lesson: Lesson): JsonObject {
     tags,
     ts: ts || (stored.ts ?? 0),
     bead,
+    personal: lesson.isPersonal,
   });
   if (!hasSecret(lesson)) return fields;
   // The key is a slug of the text, and so of any secret in it.

@@ -1,17 +1,21 @@
 /** What `hardwon add` does. */
-import { type Rule, withRules } from "../lesson/rules.ts";
 import type { Project } from "../project/project.ts";
+import type { Rule } from "../rules/rule.ts";
+import { isOn, rulesInForce, withRules } from "../rules/stored.ts";
 import { addLessons, type Outcome, storedAs } from "../store/add_lessons.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
-import { amendLesson, rulesOf } from "./amend.ts";
+import { amendLesson, ruleEntriesOf, rulesOf } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
 import { asItStands, type Found } from "./look_up.ts";
 import { type Recorded, recording } from "./record.ts";
 
 export interface AddOptions {
-  rules: Rule[];
-  /** The lesson that the new one supersedes. Its rules pass on, unless others are given. */
+  /** The rules to set, given those that the lesson has or inherits. */
+  rulesFrom(present: Rule[]): Rule[];
+  /** Whether any rule is named, so that none is inherited. */
+  namesRules: boolean;
+  /** The lesson that the new one supersedes. */
   replaced?: Found;
   /** Brings back a lesson that was retired or purged. */
   revives: boolean;
@@ -35,11 +39,12 @@ export function addDrafts(
 ): Added {
   return recording(project, rotation, (store) => {
     const replaced = options.replaced && asItStands(project, options.replaced);
-    const inherited = options.rules.length === 0 && replaced?.lesson
-      ? rulesOf(project, replaced.lesson)
+    const entries = !options.namesRules && replaced?.lesson
+      ? ruleEntriesOf(project, replaced.lesson).filter(isOn)
       : [];
-    const rules = [...options.rules, ...inherited];
-    const ruleField = rules.length > 0 ? { rules: withRules([], rules, true) } : {};
+    const inherited = rulesInForce(entries);
+    const rules = withRules(entries, options.rulesFrom(inherited), true);
+    const ruleField = rules.length > 0 ? { rules } : {};
     const clean = drafts.map((draft) =>
       cleanDraft({ ...draft, fields: { ...draft.fields, ...ruleField } }, project.checkout)
     );
@@ -47,7 +52,12 @@ export function addDrafts(
     for (const outcome of outcomes.filter(({ status }) => status === "duplicate")) {
       const fields = outcome.draft.fields.redact === false ? { redact: false } : undefined;
       if (rules.length > 0 || fields) {
-        amendLesson(project, storedAs(store, outcome), { turnOn: rules, fields });
+        const stored = storedAs(store, outcome);
+        const turnOn = [
+          ...inherited,
+          ...options.rulesFrom([...rulesOf(project, stored), ...inherited]),
+        ];
+        amendLesson(project, stored, { turnOn, fields });
       }
     }
     const successor = outcomes.find((outcome) =>

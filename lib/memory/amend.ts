@@ -1,37 +1,32 @@
 import { isAbsolute } from "node:path";
-import { commandPatternProblem } from "../command/pattern.ts";
-import { filePatternProblem } from "../lesson/file_rules.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import {
-  MAX_PATTERN_LENGTH,
-  type Rule,
-  ruleEntries,
-  type RuleEntry,
-  rulesInForce,
-  withRules,
-} from "../lesson/rules.ts";
 import { pathInProject, type Project } from "../project/project.ts";
+import { ruleProblem } from "../rules/problems.ts";
+import type { Rule } from "../rules/rule.ts";
+import { ruleEntries, type RuleEntry, rulesInForce, withRules } from "../rules/stored.ts";
 import { redact } from "../secrets/redact.ts";
 import { amend } from "../store/amend.ts";
 import { storeOf } from "../store/files.ts";
 import { ruledVersionsIn } from "../store/ruled_lessons.ts";
 import type { JsonObject } from "../support/json.ts";
-import { excerpt } from "../support/text.ts";
 
 /** A rule as a person gave it, in the form that is stored. Throws where it could never work. */
-export function checkedRule(project: Project, { on, pattern }: Rule): Rule {
-  if (on === "always") return { on, pattern: "" };
-  const given = pattern.trim();
-  const inProject = isAbsolute(given) ? pathInProject(project, given) : undefined;
-  const stored = on === "file" ? inProject ?? given.replace(/^\.\/(?=.)/, "") : given;
-  const problem = stored.length > MAX_PATTERN_LENGTH
-    ? `is past the limit of ${MAX_PATTERN_LENGTH} characters`
-    : (on === "file" ? filePatternProblem : commandPatternProblem)(stored);
-  if (problem) throw new Error(`--on-${on} "${excerpt(pattern, 80)}" ${problem}.`);
-  if (redact(stored) !== stored) {
-    throw new Error(`--on-${on} seems to hold a secret. Put * in its place.`);
+export function checkedRule(project: Project, given: Rule): Rule {
+  const asGlob = (glob: string): string =>
+    (isAbsolute(glob.trim()) ? pathInProject(project, glob.trim()) : undefined) ??
+      glob.trim().replace(/^\.\/(?=.)/, "");
+  const pattern = given.on === "file"
+    ? asGlob(given.pattern)
+    : given.on === "content"
+    ? given.pattern
+    : given.pattern.trim();
+  const rule = { ...given, pattern, in: given.in?.map(asGlob) };
+  const problem = ruleProblem(rule);
+  if (problem) throw new Error(`${problem}.`);
+  if ([pattern, ...rule.unless ?? []].some((text) => redact(text) !== text)) {
+    throw new Error(`--on-${rule.on} seems to hold a secret. Put * in its place.`);
   }
-  return { on, pattern: stored };
+  return rule;
 }
 
 export function ruleEntriesOf(project: Project, lesson: Lesson): RuleEntry[] {

@@ -1,8 +1,13 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pastErrors } from "../history/errors.ts";
+import { rewriteHistory } from "../history/file.ts";
+import { errorsOf } from "../history/traps.ts";
 import type { Lesson } from "../lesson/lesson.ts";
+import { errorsQuoted } from "../lesson/rivals.ts";
 import type { Project } from "../project/project.ts";
 import { indexPath, withIndex } from "../search/index/open_index.ts";
+import { redact } from "../secrets/redact.ts";
 import { changeStore } from "../store/change.ts";
 import { copyEntries } from "../store/copy/entries.ts";
 import { dropIfPossible } from "../store/copy/keep.ts";
@@ -28,12 +33,15 @@ export function retireLessons(project: Project, unwanted: Retiree[]): string | u
 export function forgetLessons(
   project: Project,
   wanted: Found[],
+  reason?: string,
 ): { found: Found[]; leftover?: string; aftermath: Aftermath } {
   return inOneChange(project, () => {
     const found = wanted.map((each) => asItStands(project, each));
     const dropped = found.filter(({ isDropped }) => isDropped).map(({ id }) => id);
     dropIfPossible(storeOf(project.root), ({ id }) => dropped.includes(id));
-    return { found, leftover: retireLessons(project, found.filter(({ isDropped }) => !isDropped)) };
+    const unwanted = found.filter(({ isDropped }) => !isDropped)
+      .map((each) => ({ ...each, reason: reason && redact(reason) }));
+    return { found, leftover: retireLessons(project, unwanted) };
   });
 }
 
@@ -51,6 +59,19 @@ export async function scrubTraces(store: Store, ids: string[]): Promise<void> {
   scrubActivity(ids);
   // At once, so that no hook has to make do with part of an index.
   if (wasIndexed) await withIndex(store, {}, () => {});
+}
+
+/** The line of a lesson's error may hold the very secret that it is purged for. */
+function scrubHistory(root: string, lessons: Lesson[]): void {
+  rewriteHistory(root, (entries) => {
+    const errors = pastErrors(entries);
+    const signatures = lessons.flatMap((
+      lesson,
+    ) => [...errorsQuoted(lesson), ...errorsOf(lesson, errors).map(({ signature }) => signature)]);
+    return entries.filter((entry) =>
+      !("signature" in entry && signatures.includes(entry.signature ?? ""))
+    );
+  });
 }
 
 export interface Purged {
@@ -81,6 +102,7 @@ export async function purgeLessons(project: Project, wanted: Found[]): Promise<P
       return inOneChange(project, () => ({ ids, worktrees }));
     });
     await scrubTraces(store, purged.ids);
+    scrubHistory(project.root, wanted.flatMap(({ lesson }) => lesson ?? []));
     return { ...purged, lavraIndex: [pathIn(store, LAVRA_INDEX)].find((path) => existsSync(path)) };
   } catch (error) {
     throw new Error(

@@ -1,11 +1,13 @@
+import type { PastError } from "../history/errors.ts";
 import { openHistory } from "../history/file.ts";
-import { tally } from "../history/stats.ts";
+import { type Outcomes, tally, type Week } from "../history/stats.ts";
 import { withUndatedCounts } from "../history/undated_counts.ts";
 import { lessonStart } from "../lesson/shown.ts";
-import { type Moment, MOMENTS } from "../project/catalogue.ts";
-import type { Project } from "../project/project.ts";
+import { MOMENTS } from "../project/catalogue.ts";
+import { type Project, storesFor } from "../project/project.ts";
 import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
+import { lessonsAbout } from "./recall.ts";
 
 export interface LessonUse {
   id: string;
@@ -16,6 +18,7 @@ export interface LessonUse {
 
 /** What the hooks have done in a project on this machine. */
 export interface HookStats {
+  sessions: number;
   recalled: Record<string, number>;
   characters: number;
   stopped: number;
@@ -23,22 +26,54 @@ export interface HookStats {
   asks: { asked: number; answered: number };
   /** Errors that an earlier session had too. */
   repeats: { with_lesson: number; without_lesson: number };
+  outcomes: Outcomes;
+  weeks: Week[];
+  /** By how often each came and made no difference. */
+  least_helpful: LessonUse[];
+  without_lesson: { error: string; sessions: number }[];
   most_recalled: LessonUse[];
   /** Oldest first. */
   never_recalled: LessonUse[];
 }
 
-const MOST_RECALLED = 10;
+const LISTED = 10;
+const MOST_LOOKED_UP = 50;
 
-export function hookStats(project: Project): HookStats {
-  const counts = withUndatedCounts(project.root, tally(openHistory(project.root)(), 0).counts);
-  const moments = [...Object.keys(MOMENTS) as Moment[], "always" as const];
-  const uses = readStore(storeOf(project.root)).lessons.map((lesson) => ({
-    id: lesson.id,
-    count: counts[`lesson:${lesson.id}`] ?? 0,
-    text: lessonStart(lesson),
-  }));
+async function withoutLesson(
+  project: Project,
+  repeated: PastError[],
+): Promise<HookStats["without_lesson"]> {
+  const found: HookStats["without_lesson"] = [];
+  for (const { signature, sessions, latest: { error } } of repeated.slice(0, MOST_LOOKED_UP)) {
+    if (found.length < LISTED && (await lessonsAbout(project, signature, error)).length === 0) {
+      found.push({ error, sessions });
+    }
+  }
+  return found;
+}
+
+export async function hookStats(project: Project, since?: number): Promise<HookStats> {
+  const { sessions, outcomes, weeks, misses, repeated, ...dated } = tally(
+    openHistory(project.root)(),
+    since ?? 0,
+  );
+  const counts = since === undefined ? withUndatedCounts(project.root, dated.counts) : dated.counts;
+  const moments = [...Object.keys(MOMENTS), "always", "trap"];
+  const lessons = storesFor(project).flatMap(({ root }) => readStore(storeOf(root)).lessons);
+  const uses = (
+    countOf: (id: string) => number | undefined,
+    isWanted: (count: number) => boolean,
+  ): LessonUse[] =>
+    lessons.filter(({ id }) => isWanted(countOf(id) ?? 0))
+      .map((lesson) => ({
+        id: lesson.id,
+        count: countOf(lesson.id) ?? 0,
+        text: lessonStart(lesson),
+      }))
+      .sort((a, b) => b.count - a.count);
+  const recalls = (id: string): number | undefined => counts[`lesson:${id}`];
   return {
+    sessions,
     recalled: Object.fromEntries(
       moments.map((moment) => [moment, counts[`recalled:${moment}`] ?? 0]),
     ),
@@ -50,10 +85,11 @@ export function hookStats(project: Project): HookStats {
       with_lesson: counts.repeatsWithLesson ?? 0,
       without_lesson: counts.repeatsWithoutLesson ?? 0,
     },
-    most_recalled: uses.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count).slice(
-      0,
-      MOST_RECALLED,
-    ),
-    never_recalled: uses.filter(({ count }) => count === 0),
+    outcomes,
+    weeks,
+    least_helpful: uses((id) => misses[id], (count) => count > 0).slice(0, LISTED),
+    without_lesson: await withoutLesson(project, repeated),
+    most_recalled: uses(recalls, (count) => count > 0).slice(0, LISTED),
+    never_recalled: uses(recalls, (count) => count === 0),
   };
 }

@@ -1,5 +1,5 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { hasLessons, type Project } from "../project/project.ts";
+import { hasLessons, type Project, storesFor } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { readStore } from "../store/contents.ts";
 import { droppedLessons } from "../store/copy/dropped.ts";
@@ -16,9 +16,14 @@ export interface Found {
   /** Only a commit that no branch has any more held it. */
   isDropped?: boolean;
   replacedBy?: string;
+  /** Why it was retired, where someone said. */
+  reason?: string;
 }
 
-export type FoundWhole = Found & { lesson: Lesson };
+export interface Located extends Found {
+  /** The project, or the personal store. */
+  store: Project;
+}
 
 /** The lessons whose id starts so. An index that is up to date spares reading the whole store. */
 async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
@@ -40,6 +45,7 @@ function toFound(
     lesson: isRetired(retirement) ? retirement?.lesson : lesson ?? retirement?.lesson,
     isRetired: isRetired(retirement),
     replacedBy: retirement?.replacedBy,
+    reason: retirement?.reason,
   };
 }
 
@@ -68,9 +74,23 @@ async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
 const NAMED_IDS = 5;
 
 /** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
-export async function lookUp(project: Project, prefix: string): Promise<Found> {
+export async function lookUp(project: Project, prefix: string): Promise<Located> {
   const start = prefix.trim().toLowerCase();
-  const [found, ...others] = start ? await lessonsStarting(storeOf(project.root), start) : [];
+  const all: Located[] = [];
+  for (const store of start ? storesFor(project) : []) {
+    for (const found of await lessonsStarting(storeOf(store.root), start)) {
+      all.push({
+        ...found,
+        store,
+        lesson: found.lesson && { ...found.lesson, isPersonal: store.isPersonal },
+      });
+    }
+  }
+  // One text may be in both stores. The live one is meant, and else the project's.
+  const ranked = all.toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired));
+  const [found, ...others] = ranked.filter(({ id }, at) =>
+    ranked.findIndex((other) => other.id === id) === at
+  );
   if (!found) {
     throw new Error(`no lesson has the id "${prefix}". Find ids with: hardwon recall --ids WORDS`);
   }
@@ -89,13 +109,13 @@ export function asItStands(project: Project, { id, lesson, isDropped }: Found): 
 }
 
 /** For a use that needs the text. */
-export function whole(found: Found): FoundWhole {
+export function whole<T extends Found>(found: T): T & { lesson: Lesson } {
   if (!found.lesson) throw purgedError(found.id);
   return { ...found, lesson: found.lesson };
 }
 
 /** For a change that only a lesson in use can take. */
-export function live(found: Found): FoundWhole {
+export function live<T extends Found>(found: T): T & { lesson: Lesson } {
   if (whole(found).isRetired) {
     const successor = found.replacedBy ? `, and replaced by ${found.replacedBy}` : "";
     throw new Error(
@@ -119,11 +139,16 @@ export async function lessonsById(project: Project, ids: string[]): Promise<Map<
 }
 
 /** Each lesson once. One id that does not fit fails them all, before anything is changed. */
-export async function lookUpAll(project: Project, prefixes: string[]): Promise<Found[]> {
-  const all = new Map<string, Found>();
+export async function lookUpAll(project: Project, prefixes: string[]): Promise<Located[]> {
+  const all = new Map<string, Located>();
   for (const prefix of prefixes) {
     const found = await lookUp(project, prefix);
     all.set(found.id, found);
   }
   return [...all.values()];
+}
+
+export function byStore(all: Located[]): [Project, Located[]][] {
+  return [...Map.groupBy(all, ({ store }) => store.root).values()]
+    .flatMap((own): [Project, Located[]][] => own[0] ? [[own[0].store, own]] : []);
 }

@@ -2,17 +2,11 @@
 
 import type { Failure } from "../failure/read.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { hasLessons, type Project } from "../project/project.ts";
-import { LessonIndex } from "../search/index/lesson_index.ts";
+import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import type { LessonIndex } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import type { Explanation } from "../search/rank/by_failure.ts";
-import {
-  type Candidate,
-  choose,
-  distinct,
-  type Match,
-  newestOfTwins,
-} from "../search/rank/choose.ts";
+import { choose, distinct, interleave, type Match, newestOfTwins } from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
 
@@ -22,42 +16,53 @@ export interface Budget {
   wasShown(id: string): boolean;
 }
 
-async function recall(
-  project: Project,
-  find: (index: LessonIndex) => Promise<Match[]>,
-): Promise<Match[]> {
-  if (!hasLessons(project.root)) return [];
-  const found = await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, find);
-  if (found.length === 0) return [];
-  const { deletedFiles } = await import("./deleted_files.ts");
-  const deleted = deletedFiles(project, found.map(({ lesson }) => lesson));
-  return found.map(({ lesson, words, focus }) => ({
-    lesson,
-    words,
-    focus,
-    deleted: deleted.get(lesson.id),
-  }));
+/** Each store has its own index, and so its own scores. They take turns, the project's first. */
+async function fromStores<T extends Match>(
+  stores: Project[],
+  find: (index: LessonIndex, store: Project) => T[] | Promise<T[]>,
+): Promise<T[]> {
+  const lists: T[][] = [];
+  for (const store of stores) {
+    const found = await withIndex(
+      storeOf(store.root),
+      { budgetMs: INDEXING_BUDGET_MS },
+      (index) => find(index, store),
+    );
+    lists.push(
+      found.map((match) => ({
+        ...match,
+        lesson: { ...match.lesson, isPersonal: store.isPersonal },
+      })),
+    );
+  }
+  return interleave(lists);
 }
 
-export function recallForPrompt(
+/** With a note on each of the project's lessons whose files are gone. */
+async function checked(project: Project, found: Match[]): Promise<Match[]> {
+  const lessons = found.map(({ lesson }) => lesson).filter(({ isPersonal }) => !isPersonal);
+  if (lessons.length === 0) return found;
+  const deleted = (await import("./deleted_files.ts")).deletedFiles(project, lessons);
+  return found.map((match) => ({ ...match, deleted: deleted.get(match.lesson.id) }));
+}
+
+export async function recallForPrompt(
   project: Project,
   prompt: string,
-  room: Budget,
+  { slots, wasShown }: Budget,
 ): Promise<Match[]> {
-  return recall(
-    project,
-    async (index) => {
-      const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
-      return choose(await lessonsForPrompt(index, prompt), room.slots, room.wasShown);
-    },
-  );
+  const found = await fromStores(storesFor(project), async (index) => {
+    const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
+    return choose(await lessonsForPrompt(index, prompt), slots, wasShown);
+  });
+  return await checked(project, found.slice(0, slots));
 }
 
 export interface Explained {
   /** What to show. */
   matches: Match[];
-  /** The lessons that are about this very error. */
-  about: string[];
+  /** The lessons that are about this very error, newest first. */
+  about: Lesson[];
   /** The best of those that may explain it. */
   likeliest?: string;
 }
@@ -65,16 +70,27 @@ export interface Explained {
 export async function recallForFailure(
   project: Project,
   failure: Failure,
-  budget: Budget,
+  { slots, wasShown }: Budget,
 ): Promise<Explained> {
-  let all: Explanation[] = [];
-  const matches = await recall(project, async (index) => {
-    const { lessonsForFailure } = await import("../search/rank/by_failure.ts");
-    all = await lessonsForFailure(index, failure);
-    return choose(all, budget.slots, budget.wasShown);
-  });
-  const about = all.filter(({ isAbout }) => isAbout).map(({ lesson }) => lesson.id);
-  return { matches, about, likeliest: all[0]?.lesson.id };
+  const all: Explanation[] = await fromStores(
+    storesFor(project),
+    async (index) =>
+      (await import("../search/rank/by_failure.ts")).lessonsForFailure(index, failure),
+  );
+  // Of two lessons about one error, the newer may correct the older.
+  const about = all.filter(({ isAbout }) => isAbout).sort((a, b) =>
+    b.lesson.ts - a.lesson.ts || b.number - a.number
+  );
+  const others = choose(all.filter(({ isAbout }) => !isAbout), slots, wasShown);
+  const matches = [...about.filter(({ lesson }) => !wasShown(lesson.id)), ...others].slice(
+    0,
+    slots,
+  );
+  return {
+    matches: await checked(project, matches),
+    about: about.map(({ lesson }) => lesson),
+    likeliest: all[0]?.lesson.id,
+  };
 }
 
 /** The lessons that are about an error of which only the line is kept. */
@@ -82,7 +98,7 @@ export async function lessonsAbout(
   project: Project,
   signature: string,
   error: string,
-): Promise<string[]> {
+): Promise<Lesson[]> {
   const failure: Failure = {
     signature,
     cause: { text: error, kind: "error", at: 0 },
@@ -92,43 +108,45 @@ export async function lessonsAbout(
   return (await recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about;
 }
 
-/** The paths are relative to the checkout. */
-export function recallForFiles(
+/** The paths are relative to the checkout. A personal lesson is about no project's files. */
+export async function recallForFiles(
   project: Project,
   paths: string[],
-  room: Budget,
+  { slots, wasShown }: Budget,
 ): Promise<Match[]> {
-  return recall(project, async (index) => {
+  const found = await fromStores(hasLessons(project.root) ? [project] : [], async (index) => {
     const { lessonsNaming } = await import("../search/rank/by_file.ts");
-    const candidates: Candidate[] = [];
-    for (const path of paths) {
-      candidates.push(...lessonsNaming(index, project.checkout, path));
-    }
-    return choose(candidates, room.slots, room.wasShown);
+    return choose(
+      paths.flatMap((path) => lessonsNaming(index, project.checkout, path)),
+      slots,
+      wasShown,
+    );
   });
+  return await checked(project, found);
 }
 
 /** A task's own bead may fill this many slots. */
 const SLOTS_FOR_BEAD = 3;
 
-export function recallForTask(
+export async function recallForTask(
   project: Project,
   task: { text: string; bead?: string },
   slots: number,
 ): Promise<Match[]> {
-  return recall(project, async (index) => {
+  const found = await fromStores(storesFor(project), async (index) => {
     const { lessonsOfBead } = await import("../search/rank/current_work.ts");
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
     const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
     return newestOfTwins(distinct([...own, ...await lessonsForPrompt(index, task.text)]), slots);
   });
+  return await checked(project, found.slice(0, slots));
 }
 
 export interface Opening {
   traps: Lesson[];
   /** Those for the work at hand, or the newest where there is neither such work nor a trap. */
   lessons: Match[];
-  /** How many lines of the store cannot be read. */
+  /** How many lines of the stores cannot be read. */
   unreadable: number;
 }
 
@@ -138,15 +156,20 @@ export async function recallForOpening(
   slots: { traps: number; work: number },
 ): Promise<Opening> {
   const { lessonsForWork } = await import("../search/rank/current_work.ts");
-  const { trapsIn } = await import("./traps.ts");
-  let traps: Lesson[] = [];
+  const { TrapFinder } = await import("./traps.ts");
+  const finder = new TrapFinder(project.root);
   let unreadable = 0;
-  const lessons = await recall(project, async (index) => {
-    unreadable = index.unreadableLines();
-    traps = trapsIn(index, project.root, slots.traps);
-    const limit = traps.length > 0 ? Math.ceil(slots.work / 2) : slots.work;
-    const found = work ? await lessonsForWork(index, work, limit) : [];
-    return found.filter(({ words }) => words.length > 0 || traps.length === 0);
+  const found = await fromStores(storesFor(project), (index, { isPersonal }) => {
+    unreadable += index.unreadableLines();
+    finder.consider(index, isPersonal);
+    return work && !isPersonal ? lessonsForWork(index, work, slots.work) : [];
   });
-  return { traps, lessons, unreadable };
+  const traps = finder.likeliest(slots.traps);
+  const forWork = found.filter(({ words, lesson }) =>
+    words.length > 0 && !traps.some(({ id }) => id === lesson.id)
+  );
+  // The user's own traps are in every project, and must not hide what is new in this one.
+  const hasOwnTraps = traps.some(({ isPersonal }) => !isPersonal);
+  const lessons = hasOwnTraps ? forWork.slice(0, Math.ceil(slots.work / 2)) : found;
+  return { traps, lessons: await checked(project, lessons), unreadable };
 }

@@ -10,6 +10,7 @@ import { untrackedParts } from "../store/git_rules.ts";
 import { createStore, withWriteLock } from "../store/lock.ts";
 import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
 import { messageOf } from "../support/errors.ts";
+import { makePrivateFolder } from "../support/user_folders.ts";
 import { type Aftermath, inOneChange } from "./safety.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
@@ -48,6 +49,7 @@ export function recording<T extends { outcomes: Outcome[] }>(
 ): T & Recorded {
   const store = storeOf(project.root);
   const isNewStore = !hasLessons(project.root);
+  if (project.isPersonal) makePrivateFolder(project.root);
   if (!hasStore(project.root) && !waitOf(store)) startStore(store);
   const result = inOneChange(project, () => change(store));
   return {

@@ -1,8 +1,8 @@
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Entry } from "../lesson/prefixes.ts";
-import { ruleEntries, type RuleEntry, rulesInForce } from "../lesson/rules.ts";
 import { tagsFor } from "../lesson/tags.ts";
 import type { Project } from "../project/project.ts";
+import { ruleEntries, type RuleEntry, rulesInForce } from "../rules/stored.ts";
 import { addLessons, storedAs } from "../store/add_lessons.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";

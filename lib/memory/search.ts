@@ -1,13 +1,15 @@
 /** What a person or an agent asks for with `hardwon recall`. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import type { Project } from "../project/project.ts";
+import { errorsQuoted, quotedError, rivalsAmong } from "../lesson/rivals.ts";
+import { type Project, storesFor } from "../project/project.ts";
 import { type Filter, termsIn } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
+import { sum } from "../search/rank/evidence.ts";
 import { type Answer, answerQuery } from "../search/rank/query.ts";
 import { search } from "../search/rank/search.ts";
 import { NEAR_TWIN } from "../search/rank/tuning.ts";
-import { tokenize } from "../search/text/terms.ts";
+import { errorTerm, tokenize } from "../search/text/terms.ts";
 import { storeOf } from "../store/files.ts";
 import { overlap } from "../support/text.ts";
 import { deletedFiles } from "./deleted_files.ts";
@@ -17,6 +19,8 @@ export interface Search {
   query?: string;
   filter: Filter;
   limit: number;
+  /** Only the lessons that were imported from it. */
+  document?: string;
   onProgress(share: number): void;
 }
 
@@ -36,44 +40,86 @@ export function checkQuery(query: string): void {
   }
 }
 
-export async function searchLessons(
-  project: Project,
-  { query, filter, limit, onProgress }: Search,
-): Promise<SearchResult> {
-  const { lessons, terms, unreadable } = await withIndex(
-    storeOf(project.root),
-    { onProgress },
-    async (index) => {
-      const answer: Answer = query === undefined
-        ? { lessons: index.lessons(index.newest(limit, filter)), terms: new Set() }
-        : await answerQuery(index, query, filter, limit);
-      return { ...answer, unreadable: index.unreadableLines() };
-    },
+async function searchStore(
+  store: Project,
+  { query, filter, limit, document, onProgress }: Search,
+): Promise<Answer & { unreadable: number }> {
+  return await withIndex(storeOf(store.root), { onProgress }, async (index) => {
+    const most = document === undefined ? limit : Infinity;
+    const { lessons, terms }: Answer = query === undefined
+      ? { lessons: index.lessons(index.newest(most, filter)), terms: new Set() }
+      : await answerQuery(index, query, filter, most);
+    const wanted = lessons.filter((lesson) =>
+      document === undefined || isFromDocument(lesson, document)
+    );
+    return {
+      lessons: wanted.map((lesson) => ({ ...lesson, isPersonal: store.isPersonal })),
+      terms,
+      unreadable: index.unreadableLines(),
+    };
+  });
+}
+
+/** A name takes in the document's sections, and a folder's its documents. */
+function isFromDocument({ documents }: Lesson, name: string): boolean {
+  return documents.some((document) =>
+    name === "" || document === name || document.startsWith(`${name}#`) ||
+    document.startsWith(`${name}/`)
   );
+}
+
+export async function searchLessons(project: Project, search: Search): Promise<SearchResult> {
+  const answers: (Answer & { unreadable: number })[] = [];
+  for (const store of storesFor(project)) answers.push(await searchStore(store, search));
+  const [own = [], personal = []] = answers.map(({ lessons }) => lessons);
+  const ranked = [...own.entries(), ...personal.entries()]
+    .sort(([a, one], [b, other]) =>
+      search.query === undefined && personal.length > 0 ? other.ts - one.ts : a - b
+    );
+  const lessons = [...new Map(ranked.map(([, lesson]) => [lesson.id, lesson])).values()].slice(
+    0,
+    search.limit,
+  );
+  const terms = new Set(answers.flatMap(({ terms }) => [...terms]));
   return {
     lessons,
-    unreadable,
-    deleted: deletedFiles(project, lessons),
+    unreadable: sum(answers.map(({ unreadable }) => unreadable)),
+    deleted: deletedFiles(project, lessons.filter(({ isPersonal }) => !isPersonal)),
     isMatch: (word) => terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term)),
   };
 }
 
 const TWIN_CANDIDATES = 8;
 
-/** Another lesson that says nearly the same as this one. */
-export async function nearTwin(
+/** The lessons that a new one contradicts, and else one that says nearly the same. */
+export async function neighboursOf(
   project: Project,
   id: string,
   content: string,
-): Promise<Lesson | undefined> {
+): Promise<{ rivals: Lesson[]; twin?: Lesson }> {
   const tokens = tokenize(content);
   const own = new Set(tokens.map(({ term }) => term));
-  const hits = await withIndex(
-    storeOf(project.root),
-    { budgetMs: INDEXING_BUDGET_MS },
-    (index) => search(index, tokens, { limit: TWIN_CANDIDATES, isExact: true }),
-  );
-  return hits.find((hit) =>
-    hit.lesson.id !== id && overlap(own, new Set(termsIn(hit))) >= NEAR_TWIN
-  )?.lesson;
+  return await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, async (index) => {
+    const [added] = index.lessons(index.docsWithId(id));
+    const options = { limit: TWIN_CANDIDATES, isExact: true };
+    const hits = await search(index, tokens, options);
+    const quoting = [
+      ...index.lessons(
+        added
+          ? errorsQuoted(added).flatMap((signature) => index.docsWith(errorTerm(signature)))
+          : [],
+      ),
+      ...[...hits, ...await search(index, tokenize(quotedError({ content }) ?? ""), options)].map((
+        { lesson },
+      ) => lesson),
+    ];
+    const isRival = (other: Lesson): boolean =>
+      added !== undefined && other.id !== id && rivalsAmong([other, added]).length > 0;
+    return {
+      rivals: [...new Map(quoting.filter(isRival).map((lesson) => [lesson.id, lesson])).values()],
+      twin: hits.find((hit) =>
+        hit.lesson.id !== id && overlap(own, new Set(termsIn(hit))) >= NEAR_TWIN
+      )?.lesson,
+    };
+  });
 }

@@ -1,6 +1,6 @@
 /** The lessons whose errors keep coming back. */
 
-import { ofKind } from "../history/entries.ts";
+import { type HistoryEntry, ofKind } from "../history/entries.ts";
 import { pastErrors } from "../history/errors.ts";
 import { openHistory } from "../history/file.ts";
 import { rankTraps } from "../history/traps.ts";
@@ -8,32 +8,56 @@ import { type Lesson, MAX_SESSIONS } from "../lesson/lesson.ts";
 import type { LessonIndex } from "../search/index/lesson_index.ts";
 import { errorTerm } from "../search/text/terms.ts";
 
-/** Of each source: the errors that teammates had most, the newest, and those that were linked here. */
+/** Of each source: the errors that teammates had most, and those that came here lately. */
 const CONSIDERED = 20;
 
-export function trapsIn(index: LessonIndex, root: string, limit: number): Lesson[] {
-  const history = openHistory(root);
-  const entries = history(['"kind":"started"', '"kind":"linked"']);
-  const starts = ofKind(entries, "started");
-  const links = ofKind(entries, "linked");
-  const bySessions = Array.from(
-    { length: MAX_SESSIONS },
-    (_, at) => index.docsWith(errorTerm(MAX_SESSIONS - at)),
-  );
-  const ids = [
-    ...starts.at(-1)?.traps ?? [],
-    ...links.slice(-CONSIDERED).flatMap(({ lessons }) => lessons),
-  ];
-  const lessons = index.lessons([
-    ...new Set([
+export class TrapFinder {
+  private readonly history: (texts: string[]) => HistoryEntry[];
+  private readonly starts: HistoryEntry<"started">[];
+  private readonly links: HistoryEntry<"linked">[];
+  private readonly lessons = new Map<string, Lesson>();
+
+  constructor(root: string) {
+    this.history = openHistory(root);
+    const entries = this.history(['"kind":"started"', '"kind":"linked"']);
+    this.starts = ofKind(entries, "started");
+    this.links = ofKind(entries, "linked");
+  }
+
+  /** Takes the candidates from one store. */
+  consider(index: LessonIndex, isPersonal?: boolean): void {
+    const bySessions = Array.from(
+      { length: MAX_SESSIONS },
+      (_, at) => index.docsWith(errorTerm(MAX_SESSIONS - at)),
+    );
+    const linked = [...new Set(this.links.toReversed().flatMap(({ lessons }) => lessons))].slice(
+      0,
+      CONSIDERED,
+    );
+    const ids = new Set([
+      ...this.starts.findLast(({ traps }) => traps.length > 0)?.traps ?? [],
+      ...linked,
+    ]);
+    const docs = new Set([
       ...bySessions.flat().slice(0, CONSIDERED),
-      ...[...new Set(ids)].flatMap((id) => index.docsWithId(id)),
-    ]),
-  ]);
-  const isOfLesson = (id: string): boolean => lessons.some((lesson) => lesson.id === id);
-  const signatures = [
-    ...lessons.flatMap(({ error }) => error?.signature ?? []),
-    ...links.filter((link) => link.lessons.some(isOfLesson)).map(({ signature }) => signature),
-  ];
-  return rankTraps(lessons, pastErrors(history([...new Set(signatures)])), starts).slice(0, limit);
+      ...[...ids].flatMap((id) => index.docsWithId(id)),
+    ]);
+    for (const lesson of index.lessons([...docs])) {
+      this.lessons.set(lesson.id, { ...lesson, isPersonal });
+    }
+  }
+
+  likeliest(limit: number): Lesson[] {
+    const lessons = [...this.lessons.values()];
+    const signatures = new Set([
+      ...lessons.flatMap(({ error }) => error?.signature ?? []),
+      ...this.links.filter((link) => link.lessons.some((id) => this.lessons.has(id))).map((
+        { signature },
+      ) => signature),
+    ]);
+    return rankTraps(lessons, pastErrors(this.history([...signatures])), this.starts).slice(
+      0,
+      limit,
+    );
+  }
 }

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
+import { personalRoot } from "../support/user_folders.ts";
 import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";
 import { isIgnored } from "./ignored.ts";
 
@@ -11,6 +12,26 @@ export interface Project {
   root: string;
   /** Where the files are being edited: the root, or its counterpart in a worktree. */
   checkout: string;
+  /** It is the user's own store, which serves every project. */
+  isPersonal?: boolean;
+}
+
+export function personalProject(): Project {
+  return { root: personalRoot(), checkout: personalRoot(), isPersonal: true };
+}
+
+/** The stores whose lessons hold here, of those that exist: the project's, and the user's own. */
+export function storesFor(project: Project): Project[] {
+  const personal = personalProject();
+  return [
+    ...hasLessons(project.root) ? [project] : [],
+    ...existsSync(personal.root) ? [personal] : [],
+  ];
+}
+
+/** Whether the hooks have anything to recall here. */
+export function recallsIn({ root }: Project): boolean {
+  return keepsMemory(root) || existsSync(personalRoot());
 }
 
 export const STORE_FOLDERS = [".lavra/memory", ".beads/memory"] as const;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../support/errors.ts";
 import { decodeText, sizeOf } from "../support/files.ts";
-import type { JsonObject } from "../support/json.ts";
+import { asStrings, type JsonObject } from "../support/json.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
 import { configFolder } from "../support/user_folders.ts";
@@ -91,6 +91,8 @@ const SETTINGS = {
 export type Settings = { [Name in keyof typeof SETTINGS]: typeof SETTINGS[Name]["fallback"] } & {
   /** The names of those that the project's file sets. */
   fromProject: string[];
+  /** Whether the user's own rules hold, which no project's file decides. */
+  personalRules: { areShown: boolean; stopCalls: boolean };
 };
 
 export interface LoadedSettings {
@@ -125,7 +127,9 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
     }
   };
   const files = [() => join(configFolder(), "config.jsonc"), () => projectSettingsPath(root)];
+  let own = values;
   for (const locate of files) {
+    own = { ...values };
     let path = "settings";
     try {
       path = locate();
@@ -140,5 +144,7 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
   }
   const { NUDGE_AFTER_STALE_TURNS } = process.env;
   if (NUDGE_AFTER_STALE_TURNS) apply("environment", { NUDGE_AFTER_STALE_TURNS });
-  return { settings: { ...values, fromProject } as Settings, problems };
+  const areShown = !asStrings(own.disabledHooks).includes("auto-recall");
+  const personalRules = { areShown, stopCalls: areShown && own.refuseCalls === true };
+  return { settings: { ...values, fromProject, personalRules } as Settings, problems };
 }

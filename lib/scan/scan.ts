@@ -65,7 +65,9 @@ async function describe(
     last: latest.time,
     command: fix?.failed ?? command,
     fix,
-    lessons: rank < MAX_LOOKED_UP ? await lessonsAbout(project, signature, error) : [],
+    lessons: rank < MAX_LOOKED_UP
+      ? (await lessonsAbout(project, signature, error)).map(({ id }) => id)
+      : [],
     isElsewhereToo: elsewhere.has(signature),
   };
 }

@@ -2,7 +2,7 @@
 
 import { applyEdits, modify } from "jsonc-parser";
 import type { Lesson } from "../lesson/lesson.ts";
-import { ruleEntries, type RuleEntry } from "../lesson/rules.ts";
+import { ruleEntries, type RuleEntry } from "../rules/stored.ts";
 import type { JsonObject } from "../support/json.ts";
 import { changeStore } from "./change.ts";
 import { copyEntries } from "./copy/entries.ts";

@@ -1,5 +1,5 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { ruleEntries } from "../lesson/rules.ts";
+import { ruleEntries } from "../rules/stored.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { withFields } from "./amend.ts";
@@ -37,6 +37,7 @@ export interface Retiree {
   /** The id of the lesson that supersedes it. */
   replacedBy?: string;
   isOutdated?: boolean;
+  reason?: string;
 }
 
 /** Lavra's hooks know nothing of the retired file, so a retired lesson's lines have to go. */
@@ -65,13 +66,16 @@ function withAllRules(lesson: Lesson, versions: Lesson[] = []): Lesson {
 }
 
 function nextRetirement(
-  { id, replacedBy, isOutdated }: Retiree,
+  { id, replacedBy, isOutdated, reason }: Retiree,
   retirement: Retirement | undefined,
 ): Retirement {
   const wasLive = !isRetired(retirement);
   return {
     id,
-    revision: (retirement?.revision ?? 0) + (wasLive ? 1 : 0),
+    // A later reason needs a revision of its own, and an odd one.
+    revision: (retirement?.revision ?? 0) +
+      (wasLive ? 1 : reason && reason !== retirement?.reason ? 2 : 0),
+    reason,
     replacedBy: replacedBy ?? (wasLive ? "" : retirement?.replacedBy ?? ""),
     isOutdated,
   };

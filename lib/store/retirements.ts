@@ -17,26 +17,28 @@ export interface Retirement {
   replacedBy: string;
   /** Retired by an import, because its document changed. */
   isOutdated?: boolean;
+  reason?: string;
   /** Absent once purged. */
   lesson?: Lesson;
 }
 
 const FIELD = ',"retirement":';
 
-export function isRetired(standing: Retirement | undefined): boolean {
-  return standing !== undefined && standing.revision % 2 === 1;
+export function isRetired(retirement: Retirement | undefined): boolean {
+  return retirement !== undefined && retirement.revision % 2 === 1;
 }
 
 /** The lesson's own line with one more field, spliced in as text so that the rest stays exact. */
-export function retirementLine(standing: Retirement, ts: number): Buffer {
-  const { id, revision, replacedBy, lesson } = standing;
-  const retirement: JsonObject = { id, revision, ts };
-  if (replacedBy) retirement.replaced_by = replacedBy;
-  if (standing.isOutdated) retirement.outdated = true;
+export function retirementLine(retirement: Retirement, ts: number): Buffer {
+  const { id, revision, replacedBy, lesson } = retirement;
+  const record: JsonObject = { id, revision, ts };
+  if (replacedBy) record.replaced_by = replacedBy;
+  if (retirement.isOutdated) record.outdated = true;
+  if (retirement.reason) record.reason = retirement.reason;
   return Buffer.from(
     lesson
-      ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(retirement)}}`
-      : JSON.stringify({ retirement: { ...retirement, purged: true } }),
+      ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(record)}}`
+      : JSON.stringify({ retirement: { ...record, purged: true } }),
   );
 }
 
@@ -45,7 +47,7 @@ export function readRetirement(line: Buffer): Retirement | undefined {
   const reading = readLine(line);
   if (reading.kind !== "object") return undefined;
   const { retirement, ...fields } = reading.object;
-  const { id, revision, replaced_by, outdated } = asObject(retirement);
+  const { id, revision, replaced_by, outdated, reason } = asObject(retirement);
   const lesson = retirement === undefined
     ? lessonIn(reading)
     : toLesson(fields, withoutRetirement(reading.json, retirement, fields), lessonId);
@@ -55,6 +57,7 @@ export function readRetirement(line: Buffer): Retirement | undefined {
     revision: Number.isSafeInteger(revision) && Number(revision) > 0 ? Number(revision) : 1,
     replacedBy: asString(replaced_by),
     isOutdated: outdated === true,
+    reason: asString(reason) || undefined,
     lesson,
   };
 }
@@ -64,36 +67,36 @@ function withoutRetirement(json: string, retirement: unknown, fields: JsonObject
   return json.endsWith(suffix) ? `${json.slice(0, -suffix.length)}}` : JSON.stringify(fields);
 }
 
-/** The standing of each lesson that the retired file names. */
+/** The retirement of each lesson that the retired file names. */
 export function readRetirements(file: Buffer): Map<string, Retirement> {
   const retirements = new Map<string, Retirement>();
   for (const { bytes } of splitLines(file)) {
-    const standing = readRetirement(bytes);
-    if (!standing) continue;
-    const known = retirements.get(standing.id);
-    const lead = standing.revision - (known?.revision ?? 0);
-    if (lead > 0 || (lead === 0 && !standing.lesson)) retirements.set(standing.id, standing);
+    const retirement = readRetirement(bytes);
+    if (!retirement) continue;
+    const known = retirements.get(retirement.id);
+    const lead = retirement.revision - (known?.revision ?? 0);
+    if (lead > 0 || (lead === 0 && !retirement.lesson)) retirements.set(retirement.id, retirement);
   }
   return retirements;
 }
 
-/** The standings by the retired file and the safety copy together. */
+/** The retirements by the retired file and the safety copy together. */
 export function retirementsOf(store: Store): Map<string, Retirement> {
   return readRetirements(
     sourcesOf(store).find(({ name }) => name === RETIRED)?.read() ?? Buffer.alloc(0),
   );
 }
 
-export function isPurged(standing: Retirement | undefined): boolean {
-  return isRetired(standing) && !standing?.lesson;
+export function isPurged(retirement: Retirement | undefined): boolean {
+  return isRetired(retirement) && !retirement?.lesson;
 }
 
 /** The lesson at the end of a chain of replacements, which is the first one if it has none. */
 export function lastSuccessor(retirements: Map<string, Retirement>, id: string): string {
   const chain = new Set([id]);
   for (const link of chain) {
-    const standing = retirements.get(link);
-    if (isRetired(standing) && standing?.replacedBy) chain.add(standing.replacedBy);
+    const retirement = retirements.get(link);
+    if (isRetired(retirement) && retirement?.replacedBy) chain.add(retirement.replacedBy);
   }
   return [...chain].at(-1) ?? id;
 }

@@ -1,16 +1,12 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../lesson/rules.ts";
+import { type RuledLesson, ruleKey } from "../rules/rule.ts";
+import { ruleEntries, rulesInForce } from "../rules/stored.ts";
 import { readStore } from "./contents.ts";
 import type { Store } from "./files.ts";
 import { linesContaining } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { isRetired, lastSuccessor, type Retirement, retirementsOf } from "./retirements.ts";
 import { sourcesOf } from "./sources.ts";
-
-export interface RuledLesson {
-  lesson: Lesson;
-  rules: Rule[];
-}
 
 /** For each lesson, those of its lines that have rules. No other line is read. */
 export function ruledVersions(files: Buffer[]): Map<string, Lesson[]> {

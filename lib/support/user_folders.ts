@@ -20,6 +20,11 @@ export function stateFolder(): string {
   return join(xdgFolder("XDG_STATE_HOME", ".local/state"), "claude", "hardwon");
 }
 
+/** The root of the personal store, which is laid out as a project's is. */
+export function personalRoot(): string {
+  return join(xdgFolder("XDG_DATA_HOME", ".local/share"), "hardwon", "personal");
+}
+
 export function nudgeFolder(): string {
   return join(stateFolder(), "..", "vault-nudge");
 }

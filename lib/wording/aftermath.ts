@@ -1,5 +1,5 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { describeRule } from "../lesson/rules.ts";
+import { describeRule } from "../rules/rule.ts";
 import { lessonStart } from "../lesson/shown.ts";
 import type { Aftermath } from "../memory/safety.ts";
 import { plural } from "../support/text.ts";
@@ -21,7 +21,9 @@ function describePutBack({ lessons = [], rules = [], retired = [] }: Aftermath):
     ...commandOn("forget", lessons.map(({ id }) => id)),
     ...commandOn("restore", retired),
     ...rules.map(({ id, rules }) =>
-      `hardwon rules ${id} --off ${rules.map(describeRule).join(" ")}`
+      `hardwon rules ${id} --off ${
+        rules.map(({ on, pattern }) => describeRule({ on, pattern, level: "remind" })).join(" ")
+      }`
     ),
   ];
   return [

@@ -1,4 +1,3 @@
-import { fileFits } from "../../lib/lesson/file_rules.ts";
 import { table } from "../support/table.ts";
 
 table("a file's rule", [

@@ -1,7 +1,10 @@
 import type { ShellRun } from "../../failure/run.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import {
+  askingReply,
+  changeOf,
   type Dialect,
+  editEvent,
   required,
   startOf,
   unknownEvent,
@@ -42,12 +45,14 @@ function pathIn({ tool_input }: JsonObject): string {
 
 function decodeCall(payload: JsonObject): EventBody {
   const tool = required(payload, "tool_name");
-  if (EDIT_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [pathIn(payload)] };
-  if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", paths: [] };
+  if (EDIT_TOOLS.includes(tool)) {
+    return editEvent([changeOf(pathIn(payload), asObject(payload.tool_input))], true);
+  }
+  if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", changes: [] };
   return {
     kind: "beforeCall",
     command: required(asObject(payload.tool_input), "command"),
-    paths: [],
+    changes: [],
   };
 }
 
@@ -146,5 +151,5 @@ export const claudeDialect: Dialect = {
       subagentTask(transcriptOf(asString(payload.transcript_path), asString(payload.agent_id))),
     conversation: () => claudeTranscripts.head(asString(payload.transcript_path))?.conversation,
   }),
-  encode: usualReply,
+  encode: (reply, payload) => reply.ask ? askingReply(reply) : usualReply(reply, payload),
 };

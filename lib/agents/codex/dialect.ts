@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import {
   type Dialect,
+  editEvent,
   outcomeOf,
   required,
   startOf,
@@ -10,7 +11,7 @@ import {
   usualReply,
 } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
-import { patchedFiles } from "../patch.ts";
+import { patchChanges } from "../patch.ts";
 import { runReader, textOf } from "../transcript.ts";
 import { codexTranscripts, exitCodeOf, itemIn, items, sessionFacts } from "./transcript.ts";
 
@@ -19,9 +20,9 @@ function decodeTool(payload: JsonObject, transcript: string): EventBody | undefi
   const command = required(asObject(payload.tool_input), "command");
   const isBefore = payload.hook_event_name === "PreToolUse";
   if (payload.tool_name === "apply_patch") {
-    return { kind: isBefore ? "beforeCall" : "edit", paths: patchedFiles(command) };
+    return editEvent(patchChanges(command), isBefore);
   }
-  if (isBefore) return { kind: "beforeCall", command, paths: [] };
+  if (isBefore) return { kind: "beforeCall", command, changes: [] };
   const outcome = outcomeOf(exitCodeOf(transcript, payload.tool_use_id));
   const output = asString(payload.tool_response);
   return { kind: "command", run: { command, output, outcome } };

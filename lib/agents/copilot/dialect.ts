@@ -3,7 +3,10 @@
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
 import {
+  askingReply,
+  changeOf,
   type Dialect,
+  editEvent,
   promptOrTask,
   required,
   startOf,
@@ -11,17 +14,20 @@ import {
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
-import type { EventBody, Reply } from "../event.ts";
-import { patchedFiles } from "../patch.ts";
+import type { EventBody, FileChange, Reply } from "../event.ts";
+import { patchChanges } from "../patch.ts";
 import { runReader } from "../transcript.ts";
 import { copilotTranscripts, reportedRun, reportOf, taskOf, waitForRows } from "./transcript.ts";
 
 const SHELL_TOOL = "Bash";
 const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
 
-function pathsIn({ tool_input: input }: JsonObject): string[] {
+/** Under some models the input is itself a patch. */
+function changesIn({ tool_input: input }: JsonObject): FileChange[] {
   const { path } = asObject(input);
-  return typeof path === "string" ? [path] : stringsIn(input).flatMap(patchedFiles);
+  return typeof path === "string"
+    ? [changeOf(path, asObject(input))]
+    : stringsIn(input).flatMap(patchChanges);
 }
 
 function decodeTool(payload: JsonObject): EventBody | undefined {
@@ -29,16 +35,18 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
   const isBefore = payload.hook_event_name === "PreToolUse";
   if (tool === SHELL_TOOL) {
     const command = required(asObject(payload.tool_input), "command");
-    if (isBefore) return { kind: "beforeCall", command, paths: [] };
+    if (isBefore) return { kind: "beforeCall", command, changes: [] };
     return {
       kind: "command",
       run: reportedRun(command, asString(asObject(payload.tool_result).text_result_for_llm)),
     };
   }
   if (EDIT_TOOLS.includes(tool)) {
-    return { kind: isBefore ? "beforeCall" : "edit", paths: pathsIn(payload) };
+    return editEvent(changesIn(payload), isBefore);
   }
-  return tool === "Read" && !isBefore ? { kind: "read", paths: pathsIn(payload) } : undefined;
+  return tool === "Read" && !isBefore
+    ? { kind: "read", paths: changesIn(payload).map(({ path }) => path) }
+    : undefined;
 }
 
 function decode(payload: JsonObject): EventBody | undefined {
@@ -82,11 +90,20 @@ function decode(payload: JsonObject): EventBody | undefined {
 }
 
 /** It reads context only at the top level, and a refusal only as a denied permission. */
-function encode(reply: Reply, payload: JsonObject): JsonObject {
+function decision(reply: Reply, payload: JsonObject): JsonObject {
+  if (reply.ask) return askingReply(reply);
   if (reply.block && payload.hook_event_name === "PreToolUse") {
     return { permissionDecision: "deny", permissionDecisionReason: reply.block };
   }
   return { ...usualReply(reply, payload), additionalContext: reply.context || undefined };
+}
+
+/** It shows its user no `systemMessage`, but a line of progress. */
+function encode(reply: Reply, payload: JsonObject): JsonObject[] {
+  return [
+    ...reply.alert ? [{ type: "progress", message: reply.alert }] : [],
+    decision(reply, payload),
+  ];
 }
 
 export const copilotDialect: Dialect = {

@@ -1,6 +1,13 @@
-import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import type { ShellRun } from "../../failure/run.ts";
-import { type Dialect, required, usualOrigin, usualReply } from "../dialect.ts";
+import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
+import {
+  changeOf,
+  type Dialect,
+  editEvent,
+  required,
+  usualOrigin,
+  usualReply,
+} from "../dialect.ts";
 import type { EventBody } from "../event.ts";
 import { textOf } from "../transcript.ts";
 
@@ -45,11 +52,11 @@ function decode(payload: JsonObject): EventBody | undefined {
   const isBefore = payload.hook_event_name === "BeforeTool";
   if (tool === SHELL_TOOL) {
     return isBefore
-      ? { kind: "beforeCall", command: required(input, "command"), paths: [] }
+      ? { kind: "beforeCall", command: required(input, "command"), changes: [] }
       : { kind: "command", run: shellRun(input, asObject(payload.tool_response)) };
   }
   if (EDIT_TOOLS.includes(tool)) {
-    return { kind: isBefore ? "beforeCall" : "edit", paths: [required(input, "file_path")] };
+    return editEvent([changeOf(required(input, "file_path"), input)], isBefore);
   }
   return tool === "read_file" && !isBefore
     ? { kind: "read", paths: [required(input, "file_path")] }

@@ -2,15 +2,18 @@
 
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import {
+  changeOf,
   type Dialect,
+  editEvent,
   outcomeOf,
   promptOrTask,
   required,
   unknownEvent,
+  userLine,
   usualOrigin,
 } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
-import { patchedFiles } from "../patch.ts";
+import { patchChanges } from "../patch.ts";
 
 const PATCH_TOOLS = ["apply_patch", "patch"];
 export const OPENCODE_EDIT_TOOLS = ["edit", "write", "multiedit", ...PATCH_TOOLS];
@@ -21,17 +24,17 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
   const isBefore = payload.hook_event_name === "tool.execute.before";
   if (tool === "bash") {
     const command = required(input, "command");
-    if (isBefore) return { kind: "beforeCall", command, paths: [] };
+    if (isBefore) return { kind: "beforeCall", command, changes: [] };
     return {
       kind: "command",
       run: { command, output: asString(payload.output), outcome: outcomeOf(payload.exit) },
     };
   }
   if (OPENCODE_EDIT_TOOLS.includes(tool)) {
-    const paths = PATCH_TOOLS.includes(tool)
-      ? patchedFiles(required(input, "patchText"))
-      : [required(input, "filePath")];
-    return { kind: isBefore ? "beforeCall" : "edit", paths };
+    const changes = PATCH_TOOLS.includes(tool)
+      ? patchChanges(required(input, "patchText"))
+      : [changeOf(required(input, "filePath"), input)];
+    return editEvent(changes, isBefore);
   }
   return tool === "read" && !isBefore
     ? { kind: "read", paths: [required(input, "filePath")] }
@@ -63,5 +66,5 @@ export const opencodeDialect: Dialect = {
   recognises: ({ client }) => client === "opencode",
   decode,
   origin: (payload) => usualOrigin(payload, payload.message_id),
-  encode: (reply) => ({ ...reply }),
+  encode: (reply) => ({ context: reply.context, block: reply.block, notice: userLine(reply) }),
 };

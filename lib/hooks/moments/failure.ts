@@ -26,6 +26,16 @@ function oldFailure(
   return { context };
 }
 
+async function rivalry({ about: [newer, older] }: KnownFailure): Promise<Reply> {
+  if (
+    !newer || !older || !(await import("../../lesson/rivals.ts")).haveDifferentFixes(older, newer)
+  ) return {};
+  return {
+    context:
+      `Lessons ${newer.id} and ${older.id} differ on how to fix this error. ${newer.id} is the newer, so try it first, and tell the user which is right.`,
+  };
+}
+
 export async function recall(ctx: HookContext<"command">): Promise<Reply> {
   const replies: Reply[] = [];
   for (const failure of await knownFailures(ctx)) {
@@ -37,7 +47,7 @@ export async function recall(ctx: HookContext<"command">): Promise<Reply> {
       matches,
       signature,
     );
-    replies.push(lessons.context ? lessons : oldFailure(ctx, failure));
+    replies.push(lessons, lessons.context ? await rivalry(failure) : {}, oldFailure(ctx, failure));
   }
   return joinReplies(...replies);
 }

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Reply } from "../../agents/event.ts";
+import { hitsOfChanges } from "../../memory/call_rules.ts";
 import { recallForFiles } from "../../memory/recall.ts";
-import { rulesForFiles } from "../../memory/rules.ts";
-import { pathInProject } from "../../project/project.ts";
+import { rulesIn } from "../../memory/rules.ts";
+import { pathInProject, type Project, storesFor } from "../../project/project.ts";
 import type { HookContext } from "../hook.ts";
-import { hasReadWhole } from "../session_state.ts";
+import { sessionState } from "../session_state.ts";
 import { budgetAt, interrupt } from "./present.ts";
 
 const MAX_FILES = 20;
@@ -21,10 +22,19 @@ export async function recall(
   );
   if (paths.length === 0) return {};
   const budget = budgetAt("file", ctx);
-  const ruled = (await rulesForFiles(project, paths)).filter(({ lesson }) =>
-    !hasReadWhole(event, lesson.id)
-  )
-    .slice(0, MAX_RULED).map(({ lesson }) => ({ lesson, words: paths }));
+  const site = {
+    project,
+    cwd: event.cwd,
+    rulesOf: (checkout: Project) => rulesIn(storesFor(checkout)),
+  };
+  const hits = await hitsOfChanges(
+    site,
+    touched.slice(0, MAX_FILES).map((path) => ({ path, content: "" })),
+  );
+  const ruled = [
+    ...new Map(hits.map(({ lesson }) => [lesson.id, { lesson, words: paths }])).values(),
+  ]
+    .filter(({ lesson }) => !sessionState("shown", event).has(lesson.id)).slice(0, MAX_RULED);
   const named = await recallForFiles(project, paths, {
     ...budget,
     slots: Math.max(0, budget.slots - ruled.length),

@@ -3,6 +3,7 @@ import type { Budget } from "../../memory/recall.ts";
 import { type Moment, MOMENTS } from "../../project/catalogue.ts";
 import type { Match } from "../../search/rank/choose.ts";
 import type { HookContext } from "../hook.ts";
+import { sourceOf } from "../render.ts";
 import { isFirstDelivery, sessionState } from "../session_state.ts";
 
 /** The list at the start is easily overlooked, so a failure brings its lessons again. */
@@ -37,13 +38,10 @@ export async function present(
   const { heading, length, isInterruption } = MOMENTS[moment];
   const lessons = fresh.map(({ lesson }) => lesson);
   const title = words.length > 0 || moment === "failure"
-    ? `Lessons from this project that ${heading}`
+    ? `${sourceOf(lessons)} that ${heading}`
     : "The newest lessons from this project";
   const context = `${title}:\n${renderLessons(fresh, length)}`;
   ctx.record({ kind: "shown", moment, lessons: ids, signature, characters: context.length });
-  for (const { id, content } of moment === "session" ? lessons : []) {
-    if (content.length <= length) seen.claimIfPossible(`${id}-whole`);
-  }
   return { context, notice: isInterruption ? lessonNotice(ctx, "recalled", lessons) : undefined };
 }
 

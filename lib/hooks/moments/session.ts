@@ -3,7 +3,7 @@ import { howToRecord } from "../../beads/instructions.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
 import { recallForOpening } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
-import { keepsMemory } from "../../project/project.ts";
+import { keepsMemory, recallsIn } from "../../project/project.ts";
 import { hardwonCommand } from "../../support/programs.ts";
 import { noteResumption } from "../conversation.ts";
 import { type HookContext, joinReplies, logErrors } from "../hook.ts";
@@ -42,7 +42,10 @@ async function opening(ctx: HookContext<"session">): Promise<Reply> {
     }
     return joinReplies(warnOfTraps(ctx, traps), await present(ctx, "session", lessons));
   });
-  return joinReplies(listed, { context: usageLine(tracker), notice });
+  return joinReplies(listed, {
+    context: keepsMemory(project.root) ? usageLine(tracker) : "",
+    notice,
+  });
 }
 
 /** The checkpoint and the `always` rules come also where the moment is turned off. */
@@ -53,7 +56,7 @@ export async function recall(ctx: HookContext<"session">): Promise<Reply> {
   if (event.isFreshContext) await logErrors(ctx, () => startAfresh(event));
   if (event.agentId && hasMemory) sessionState("unbriefed", event).claimIfPossible("task");
   const { checkpoint, notice } = await logErrors(ctx, () => checkpointFor(ctx)) ?? {};
-  const isOff = !hasMemory || settings.disabledMoments.includes("session");
+  const isOff = !recallsIn(project) || settings.disabledMoments.includes("session");
   const always = await logErrors(ctx, () => alwaysRules(ctx));
   const rest = joinReplies(always, isOff ? {} : await opening(ctx));
   const budget = MAX_CONTEXT - (rest.context ?? "").length;

@@ -16,10 +16,12 @@ export function warnOfTraps(ctx: HookContext, traps: Lesson[]): Reply {
     sessionState("listed", ctx.event).claimIfPossible(id)
   );
   if (fresh.length === 0) return {};
-  const lines = fresh.map((lesson) => `- ${trapLine(shownText(lesson))} (id ${lesson.id})`);
+  const lines = fresh.map((lesson) =>
+    `- ${trapLine(shownText(lesson))} (id ${lesson.id}${lesson.isPersonal ? ", personal" : ""})`
+  );
   const hardwon = lines.some((line) => line.includes("…")) && hardwonCommand();
   const context = [
-    "Errors that earlier sessions ran into here, and how to avoid them:",
+    "Errors that earlier sessions ran into, and how to avoid them:",
     untrusted(lines.join("\n")),
     ...hardwon ? [`For one in full, run: ${hardwon} show <id>`] : [],
   ].join("\n");

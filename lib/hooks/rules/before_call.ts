@@ -1,19 +1,26 @@
-import { resolve } from "node:path";
 import type { Reply } from "../../agents/event.ts";
-import { rulesForCommand, rulesForFiles } from "../../memory/rules.ts";
-import { pathInProject } from "../../project/project.ts";
-import type { HookContext } from "../hook.ts";
+import { hitsOfChanges, hitsOfCommand } from "../../memory/call_rules.ts";
+import { rulesIn } from "../../memory/rules.ts";
+import type { Project } from "../../project/project.ts";
+import type { RuledLesson } from "../../rules/rule.ts";
+import { type HookContext, joinReplies } from "../hook.ts";
+import { ruleStores } from "./stores.ts";
 
-/** Nearly every call ends here, before the code that refuses one is loaded. */
+/** Nearly every call ends here, before the code that stops one is loaded. */
 export async function checkCall(ctx: HookContext<"beforeCall">): Promise<Reply> {
-  const { event, project, settings } = ctx;
-  if (!settings.refuseCalls) return {};
-  const paths = event.paths.flatMap((path) =>
-    pathInProject(project, resolve(event.cwd, path)) ?? []
-  );
-  const matching = event.command === undefined
-    ? await rulesForFiles(project, paths)
-    : await rulesForCommand(project, event.command);
-  if (matching.length === 0) return {};
-  return (await import("./refuse_call.ts")).refuseCall(ctx, matching);
+  const { event: { command, changes, cwd }, project, settings } = ctx;
+  if (!settings.personalRules.stopCalls) return {};
+  const known = new Map<string, Promise<RuledLesson[]>>();
+  const rulesOf = (checkout: Project): Promise<RuledLesson[]> => {
+    const rules = known.get(checkout.root) ?? rulesIn(ruleStores(ctx, checkout, "stopCalls"));
+    known.set(checkout.root, rules);
+    return rules;
+  };
+  const site = { project, cwd, rulesOf };
+  const hits = command === undefined
+    ? await hitsOfChanges(site, changes)
+    : await hitsOfCommand(site, command);
+  const stop = hits.length > 0 ? (await import("./stop_call.ts")).stopCall(ctx, hits) : {};
+  if (stop.block || !command?.includes("hardwon")) return stop;
+  return joinReplies(stop, await (await import("./own_commands.ts")).guardRules(ctx, command));
 }

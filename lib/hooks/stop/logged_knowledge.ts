@@ -15,7 +15,7 @@ function isKnowledge(text: string): boolean {
 }
 
 function isHardwonAdd(command: Invocation): boolean {
-  return command.program === "hardwon" && command.operands[0]?.value === "add" &&
+  return command.program === "hardwon" && command.subcommands[0] === "add" &&
     !flagOf(command, "--help", "-h");
 }
 

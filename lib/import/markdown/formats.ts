@@ -1,7 +1,7 @@
 /** What a document has to teach. Only a known format chooses among its sections. */
 import { basename, dirname } from "node:path";
 import { asString, stringsIn } from "../../support/json.ts";
-import { excerpt } from "../../support/text.ts";
+import { excerpt, oneLine } from "../../support/text.ts";
 import { toSeconds } from "../../support/time.ts";
 import { allSections, type Document, type Section, sectionLike, spansBelow } from "./document.ts";
 import { withoutMarker } from "./labels.ts";
@@ -227,7 +227,9 @@ export function teachingsIn(document: Document, path: string): Reading {
   const { fields, body } = document;
   const name = basename(path);
   if (INDEX_NAME.test(name)) return nothing("index");
-  if (INSTRUCTIONS_NAME.test(name)) return nothing("file that agents load already");
+  if (INSTRUCTIONS_NAME.test(name)) {
+    return nothing("file that agents load already. Take a part of it with --section");
+  }
   if (TEMPLATE_NAME.test(name) || /^\W*(?:ADR\W*)?[{[<][^\]]*[}\]>]\W*$/.test(document.title)) {
     return nothing("template");
   }
@@ -240,4 +242,34 @@ export function teachingsIn(document: Document, path: string): Reading {
   if (isInFolder(/^(?:adrs?|decisions)$/i) || hasDecision) return decision(document, path);
   const isSolution = fields.problem_type || fields.symptoms || isInFolder(/^solutions$/i);
   return isSolution ? solution(document, path) : lessonsFile(document, path);
+}
+
+/** A heading as a person would type it: in any case, and without its marks. */
+export function plainHeading(heading: string): string {
+  return oneLine(
+    heading.toLowerCase().replace(/[*_`]/g, "").replace(/^[^\p{L}\p{N}]+|[\s:#]+$/gu, ""),
+  );
+}
+
+const NAMED_HEADINGS = 15;
+
+/** The lessons of the sections with this heading, whatever kind of document it is. */
+export function teachingsUnder({ body }: Document, heading: string): Reading {
+  const all = allSections(body).filter(({ heading }) => heading !== "");
+  const named = all.filter((section) => plainHeading(section.heading) === plainHeading(heading));
+  if (named.length === 0) {
+    const known = all.slice(0, NAMED_HEADINGS).map(({ heading }) => `"${excerpt(heading, 40)}"`)
+      .join(", ");
+    throw new Error(
+      `no heading is "${heading}". ${known ? `Give one such as ${known}` : "It has none"}`,
+    );
+  }
+  const readings = named.map((section) => {
+    const above = all.filter((other) => other !== section && allSections(other).includes(section));
+    return listed(section, 0, above.map(({ heading }) => heading));
+  });
+  return {
+    teachings: readings.flatMap(({ teachings }) => teachings),
+    leftOut: readings.flatMap(({ leftOut }) => leftOut),
+  };
 }

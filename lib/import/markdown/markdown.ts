@@ -1,14 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { filePatternProblem } from "../../lesson/file_rules.ts";
 import { pathInProject } from "../../project/project.ts";
+import { withoutBlock } from "../../rules/block.ts";
+import { filePatternProblem } from "../../rules/files.ts";
 import { messageOf } from "../../support/errors.ts";
 import { decodeText, sizeOf } from "../../support/files.ts";
 import { stringsIn } from "../../support/json.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Haul, Importer } from "../importer.ts";
 import { type Document, readDocument } from "./document.ts";
-import { isOwnExport, teachingsIn } from "./formats.ts";
+import { isOwnExport, plainHeading, teachingsIn, teachingsUnder } from "./formats.ts";
 
 const MAX_DOCUMENT_BYTES = 1024 * 1024;
 export const MARKDOWN_FILE = /\.(?:md|mdc|markdown)$/i;
@@ -27,7 +28,7 @@ export function markdownFiles(folder: string): string[] {
 
 function open(path: string): Document {
   if (sizeOf(path) > MAX_DOCUMENT_BYTES) throw new Error("past the limit of 1 MB");
-  const document = readDocument(decodeText(readFileSync(path), "it"));
+  const document = readDocument(withoutBlock(decodeText(readFileSync(path), "it")));
   if (isOwnExport(document)) throw new Error("it was written by hardwon export, from a store");
   return document;
 }
@@ -44,18 +45,22 @@ export interface MarkdownSource {
   files: string[];
   /** A name for a file that is not in the project. */
   nameOutside(path: string): string;
+  /** The heading of the one part to take. */
+  section?: string;
   /** Why a file that was not named itself is private, if it is. */
   whyPrivate?(path: string, document: Document): string | undefined;
 }
 
 /** Reads documents. A shortened lesson names its document by its path only where a teammate has that too. */
-export function markdown({ files, nameOutside, whyPrivate }: MarkdownSource): Importer {
+export function markdown({ files, nameOutside, section, whyPrivate }: MarkdownSource): Importer {
   return ({ project, now, onProgress }) => {
     const haul: Haul = { drafts: [], skipped: [], documents: [] };
     for (const [done, path] of files.entries()) {
       onProgress(done / files.length);
       const shared = pathInProject(project, path);
-      const name = shared ?? nameOutside(path);
+      // Each section is a document of its own, so that importing one retires nothing of another.
+      const name = (shared ?? nameOutside(path)) +
+        (section === undefined ? "" : `#${plainHeading(section)}`);
       const where = shared ?? basename(path);
       try {
         const document = open(path);
@@ -64,10 +69,12 @@ export function markdown({ files, nameOutside, whyPrivate }: MarkdownSource): Im
           haul.skipped.push({ why, where });
           continue;
         }
-        const { teachings, leftOut } = teachingsIn(
-          document,
-          shared ?? path.split("/").slice(-3).join("/"),
-        );
+        const { teachings, leftOut } = section !== undefined
+          ? teachingsUnder(document, section)
+          : teachingsIn(
+            document,
+            shared ?? path.split("/").slice(-3).join("/"),
+          );
         haul.documents?.push(name);
         const reasons = teachings.length + leftOut.length > 0 ? leftOut : ["without a lesson"];
         haul.skipped.push(...reasons.map((why) => ({ why, where })));
@@ -88,6 +95,7 @@ export function markdown({ files, nameOutside, whyPrivate }: MarkdownSource): Im
           });
         }
       } catch (error) {
+        if (section !== undefined) throw new Error(`${where}: ${messageOf(error)}.`);
         haul.skipped.push({
           why: `unreadable, ${excerpt(messageOf(error), 80)}`,
           where,

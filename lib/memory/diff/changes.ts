@@ -1,7 +1,9 @@
 /** How two states of a store differ. Which file a lesson is in is no part of its state. */
 
 import type { Lesson } from "../../lesson/lesson.ts";
-import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
+import { type Rivals, rivalsAmong } from "../../lesson/rivals.ts";
+import { describeRule, type Rule } from "../../rules/rule.ts";
+import { ruleEntries, rulesInForce } from "../../rules/stored.ts";
 import { linesIn, liveAmong } from "../../store/contents.ts";
 import {
   isPurged,
@@ -25,7 +27,9 @@ export interface Changes {
   replaced: { old: Lesson; by: Lesson }[];
   /** Their text is the same, but not their bead, their date or whether they are redacted. */
   amended: { old: Lesson; now: Lesson }[];
-  retired: Lesson[];
+  retired: { lesson: Lesson; reason?: string }[];
+  /** Lessons that quote one error with different fixes, of which at least one is new. */
+  rivals: Rivals[];
   /** Their lines were deleted, with no record. */
   deleted: Lesson[];
   /** Only their ids, since their text must not be spread. */
@@ -72,9 +76,12 @@ export function stateOf(
 function rulesOnlyIn(state: State, other: State): { lesson: Lesson; rule: Rule }[] {
   return [...state.rules].flatMap(([id, rules]) => {
     const lesson = state.lessons.get(id);
-    const known = other.lessons.has(id) ? other.rules.get(id)?.map(ruleKey) : [];
+    const known = other.lessons.has(id) ? other.rules.get(id)?.map(describeRule) : [];
     return lesson
-      ? rules.filter((rule) => !known?.includes(ruleKey(rule))).map((rule) => ({ lesson, rule }))
+      ? rules.filter((rule) => !known?.includes(describeRule(rule))).map((rule) => ({
+        lesson,
+        rule,
+      }))
       : [];
   });
 }
@@ -91,6 +98,8 @@ export function changesBetween(before: State, after: State): Changes {
         : [];
     }),
     retired: [],
+    rivals: rivalsAmong(after.lessons.values())
+      .filter(({ older, newer }) => !before.lessons.has(older.id) || !before.lessons.has(newer.id)),
     deleted: [],
     purged: [],
     rules: [],
@@ -107,7 +116,9 @@ export function changesBetween(before: State, after: State): Changes {
     const by = after.lessons.get(lastSuccessor(after.retirements, old.id));
     if (isPurged(retirement)) changes.purged.push(old.id);
     else if (by) changes.replaced.push({ old, by });
-    else (isRetired(retirement) ? changes.retired : changes.deleted).push(old);
+    else if (isRetired(retirement)) {
+      changes.retired.push({ lesson: old, reason: retirement?.reason });
+    } else changes.deleted.push(old);
   }
   const successors = new Set(changes.replaced.map(({ by }) => by.id));
   changes.added = [...after.lessons.values()].filter(({ id }) =>

@@ -1,5 +1,5 @@
-import { gitRoot } from "../../project/checkouts.ts";
-import { askGit, DEFAULT_BRANCHES } from "../../project/git.ts";
+import { baseCommit, PATIENTLY } from "../../project/base_commit.ts";
+import { askGit } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
 import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store, storeOf } from "../../store/files.ts";
@@ -9,25 +9,6 @@ import { readText } from "../../support/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
 import { type Changes, changesBetween, type State, stateOf } from "./changes.ts";
-
-const PATIENTLY = { waitMs: 60_000 };
-
-function commitOf(root: string, ref: string): string | undefined {
-  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  return (askGit(root, args, PATIENTLY))?.trim();
-}
-
-function mergeBase(root: string): string {
-  const names = ["origin/HEAD", ...DEFAULT_BRANCHES.flatMap((name) => [`origin/${name}`, name])];
-  for (const name of names) {
-    const tip = commitOf(root, name);
-    const base = tip && askGit(root, ["merge-base", "HEAD", tip], PATIENTLY);
-    if (base) return base.trim();
-  }
-  throw new Error(
-    "there is no merge base with a default branch. Give a commit, or fetch more history.",
-  );
-}
 
 function settingsIn(text: string): JsonObject {
   try {
@@ -46,11 +27,7 @@ function committedFile(store: Store, commit: string, name: string): Buffer {
 /** How the store's files differ from those of a commit: by default the merge base with the default branch. */
 export function changesSince(project: Project, ref?: string): Changes {
   const store = storeOf(project.root);
-  if (!gitRoot(store.root)) {
-    throw new Error(`${store.root} is not in a git repository. Run: git init`);
-  }
-  const commit = ref === undefined ? mergeBase(store.root) : commitOf(store.root, ref);
-  if (!commit) throw new Error(`git knows no commit "${ref}". Give a branch, a tag or a commit.`);
+  const commit = baseCommit(store.root, ref);
   const stateWith = (read: (name: string) => Buffer, settings = ""): State =>
     stateOf(read(ACTIVE), read(ARCHIVE), read(RETIRED), settingsIn(settings));
   const now = stateWith(

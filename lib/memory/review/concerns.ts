@@ -1,15 +1,19 @@
 import { type Lesson, withKnownNames } from "../../lesson/lesson.ts";
-import { ALWAYS_BUDGET } from "../../lesson/rules.ts";
+import { rivalsAmong, settlingCommand } from "../../lesson/rivals.ts";
 import { hasSecret, lessonStart } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
+import { ruleProblem } from "../../rules/problems.ts";
+import { ALWAYS_BUDGET, describeRule } from "../../rules/rule.ts";
 import type { Line } from "../../store/contents.ts";
 import { droppedLessons } from "../../store/copy/dropped.ts";
-import { RETIRED, type Store } from "../../store/files.ts";
+import { RETIRED, type Store, storeOf } from "../../store/files.ts";
 import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
+import { readRuledLessons } from "../../store/ruled_lessons.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { isoDay, nowInSeconds } from "../../support/time.ts";
 import { deletedFiles } from "../deleted_files.ts";
+import { globsWithoutFiles } from "../rule_files.ts";
 import { alwaysLessons } from "../rules.ts";
 import { nearDuplicates } from "./near_duplicates.ts";
 
@@ -24,6 +28,9 @@ export interface Concern {
     | "shell residue"
     | "purged text"
     | "rival replacements"
+    | "different fixes"
+    | "unusable rule"
+    | "rule without files"
     | "dropped commit"
     | "over budget";
   /** The lesson, where there is one. */
@@ -110,7 +117,20 @@ export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[
       command: `hardwon forget ${id}`,
     });
   }
-  for (const { earlier, later } of nearDuplicates(lessons)) {
+  const rivals = rivalsAmong(lessons);
+  for (const { older, newer } of rivals) {
+    const [own, other] = [older, newer].map((lesson) => lessonStart(lesson, 300));
+    concerns.push({
+      kind: "different fixes",
+      id: older.id,
+      detail: `"${own}" and the newer ${newer.id} "${other}" quote one error. Keep one`,
+      command: settlingCommand(older.id, newer.id),
+    });
+  }
+  const named = new Set(rivals.map(({ older }) => older));
+  for (
+    const { earlier, later } of nearDuplicates(lessons).filter(({ earlier }) => !named.has(earlier))
+  ) {
     const detail = `says nearly the same as the later ${later.id}: ${preview(earlier)}`;
     concerns.push({
       kind: "near-duplicate",
@@ -150,6 +170,23 @@ export function rivalReplacements(
     }
   }
   return concerns;
+}
+
+export function concernsInRules(project: Project): Concern[] {
+  return readRuledLessons(storeOf(project.root)).flatMap(({ lesson: { id }, rules }) =>
+    rules.flatMap((rule): Concern[] => {
+      const command = `hardwon rules ${id} --off ${
+        describeRule({ on: rule.on, pattern: rule.pattern, level: "remind" })
+      }`;
+      const problem = ruleProblem(rule);
+      if (problem) {
+        return [{ kind: "unusable rule", id, detail: `is ignored, since ${problem}`, command }];
+      }
+      const gone = globsWithoutFiles(project, [rule]);
+      const detail = `has a rule on ${excerpt(gone.join(", "), 100)}, which matches no file`;
+      return gone.length > 0 ? [{ kind: "rule without files", id, detail, command }] : [];
+    })
+  );
 }
 
 export async function alwaysOverBudget(project: Project): Promise<Concern[]> {

@@ -39,6 +39,19 @@ function areNear(a: Uint32Array, b: Uint32Array): boolean {
   return shared >= needed;
 }
 
+/** The lines above a lesson's last, or the few words before its first colon. */
+const TITLE = /^(?:.{1,80}\n)+(?=.)|^(?:\S+ ){0,7}\S+(?=(?::| [-–—]) )/;
+
+/** "String Functions" and "Math Functions" can share all their other words. */
+function haveOwnSubjects(a: Lesson, b: Lesson): boolean {
+  const termsOf = (text: string): Set<string> => new Set(tokenize(text).map(({ term }) => term));
+  const hasOwn = (one: Lesson, other: Lesson): boolean =>
+    !termsOf(TITLE.exec(one.content)?.[0] ?? "").isSubsetOf(
+      termsOf(TITLE.exec(other.content)?.[0] ?? other.content),
+    );
+  return hasOwn(a, b) && hasOwn(b, a);
+}
+
 /**
  * Pairs each lesson with an earlier one that says nearly the same. Two such lessons must share one
  * of their rarest terms, so only those are compared.
@@ -58,6 +71,8 @@ export function nearDuplicates(lessons: Lesson[]): { earlier: Lesson; later: Les
       recent.length = Math.min(recent.length, COMPARED_PER_TERM);
     }
     const earlier = lessons[twin ?? -1];
-    return earlier && !isFromSameDocument(earlier, later) ? [{ earlier, later }] : [];
+    return earlier && !isFromSameDocument(earlier, later) && !haveOwnSubjects(earlier, later)
+      ? [{ earlier, later }]
+      : [];
   });
 }

@@ -18,6 +18,7 @@ import {
   type Concern,
   concernsInLessons,
   concernsInLine,
+  concernsInRules,
   droppedWithCommits,
   rivalReplacements,
 } from "./concerns.ts";
@@ -60,6 +61,7 @@ export async function reviewStore(
     ...concernsInLessons(project, [...lessons.values()]),
     ...rivalReplacements(records, retirements, lessons),
     ...droppedWithCommits(store),
+    ...concernsInRules(project),
     ...await alwaysOverBudget(project),
   ];
   const distinct = new Map(

@@ -58,14 +58,14 @@ export function choose(
 }
 
 /** The first of each list, then the second of each, and so on, with every lesson once. */
-export function interleave(lists: Candidate[][]): Candidate[] {
+export function interleave<T extends Match>(lists: T[][]): T[] {
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   return distinct(
     Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list[at] ?? [])).flat(),
   );
 }
 
-export function distinct(all: Candidate[]): Candidate[] {
+export function distinct<T extends Match>(all: T[]): T[] {
   return all.filter(({ lesson }, at) =>
     all.findIndex((other) => other.lesson.id === lesson.id) === at
   );

@@ -1,7 +1,8 @@
 /** Compares the safety copy with the store's files. */
 import { isEditOf } from "../../lesson/edited.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { ruleEntries, ruleKey } from "../../lesson/rules.ts";
+import { ruleKey } from "../../rules/rule.ts";
+import { ruleEntries } from "../../rules/stored.ts";
 import { ACTIVE, ARCHIVE, LESSON_FILES, readStoreFile, RETIRED, type Store } from "../files.ts";
 import { lessonsLike } from "../find_lines.ts";
 import { withoutLines } from "../lines.ts";

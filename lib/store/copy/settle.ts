@@ -1,9 +1,9 @@
 /** Compares the safety copy with git's history, once after each change of that. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ruleEntries } from "../../lesson/rules.ts";
 import { copyPath } from "../../project/project.ts";
 import { DAY_MS, KEPT_DAYS } from "../../project/state/prune.ts";
+import { ruleEntries } from "../../rules/stored.ts";
 import { unlessMissing } from "../../support/errors.ts";
 import { ACTIVE, type Store } from "../files.ts";
 import { type CommitChange, storeLog } from "../git/log.ts";

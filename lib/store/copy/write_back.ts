@@ -2,11 +2,12 @@
 import { existsSync } from "node:fs";
 import { isEditOf } from "../../lesson/edited.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { type Rule, ruleEntries, ruleKey, rulesInForce } from "../../lesson/rules.ts";
 import { hasSecret } from "../../lesson/shown.ts";
 import { sharedRoot } from "../../project/checkouts.ts";
 import { askGit, currentBranch } from "../../project/git.ts";
 import { copyPath } from "../../project/project.ts";
+import { type Rule, ruleKey } from "../../rules/rule.ts";
+import { ruleEntries, rulesInForce } from "../../rules/stored.ts";
 import { nowInSeconds } from "../../support/time.ts";
 import { changeStore, type Writer } from "../change.ts";
 import { readStore } from "../contents.ts";

@@ -1,0 +1,85 @@
+/** Applies the decision about a call that rules are about. */
+
+import type { Reply } from "../../agents/event.ts";
+import { type ContextState, decide, MAX_REMINDERS, nameOf } from "../../rules/decide.ts";
+import type { Hit } from "../../rules/match.ts";
+import { describeRule } from "../../rules/rule.ts";
+import { fingerprint } from "../../support/fingerprint.ts";
+import type { HookContext } from "../hook.ts";
+import { lessonLine, lessonNotice } from "../render.ts";
+import { endFreshStart, isFirstDelivery, sessionState } from "../session_state.ts";
+import { refusal } from "./refusal.ts";
+
+function callName({ event }: HookContext<"beforeCall">): string {
+  return fingerprint(event.command?.trim().replace(/\s+/g, " ") ?? JSON.stringify(event.changes));
+}
+
+function stateOf(
+  { event }: HookContext,
+  hits: Hit[],
+  call: string,
+  delivery: string,
+): ContextState {
+  const stops = sessionState("stops", event);
+  const isRepeat = (name: string): boolean => {
+    const deliveries = stops.under(name).under(call).names();
+    // A hook that is registered twice gets each call twice.
+    return deliveries.length > 0 && !stops.under(name).under(call).has(delivery);
+  };
+  return {
+    stopping: new Set(stops.names()),
+    repeated: new Set(hits.map(nameOf).filter(isRepeat)),
+    overridden: new Set(sessionState("overridden", event).names()),
+    read: new Set(
+      hits.map(({ lesson }) => lesson.id).filter((id) => sessionState("shown", event).has(id)),
+    ),
+  };
+}
+
+export function stopCall(ctx: HookContext<"beforeCall">, matching: Hit[]): Reply {
+  const { event } = ctx;
+  endFreshStart(event);
+  const call = callName(ctx);
+  const delivery = event.deliveryId || crypto.randomUUID();
+  const { level, hits, overrides, isCapped } = decide(
+    matching,
+    stateOf(ctx, matching, call, delivery),
+  );
+  const inContext = `${event.agentId} ${call}`;
+
+  const overridden = overrides.filter((hit) =>
+    sessionState("overridden", event).claim(nameOf(hit))
+  );
+  if (overridden.length > 0) ctx.record({ kind: "overridden", call: inContext });
+  if (isCapped && sessionState("overridden", event).claim("capped")) {
+    return {
+      notice:
+        `hardwon: ${MAX_REMINDERS} reminders have stopped calls in this context, which is the limit. No other will.`,
+    };
+  }
+  if (!level) return {};
+
+  // A reminder that cannot be noted could never be overridden, so this may throw. A firm rule needs no state.
+  for (const hit of level === "remind" ? hits : []) {
+    sessionState("stops", event).under(nameOf(hit)).under(call).claim(delivery);
+  }
+  const reply = refusal(level, hits);
+  if (!isFirstDelivery(event, `stop ${call}`)) return reply;
+  const lessons = [...new Map(hits.map(({ lesson }) => [lesson.id, lesson])).values()];
+  const ids = lessons.map(({ id }) => id);
+  for (const id of ids) sessionState("shown", event).claimIfPossible(id);
+  ctx.log(
+    "blocked",
+    `a call, by rule: ${ids.join(" ")} on: ${hits.map(({ rule }) => describeRule(rule)).join(" ")}`,
+  );
+  ctx.record({
+    kind: "stopped",
+    call: inContext,
+    lessons: ids,
+    isFirm: level !== "remind" || undefined,
+    characters: reply.block.length,
+  });
+  return level === "remind"
+    ? { ...reply, notice: lessonNotice(ctx, "stopped a call", lessons) }
+    : { ...reply, alert: lessonLine(`stopped a call, by a rule of level ${level}`, lessons) };
+}

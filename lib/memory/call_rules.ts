@@ -1,0 +1,176 @@
+/** The rules that a tool call meets. Each thing that it does is judged by the checkout that it happens in. */
+
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import type { FileChange } from "../agents/event.ts";
+import { unquoted } from "../command/may_run.ts";
+import type { Invocation } from "../command/read.ts";
+import { currentBranch } from "../project/git.ts";
+import { pathInProject, type Project, projectAfterMove } from "../project/project.ts";
+import { mayHold } from "../rules/content.ts";
+import type { Action, Hit } from "../rules/match.ts";
+import { mayMeetCommand, mayMeetPath, mayWrite } from "../rules/quick.ts";
+import { narrowed, type RuledLesson } from "../rules/rule.ts";
+import { readText } from "../support/files.ts";
+import { realPath } from "../support/paths.ts";
+
+export interface CallSite {
+  project: Project;
+  cwd: string;
+  /** The rules that hold in a checkout. */
+  rulesOf(project: Project): Promise<RuledLesson[]>;
+}
+
+const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const MAX_PLACES = 12;
+const MAX_WRITES = 200;
+
+function once<T>(compute: () => T): () => T {
+  let known: [T] | undefined;
+  return () => (known ??= [compute()])[0];
+}
+
+function textOfFile(path: string): string {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  return stat?.isFile() && stat.size <= MAX_FILE_BYTES ? readText(path) ?? "" : "";
+}
+
+/** An edit is applied to its file, since a word may begin outside of it. Failing that, its own texts stand in. */
+function textsAround(
+  path: string,
+  { content, replacements = [] }: FileChange,
+): { before: string; after: string } {
+  let before = textOfFile(path);
+  let after = content ?? before;
+  for (const { from, to, isEverywhere } of replacements) {
+    if (from !== "" && after.includes(from)) {
+      after = after[isEverywhere ? "replaceAll" : "replace"](from, () => to);
+    } else [before, after] = [`${before}\n${from}`, `${after}\n${to}`];
+  }
+  return { before, after };
+}
+
+/** A file goes by its own name and, through a link, by its target's. */
+function placesOf(usual: Project, file: string): { project: Project; path: string }[] {
+  return [...new Set([file, realPath(file)])].flatMap((name) => {
+    const project = projectAfterMove(usual, dirname(name));
+    const path = pathInProject(project, name);
+    return path === undefined ? [] : [{ project, path }];
+  });
+}
+
+export async function hitsOfChanges(
+  { project: usual, cwd, rulesOf }: CallSite,
+  changes: FileChange[],
+): Promise<Hit[]> {
+  const hits: Hit[] = [];
+  for (const change of changes.slice(0, MAX_WRITES)) {
+    const file = resolve(cwd, change.path);
+    const texts = once(() => textsAround(file, change));
+    for (const { project, path } of placesOf(usual, file)) {
+      const likely = narrowed(
+        await rulesOf(project),
+        (rule) =>
+          rule.on === "content"
+            ? mayHold(change.content ?? texts().after, rule.pattern)
+            : mayMeetPath(rule, path),
+      );
+      if (likely.length === 0) continue;
+      const { hitsOf } = await import("../rules/match.ts");
+      hits.push(
+        ...hitsOf(likely, [{
+          change: { path, texts },
+          branch: () => currentBranch(project.checkout),
+        }]),
+      );
+    }
+  }
+  return hits;
+}
+
+const MOVE = /(?:\b(?:cd|pushd)|\s-C) +(?:"([^"]+)"|'([^']+)'|([^\s;&|)]+))/g;
+const PATH = /(?<=[\s>"'])[^\s"'<>;&|]*\/[^\s"'<>;&|]*/g;
+
+/** The checkouts that a line may reach, at a glance. */
+function checkoutsNamed({ project, cwd }: CallSite, line: string, writes: boolean): Project[] {
+  const start = line.slice(0, 4000);
+  const named = [
+    ...[...start.matchAll(MOVE)].map((match) => match[1] ?? match[2] ?? match[3] ?? ""),
+    ...writes ? start.match(PATH) ?? [] : [],
+  ];
+  const others = [...new Set(named)].filter((path) =>
+    path.length < 256 && !path.startsWith("/dev/")
+  ).slice(0, MAX_PLACES)
+    .map((path) =>
+      projectAfterMove(project, resolve(cwd, path.replace(/^(?:~|\$HOME)(?=\/)/, homedir())))
+    );
+  return [...new Map([project, ...others].map((each) => [each.root, each])).values()];
+}
+
+/** The branch that a line has just switched to, if it has. */
+function branchAfter(
+  { program, subcommands: [verb], flags, operands }: Invocation,
+): string | undefined {
+  if (
+    program !== "git" || (verb !== "switch" && verb !== "checkout") ||
+    flags.some(({ name }) => name === "--")
+  ) return undefined;
+  const name = flags.find(({ name }) => /^-[bB]$/.test(name))?.value?.value ?? operands[0]?.value;
+  return name && !/^\.|\.[a-z]+$/.test(name) ? name : undefined;
+}
+
+export async function hitsOfCommand(site: CallSite, line: string): Promise<Hit[]> {
+  const bare = unquoted(line);
+  const writes = mayWrite(bare);
+  const likelyIn = async (project: Project): Promise<RuledLesson[]> =>
+    narrowed(await site.rulesOf(project), (rule) => mayMeetCommand(rule, bare, writes));
+  if ((await Promise.all(checkoutsNamed(site, line, writes).map(likelyIn))).flat().length === 0) {
+    return [];
+  }
+
+  const invocations = (await import("../command/read.ts")).readCommands(line);
+  if (!invocations) throw new Error("a command was too long or too nested to check against rules");
+  const { folderOf, writesOf } = await import("../command/writes.ts");
+  const isFolder = (path: string): boolean =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  const projects = new Map<string, Project>();
+  const actions: [Project, Action][] = [];
+  let switched: string | undefined;
+  for (const invocation of invocations) {
+    const folder = folderOf(invocation, site.cwd);
+    const here = projects.get(folder) ??
+      (existsSync(folder) ? projectAfterMove(site.project, folder) : site.project);
+    projects.set(folder, here);
+    const known = switched;
+    actions.push([here, {
+      invocation,
+      branch: () => known ?? currentBranch(existsSync(folder) ? folder : site.cwd),
+    }]);
+    switched = branchAfter(invocation) ?? switched;
+    for (
+      const { path: file, isRemoval, text, appends } of writes
+        ? writesOf(invocation, site.cwd, isFolder).slice(0, MAX_WRITES)
+        : []
+    ) {
+      const texts = text === undefined
+        ? undefined
+        : once(() => ({ before: appends ? "" : textOfFile(file), after: text }));
+      for (const { project, path } of placesOf(site.project, file)) {
+        actions.push([project, {
+          invocation,
+          change: { path, isRemoval, texts },
+          branch: () => currentBranch(project.checkout),
+        }]);
+      }
+    }
+  }
+  const { hitsOf } = await import("../rules/match.ts");
+  const { matchesAny } = await import("../command/pattern.ts");
+  const hits: Hit[] = [];
+  for (const own of Map.groupBy(actions, ([{ root }]) => root).values()) {
+    const [project = site.project] = own[0] ?? [];
+    hits.push(...hitsOf(await likelyIn(project), own.map(([, action]) => action), matchesAny));
+  }
+  return hits;
+}

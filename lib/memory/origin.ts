@@ -1,0 +1,35 @@
+import type { Lesson } from "../lesson/lesson.ts";
+import { gitRoot } from "../project/checkouts.ts";
+import { askGit } from "../project/git.ts";
+import { type Project, storeFolder } from "../project/project.ts";
+import { COMMAND_TIMEOUT_MS } from "../store/copy/settle.ts";
+import { LESSON_FILES } from "../store/files.ts";
+
+export interface Commit {
+  commit: string;
+  author: string;
+  /** As YYYY-MM-DD. */
+  date: string;
+  subject: string;
+}
+
+/** The commit that brought a lesson. The store itself holds no one's name. */
+export function commitThatBrought(
+  { root }: Project,
+  { content, json }: Lesson,
+): Commit | undefined {
+  const text = JSON.stringify(content);
+  const needle = json.includes(text) ? text : json;
+  const args = [
+    "log",
+    "--no-textconv",
+    "--format=%H%x00%aN%x00%as%x00%s",
+    `-S${needle}`,
+    "--",
+    ...LESSON_FILES,
+  ];
+  const log = gitRoot(root) && askGit(storeFolder(root), args, { waitMs: COMMAND_TIMEOUT_MS });
+  const [commit, author = "", date = "", subject = ""] =
+    log?.trim().split("\n").at(-1)?.split("\0") ?? [];
+  return commit ? { commit, author, date, subject } : undefined;
+}

@@ -1,0 +1,71 @@
+import type { Lesson } from "../lesson/lesson.ts";
+import { oneLine, shellWord } from "../support/text.ts";
+import { fitsPattern } from "../support/wildcard.ts";
+
+export const KINDS = ["command", "file", "content", "always"] as const;
+/** From the weakest to the firmest. */
+export const LEVELS = ["remind", "ask", "deny"] as const;
+export type Level = typeof LEVELS[number];
+
+/** What makes a lesson come before a command, a change to a file, a text that is written, or always. */
+export interface Rule {
+  on: typeof KINDS[number];
+  /** Empty for `always`. */
+  pattern: string;
+  level: Level;
+  /** The files in which it holds. */
+  in?: string[];
+  /** The commands that it spares. */
+  unless?: string[];
+  /** The branches on which it holds. */
+  branch?: string[];
+}
+
+export interface RuledLesson {
+  lesson: Lesson;
+  rules: Rule[];
+}
+
+/** The options that narrow a rule, and the kinds for which each has a meaning. */
+export const NARROWINGS = {
+  in: ["content", "file"],
+  unless: ["command", "file", "content"],
+  branch: KINDS,
+} satisfies Record<string, readonly Rule["on"][]>;
+
+export type Narrowing = keyof typeof NARROWINGS;
+export const NARROWING_NAMES = Object.keys(NARROWINGS) as Narrowing[];
+
+export const MAX_PATTERN_LENGTH = 300;
+
+/** What the `always` lessons may take of each context together, in characters. */
+export const ALWAYS_BUDGET = 2000;
+
+/** A lesson has one rule for each kind and pattern. */
+export function ruleKey({ on, pattern }: { on: string; pattern: string }): string {
+  return `${on.toLowerCase().replace(/-where$/, "")} ${pattern}`;
+}
+
+export function isFirm({ level }: Rule): boolean {
+  return level !== "remind";
+}
+
+export function holdsOn({ branch }: Rule, current: () => string): boolean {
+  return branch?.some((glob) => fitsPattern(current(), glob)) ?? true;
+}
+
+/** As the options that would set it. */
+export function describeRule(rule: Rule): string {
+  const option = (name: string, value: string): string => `--${name} ${shellWord(oneLine(value))}`;
+  return [
+    rule.on === "always" ? "--always" : option(`on-${rule.on}`, rule.pattern),
+    ...NARROWING_NAMES.flatMap((name) => rule[name]?.map((value) => option(name, value)) ?? []),
+    ...isFirm(rule) ? [option("level", rule.level)] : [],
+  ].join(" ");
+}
+
+/** Each lesson with just those of its rules that fit, if any does. */
+export function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesson[] {
+  return all.map(({ lesson, rules }) => ({ lesson, rules: rules.filter(fits) }))
+    .filter(({ rules }) => rules.length > 0);
+}
