@@ -15,7 +15,7 @@ export DENO_NO_UPDATE_CHECK = 1
 # The tools' caches stay in the checkout, so that a build leaves the home folder alone.
 export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
-.PHONY: build shipped install uninstall demo check test test-arm format bench soak package clean
+.PHONY: build shipped install uninstall demo picture check test test-arm format bench soak package clean
 
 build: deno dist/.built-by-$(COMPILER)
 
@@ -35,6 +35,9 @@ endif
 
 demo: shipped
 	@"$(DENO)" run -A scripts/demo.ts
+
+picture: shipped
+	@"$(DENO)" run -A scripts/picture.ts
 
 check: deno node_modules/.installed
 	@sh scripts/test.sh "$(DENO)" quick

@@ -1,5 +1,6 @@
 import type { Origin, Reply } from "../lib/agents/event.ts";
 import { failuresOf, mayHaveFailed } from "../lib/failure/run.ts";
+import { isSecondCopy, noteCopy } from "../lib/hooks/copies.ts";
 import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
@@ -55,6 +56,7 @@ export const hook: Hook = {
     "Brings the project's lessons back at the start of a session or a subagent, on a prompt,\n" +
     "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about.",
   concerns(event): boolean {
+    if (isSecondCopy(event)) return false;
     if (isUnbriefed(event)) return true;
     if (event.kind === "command") {
       return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length);
@@ -63,7 +65,10 @@ export const hook: Hook = {
     return event.kind !== "prompt" || event.isTyped;
   },
   on: {
-    session: async (ctx) => (await import("../lib/hooks/moments/session.ts")).recall(ctx),
+    async session(ctx): Promise<Reply> {
+      if (recallsIn(ctx.project)) noteCopy(ctx.event);
+      return (await import("../lib/hooks/moments/session.ts")).recall(ctx);
+    },
     compaction({ event }): Reply {
       startAfresh(event);
       return {};

@@ -6,6 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import type { HookName } from "../lib/project/catalogue.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../lib/support/json.ts";
 import { shippedFolder } from "./binaries.ts";
+import { writeSessions } from "./demo_sessions.ts";
 
 const LESSON = "The postgres migration needs lock_timeout, or it blocks checkout";
 const WIPE = "docker compose down -v";
@@ -46,6 +47,8 @@ function play(scene: string, hook: HookName, event: JsonObject): void {
 }
 
 try {
+  writeSessions(project, project);
+  show("An agent is asked to look through the past sessions.", "hardwon scan", hardwon(["scan"]));
   write("bin/bd", `#!/bin/sh\n[ "$1" = ready ] && echo '${READY}' || echo '[]'\n`);
   write(".beads/metadata.json", "{}");
   const command = `bd comments add shop-a1b "LEARNED: ${LESSON}"`;

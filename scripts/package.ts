@@ -1,10 +1,18 @@
 /** Usage: package.ts [FOLDER [SYSTEM…]]. Packs what ship.ts has built, by default this system's into dist/. */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { placeBinaries } from "../lib/setup/install/binaries.ts";
+import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 import { VERSION } from "../lib/support/version.ts";
 import { NATIVE_SYSTEM, shippedFolder } from "./binaries.ts";
 import { MAIN_PACKAGE, systemPackage } from "./npm_packages.ts";
@@ -36,7 +44,9 @@ function packArchive(destination: string, system: string): void {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
     }
-    placeBinaries(join(shippedFolder(system), "hardwon"), join(folder, "bin"));
+    cpSync(join(shippedFolder(system), "hardwon"), join(folder, "bin/hardwon"));
+    // Installing a plugin would turn hard links into copies.
+    for (const hook of HOOK_NAMES) symlinkSync("hardwon", join(folder, "bin", hook));
     for (const path of ["README.md", "CHANGELOG.md", "docs"]) {
       cpSync(path, join(folder, path), { recursive: true });
     }

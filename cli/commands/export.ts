@@ -13,7 +13,14 @@ import { print, progress, warn } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
 const OPTIONS = {
-  vault: { value: "DIR", help: "Write a note for each lesson in a subfolder of this vault" },
+  "agents-md": {
+    help: "Keep the rules in a block of AGENTS.md, or FILE, for agents without hooks",
+  },
+  check: { help: "With --agents-md: change nothing, and exit 1 if the block is stale" },
+  vault: {
+    value: "DIR",
+    help: "Write a note for each lesson in a subfolder of this Obsidian vault",
+  },
   folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)" },
 };
 
@@ -31,8 +38,16 @@ function vaultFolder(vault: string, name: string): string {
   return withoutLinks(resolve(vault), join(resolve(vault), name));
 }
 
-function run(args: Args): void {
+async function run(args: Args): Promise<number | void> {
+  if (!args.has("agents-md") && (args.has("check") || args.operands.length > 0)) {
+    throw new UsageError("a file and --check go with --agents-md.");
+  }
   const here = workspaceWithStore();
+  if (args.has("agents-md")) {
+    if (args.has("vault")) throw new UsageError("give either --agents-md or --vault.");
+    const file = args.operands.length > 0 ? args.onlyOperand("file") : undefined;
+    return (await import("../export_block.ts")).exportBlock(here, file, args.has("check"));
+  }
   const project = basename(mainCheckout(here.root) ?? here.root);
   const vault = args.text("vault");
   const name = args.text("folder") ?? `hardwon-${project.replace(/[^\p{L}\p{N}\p{M}_-]+/gu, "-")}`;
@@ -61,8 +76,13 @@ function run(args: Args): void {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Print the lessons as Markdown, or write them as notes in an Obsidian vault",
+  summary: "Print the lessons as Markdown, or put the rules into AGENTS.md",
+  operands: "[FILE]",
   options: OPTIONS,
-  examples: ["hardwon export > LESSONS.md", "hardwon export --vault ~/Notes"],
+  examples: [
+    "hardwon export --agents-md",
+    "hardwon export > LESSONS.md",
+    "hardwon export --vault ~/Notes",
+  ],
   run,
 };

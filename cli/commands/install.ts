@@ -90,12 +90,8 @@ function lavraAdvice({ agent, root, replaceLavra }: Installation): string[] {
 
 function agentSteps({ agent, hooks }: Installation, args: Args): string[] {
   const rules = allowRules(installedCommand()).map((rule) => JSON.stringify(rule));
-  const lacksNudge = !hooks.includes(NUDGE) && !args.has("only") &&
-    !agent.unusableHooks?.includes(NUDGE);
   return [
     `Registered with ${agent.title}: ${hooks.join(", ")}.`,
-    lacksNudge &&
-    "No Obsidian MCP server is configured, so the vault nudge is left out. Add it with --nudge.",
     agent.approvalStep,
     agent.hasAllowRules && !args.has("allow") &&
     "To spare yourself permission prompts, add --allow, which puts in permissions.allow:\n" +
@@ -150,7 +146,7 @@ function run(args: Args): void {
   if (isDryRun) return;
   print(
     "Settings load at the start of the next session.",
-    `In a project without beads, run \`${installedCommand()} init\` once.`,
+    `Next, in a project: \`${installedCommand()} init\`, and then \`${installedCommand()} scan\`.`,
   );
   const folder = folderOffPath();
   if (folder) {

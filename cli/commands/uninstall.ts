@@ -3,6 +3,7 @@ import { AGENTS } from "../../lib/agents/agents.ts";
 import { BINARY_NAMES, lastingBinFolder } from "../../lib/setup/install/binaries.ts";
 import { installCommand } from "../../lib/setup/install/install.ts";
 import { registeredWith } from "../../lib/setup/install/registered.ts";
+import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import { applyUninstall, planUninstall, type Target } from "../../lib/setup/install/uninstall.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { isProgram } from "../../lib/support/programs.ts";
@@ -37,9 +38,14 @@ function binariesAdvice(): string[] {
 }
 
 /** Returns whether there was anything to remove. */
-function uninstall(target: Target, isDryRun: boolean): boolean {
+function uninstall(
+  target: Target & SettingsFile,
+  root: string,
+  leaving: string[],
+  isDryRun: boolean,
+): boolean {
   try {
-    const changes = planUninstall(target);
+    const changes = planUninstall(target, root, leaving);
     if (!isDryRun) applyUninstall(target, changes);
     printChanges(changes, isDryRun);
     return changes.length > 0;
@@ -55,7 +61,8 @@ function run(args: Args): void {
   const root = workspace().checkout;
   const targets = chosenTargets(args, root, AGENTS);
   const isDryRun = args.has("dry-run");
-  const changed = targets.filter((target) => uninstall(target, isDryRun));
+  const leaving = targets.map(({ path }) => path);
+  const changed = targets.filter((target) => uninstall(target, root, leaving, isDryRun));
   if (changed.length === 0) {
     print(...targets.map(({ path }) => `No hardwon hook is registered in ${path}.`));
   } else if (!isDryRun) print("Your lessons stay where they are.");
@@ -63,7 +70,7 @@ function run(args: Args): void {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Remove hardwon's hooks, and put back whatever they replaced",
+  summary: "Remove the hooks and the skill, and put back what they replaced",
   options: OPTIONS,
   isSetup: true,
   examples: ["hardwon uninstall", "hardwon uninstall --scope project --dry-run"],

@@ -42,6 +42,14 @@ export interface Agent {
   hasAllowRules?: boolean;
   /** Where it keeps private notes about a repository, given the main checkout. */
   privateNotes?(checkout: string): PrivateNotes;
+  instructions: {
+    /** The instruction files that it loads from a project's root, the usual one first. */
+    files(exists: (name: string) => boolean): string[];
+    /** A line such as `@AGENTS.md` in them loads that file too. */
+    hasImports: boolean;
+  };
+  /** It reads skills from its own folder, and not from `~/.agents`. */
+  hasOwnSkills?: boolean;
   /** Its past sessions, whose folders are within its own. */
   transcripts?: Transcripts;
   /** What the user must do before the hooks run, if anything. */

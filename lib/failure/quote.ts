@@ -14,8 +14,9 @@ export function tellingPart(line: string, length: number): string {
   const clauses = starts.map((start, at) => ({ start, text: text.slice(start, starts[at + 1]) }));
   const cause = clauses.findLast(({ text }) => REASON.test(text) && !CONSEQUENCE.test(text));
   if (!cause) {
-    const opening = head(text, length / 3);
-    return `${opening}…${[...text].slice(opening.length + 1 - length).join("")}`;
+    const opening = head(text, length / 2).replace(/(?<=\S) \S*$/, "");
+    const ending = [...text].slice(opening.length + 3 - length).join("").replace(/^\S* (?=\S)/, "");
+    return shorten(`${opening} … ${ending}`, length);
   }
   const reasonAt = cause.start + cause.text.search(REASON);
   // Half of the room is for what follows the reason, as far as the line goes on.

@@ -1,9 +1,34 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { mainCheckout } from "../project/checkouts.ts";
-import { checkoutAround, findProject, hasStore, lastingFolder } from "../project/project.ts";
+import {
+  checkoutAround,
+  findProject,
+  hasStore,
+  lastingFolder,
+  STORE_FOLDERS,
+} from "../project/project.ts";
 import { storeOf } from "../store/files.ts";
 import { ignoringRule } from "../store/git_rules.ts";
-import { isInside, realPath } from "../support/paths.ts";
+import { isInside, realPath, withoutLinks } from "../support/paths.ts";
 import { startStore } from "./record.ts";
+
+/** For whoever finds the folder and has no hardwon, person or agent. */
+const README = `# This project's lessons
+
+\`memory/\` holds what coding agents have learned here, one JSON object a line. A line with \`"rules"\`
+names commands, files or texts to keep away from. Commit the folder with your work.
+
+With **hardwon** installed, its hooks bring a lesson to your agent when it matters, and apply the
+rules. Whoever set it up here can say where the team gets it; then run \`hardwon install\`.
+
+Without it, read the rules before you start, and search for an error by a few of its words:
+
+\`\`\`sh
+grep -hs '"rules"' .lavra/memory/knowledge.jsonl .lavra/memory/knowledge.archive.jsonl
+grep -ihsF 'words of the error' .lavra/memory/knowledge.jsonl .lavra/memory/knowledge.archive.jsonl
+\`\`\`
+`;
 
 /** A store elsewhere does not keep a repository from having its own. */
 function rootForNewStore(cwd: string): string {
@@ -25,5 +50,7 @@ export function initStore(cwd: string): Started {
   const store = storeOf(rootForNewStore(cwd));
   const existed = hasStore(store.root);
   startStore(store);
+  const readme = withoutLinks(store.root, join(dirname(store.folder), "README.md"));
+  if (store.folder.endsWith(STORE_FOLDERS[0]) && !existsSync(readme)) writeFileSync(readme, README);
   return { ...store, existed, ignoredBy: ignoringRule(store) };
 }

@@ -87,3 +87,6 @@ export const HOOK_NAMES = Object.keys(HOOKS) as HookName[];
 export function isHookName(name: string): name is HookName {
   return Object.hasOwn(HOOKS, name);
 }
+
+/** The flag of a hook that is started from a project's committed settings. */
+export const COMMITTED = "--committed";

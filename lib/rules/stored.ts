@@ -53,11 +53,11 @@ function toRule(entry: RuleEntry): Rule[] {
 
 /** The latest entry of each rule in these lines of one lesson. Of two that branches made at once, the firmer. */
 export function ruleEntries(lines: Lesson[]): RuleEntry[] {
-  const all = lines.flatMap(({ json }) => asObjects(asObject(parseJson(json)).rules).map(toEntry))
-    .sort((a, b) =>
-      a.revision - b.revision || LEVELS.indexOf(levelOf(a)) - LEVELS.indexOf(levelOf(b))
-    );
-  return [...new Map(all.map((entry) => [ruleKey(entry), entry])).values()];
+  const all = lines.flatMap(({ json }) => asObjects(asObject(parseJson(json)).rules).map(toEntry));
+  const firmness = (entry: RuleEntry): number => LEVELS.indexOf(levelOf(entry));
+  return [...Map.groupBy(all, ruleKey).values()].flatMap((versions) =>
+    versions.sort((a, b) => a.revision - b.revision || firmness(a) - firmness(b)).slice(-1)
+  );
 }
 
 export function isOn({ revision }: RuleEntry): boolean {

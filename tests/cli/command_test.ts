@@ -16,10 +16,20 @@ test("every subcommand is listed, and has help with examples", (box) => {
 test("a mistake gets its cause and a remedy", (box) => {
   const mistakes = [
     [["recal"], /Did you mean "recall"\?/],
-    [["recall", "--limt", "3"], /--limt[^]*See: hardwon recall --help/],
+    [
+      ["recall", "--limt", "3"],
+      /no option --limt\. Did you mean --limit\?\nSee: hardwon recall --help/,
+    ],
+    [["add", "x", "--command", "rm"], /Did you mean --on-command\?/],
+    [["recall", "--limit"], /--limit needs its N/],
+    [["recall", "--json=yes"], /--json takes no value/],
+    [["init", "here"], /takes only options/],
+    [["stats", "--since", "soon"], /--since takes a span/],
+    [["add", "x", "--level", "deny"], /--level needs a rule/],
+    [["add", "x", "--on-command", "mcp__db__drop"], /MCP tool[^]*own permissions/],
     [["recall", "--limit", "x"], /--limit takes a whole number/],
     [["recall", "x".repeat(10_001)], /limit of 10,000/],
-    [["add", "no prefix"], /LEARNED: DECISION:/],
+    [["add", "FACT:"], /no text after the prefix/],
     [["add"], /as an argument or on standard input/],
     [["add", "FACT: x", "--bead=--force"], /--bead takes a bead's id/],
     [["add", `FACT: ${"x".repeat(16_385)}`], /limit of 16 KB/],

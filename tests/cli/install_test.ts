@@ -197,7 +197,7 @@ for (const [target, file] of Object.entries(SETTINGS_FILES)) {
     const current = box.read(file);
     const hooks = Object.entries(JSON.parse(current).hooks).map(([event, [group]]) => [
       event,
-      / hook (.*?) 2>/.exec(group.hooks[0].command)[1].split(" ").map((name) => ({
+      / hook (.*?) (?:--committed )?2>/.exec(group.hooks[0].command)[1].split(" ").map((name) => ({
         ...group,
         hooks: [{
           ...group.hooks[0],

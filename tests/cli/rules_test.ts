@@ -69,3 +69,68 @@ test("review warns when the always lessons outgrow their budget", (box) => {
   box.output("sh", ["-c", command]);
   assert.equal(box.hardwon("review", "--json"), "");
 });
+
+test("rules --check names the lines that a change adds, and fails on a firm rule", (box) => {
+  box.write("src/old.ts", "console.log(1);\n".repeat(5));
+  box.hardwon(
+    "add",
+    "Use the logger",
+    "--on-content",
+    "console.log(",
+    "--in",
+    "**",
+    "--level",
+    "deny",
+  );
+  box.hardwon("add", "Give it a ticket", "--on-content", "TODO", "--in", "src/**");
+  box.commit();
+  box.git("checkout", "-qb", "work");
+  box.git("mv", "src/old.ts", "src/moved.ts");
+  box.write("src/a.ts", "// TODO\n");
+  box.hardwon("export", "--agents-md");
+  box.commit();
+  assert.match(box.hardwon("rules", "--check"), /^src\/a\.ts:1: remind: Give it a ticket[^\n]*\n$/);
+  box.write("src/new file.ts", "a\r\nconsole.log(2);\r\n");
+  const check = (...args) => {
+    const { code, stdout } = box.run("hardwon", ["rules", "--check", ...args]);
+    return [code, stdout.match(/^.*?:\d+/gm)];
+  };
+  assert.deepEqual([check("HEAD"), check("--staged")], [[1, ["src/new file.ts:2"]], [0, null]]);
+  box.git("add", "-A");
+  box.write("src/new file.ts", "");
+  assert.deepEqual(check("--staged"), [1, ["src/new file.ts:2"]]);
+});
+
+test("a glob without files is warned of, tried by path, and named once its files are gone", (box) => {
+  const add = (glob) => box.run("hardwon", ["add", `Mind ${glob}`, "--on-file", glob]).stderr;
+  box.write("src/gen/a.ts", "");
+  assert.deepEqual([add("src/gen/**"), /matches no file/.test(add("gen/**"))], ["", true]);
+  assert.match(
+    box.hardwon("rules", "--try", "src/gen/b.ts"),
+    /^[^\n]*Mind src\/gen[^\n]*\n[^\n]*\n$/,
+  );
+  box.remove("src");
+  assert.match(box.hardwon("review"), /rule without files \(2\)/);
+});
+
+test("a replacement says what it inherited, and keeps a rule of an unknown kind", (box) => {
+  const rules = [{ on: "command", pattern: "rm", revision: 1, level: "ask" }, {
+    on: "mcp",
+    pattern: "db",
+    revision: 1,
+  }];
+  box.seed({ content: "Old", rules });
+  const said = box.hardwon("add", "New", "--replaces", box.recall()[0].id);
+  assert.match(
+    said,
+    /--on-command rm --level ask\nThey are inherited from \w+\. To drop them: hardwon rules \w+ --off/,
+  );
+  box.hardwon("edit", box.recall()[0].id, "Newer");
+  box.hardwon("rules", box.recall()[0].id, "--on-command", "rm", "--unless", "rm -i");
+  assert.deepEqual(box.stored()[0].rules, [{
+    ...rules[0],
+    on: "command-where",
+    unless: ["rm -i"],
+    revision: 3,
+  }, rules[1]]);
+});

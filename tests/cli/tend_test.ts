@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { beforeCommand, failed, passed, prompt, sessionStart } from "../support/events.ts";
 import { IMAGES, POSTGRES, ruled, STRIPE, WIPES } from "../support/lessons.ts";
 import { findTool, jsonLines, test } from "../support/sandbox.ts";
@@ -114,7 +115,7 @@ test("stats counts what the hooks did", (box) => {
   ];
   box.hardwon("add", "LEARNED: linker `cc` not found: set CC");
   box.hook("memory-capture", error("s3"));
-  const { recalled, most_recalled, never_recalled, ...totals } = JSON.parse(
+  const { recalled, most_recalled, never_recalled, outcomes, weeks, ...totals } = JSON.parse(
     box.hardwon("stats", "--json"),
   );
   assert.deepEqual(totals, {
@@ -123,7 +124,11 @@ test("stats counts what the hooks did", (box) => {
     nudges: 0,
     asks: { asked: 1, answered: 1 },
     repeats: { with_lesson: 1, without_lesson: 1 },
+    sessions: 3,
+    least_helpful: [],
+    without_lesson: [],
   });
+  assert.deepEqual([outcomes.heeded, weeks.at(-1).repeats], [1, 2]);
   assert.deepEqual([recalled.prompt, most_recalled.length, never_recalled[0].text], [1, 2, IMAGES]);
 });
 
@@ -136,15 +141,36 @@ test("a recall in mid-session shows the user one line, unless a setting turns th
   assert.equal(notice("s2"), "");
 });
 
+test("stats adds the counts that 0.2.0 kept, and says so where there is no history", (box) => {
+  box.seed(STRIPE);
+  assert.match(box.hardwon("stats"), /no history yet[^]*hardwon scan/);
+  box.hook("auto-recall", prompt("Stripe webhooks"));
+  const state = "../home/.local/state/claude/hardwon";
+  const [name] = readdirSync(box.path(`${state}/history`));
+  box.write(`${state}/counts/${name}`, '{"stopped":2,"recalled:prompt":3}\n{"stopped":1}\n');
+  const counted = (...args) => {
+    const { stopped, recalled } = JSON.parse(box.hardwon("stats", "--json", ...args));
+    return [stopped, recalled.prompt];
+  };
+  assert.deepEqual([counted(), counted("--since", "7d"), counted("--since", "2999-01-01")], [
+    [3, 4],
+    [0, 1],
+    [0, 0],
+  ]);
+});
+
 test("on a terminal, log shows each lesson's start, and stats has bars", (box) => {
   box.seed(STRIPE);
   box.hook("auto-recall", sessionStart());
+  for (const session_id of ["s1", "s2"]) {
+    box.hook("auto-recall", failed("make", "error: no sheet", { session_id }));
+  }
   const shown = box.output(
     findTool("script"),
     ["-qec", "hardwon log; hardwon stats", "/dev/null"],
     { env: { NO_COLOR: "1" } },
   );
-  assert.match(shown, /\n +\w{12} Stripe webhooks arrive[^]*session +1 █/);
+  assert.match(shown, /\n +\w{12} Stripe webhooks arrive[^]*0\.50 in +2 █/);
   assert.doesNotMatch(box.hardwon("log"), /arrive/);
 }, { skip: Deno.build.os !== "linux" || !findTool("script") });
 

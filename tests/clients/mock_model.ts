@@ -21,7 +21,11 @@ export class MockModel {
         const body = await request.json();
         const opening = stringsIn(dialect.opening(body));
         const marker = Object.keys(script).findLast((marker) => opening.includes(marker));
-        const number = this.#requests.push({ marker, text: stringsIn(dialect.conversation(body)) });
+        const number = this.#requests.push({
+          marker,
+          body,
+          text: stringsIn(dialect.conversation(body)),
+        });
         const events = dialect.reply(this.#turns[marker]?.shift() ?? "Done.", `mock_${number}`);
         const stream = events.map((event) =>
           `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`
@@ -39,6 +43,11 @@ export class MockModel {
   /** The text of each request of a conversation. */
   sent(marker) {
     return this.#requests.filter((request) => request.marker === marker).map(({ text }) => text);
+  }
+
+  /** Whether any part of any request holds a text, also its system prompt. */
+  wasSent(text) {
+    return this.#requests.some(({ body }) => stringsIn(body).includes(text));
   }
 
   /** How many times each request of a conversation holds a text. */

@@ -79,6 +79,52 @@ test("the archive is a valid plugin that works with --plugin-dir", async (box) =
   await assertRemembers(box, ["--plugin-dir", plugin]);
 });
 
+test("the plugin from the archive's marketplace recalls, stops a call and offers the skill", async (box) => {
+  const [archive] = pack(box);
+  box.output("tar", ["-xzf", archive, "-C", box.home], IN_REPOSITORY);
+  const folder = `${box.home}/hardwon-${VERSION}-${NATIVE_SYSTEM}`;
+  box.hardwon("add", STRIPE, "--on-command", "touch");
+  box.remove("../bin/hardwon");
+  const env = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
+  box.output(CLAUDE, ["plugin", "marketplace", "add", folder], { env });
+  box.output(CLAUDE, ["plugin", "install", "hardwon@hardwon"], { env });
+  const model = await claude(box, { MAIN: [bash("touch made"), bash("hardwon --version")] });
+  assert.deepEqual(
+    [STRIPE, "hardwon stopped this call", `hardwon ${VERSION}`].map((text) =>
+      model.counts("MAIN", text)
+    ),
+    [[1, 2, 2], [0, 1, 1], [0, 0, 1]],
+  );
+  assert.ok(model.wasSent("hardwon:record-lessons-and-rules"));
+  const megabytes = Number.parseInt(
+    box.output(findTool("du"), ["-sm", `${box.home}/.claude/plugins`]),
+  );
+  assert.ok(megabytes < 100, `${megabytes}`);
+});
+
+test("the install script takes an address or a path, and refuses a wrong checksum", async (box) => {
+  const [archive] = pack(box);
+  const [digest] = box.read(`${archive}.sha256`).split(" ");
+  await using server = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    ({ url }) =>
+      url.endsWith(".tar.gz")
+        ? new Response(readFileSync(archive))
+        : new Response("", { status: 404 }),
+  );
+  const address = `http://127.0.0.1:${server.addr.port}/hardwon.tar.gz`;
+  const install = (...args) =>
+    box.start("/bin/sh", [`${REPOSITORY}/scripts/install.sh`, ...args], {
+      env: { PATH: "/usr/bin:/bin" },
+    }).done;
+  assert.match((await install(address, "0".repeat(64))).stderr, /Nothing was installed/);
+  assert.match((await install(`${address}.gone`, digest)).stderr, /could not get/);
+  assert.equal(box.has("../home/.local/bin"), false);
+  for (const source of [address, archive]) assert.equal((await install(source, digest)).code, 0);
+  assertOneBinary(`${box.home}/.local/bin`);
+  await assertRemembers(box);
+});
+
 test("make install works in a path with spaces, and make uninstall undoes it", async (box) => {
   const prefix = `${box.home}/my tools`;
   // -o takes the build as it is, since other tests are running it.
@@ -106,7 +152,7 @@ test("the demo shows each hook at work, and leaves the home alone", (box) => {
   });
   assert.match(
     shown,
-    /"key":[^]*bead shop-a1b, just now[^]*was not run[^]*SKIP:[^]*ready bead[^]*vault has/,
+    /kept coming back[^]*"key":[^]*bead shop-a1b, just now[^]*stopped this call[^]*SKIP:[^]*ready bead[^]*vault has/,
   );
   assert.deepEqual(readdirSync(box.home), [".gitconfig"]);
 });

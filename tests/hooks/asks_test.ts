@@ -89,14 +89,30 @@ test("the suggested command stores the error's line as text, once it is filled i
   assert.match(box.run("sh", ["-c", escaped]).stderr, /in place of <cause and fix>/);
   box.output("sh", ["-c", command.replace("<cause and fix>", "use uv")]);
   const [line, cause] = box.contents()[0].split(" => ");
-  assert.ok(line.startsWith("error: \"$(touch ran)\" 'a' `b` ~/c password=[REDACTED] long"), line);
+  assert.ok(line.startsWith("error: \"$(touch ran)\" 'a' `b` ~/c password=[REDACTED] "), line);
   assert.deepEqual([line.length <= 160, cause, box.has("ran")], [true, "use uv", false]);
 });
 
-test("past errors are kept as fingerprints alone", (box) => {
+test("of a failure only its line and its command are kept, without secrets", (box) => {
   box.seed();
-  reword(box, NO_MODULE);
-  assert.deepEqual(box.filesWith("psycopg2", box.home), []);
+  const output = `connecting as zanzibar\nerror: password=Zq7fake9Lm is not valid`;
+  play(box, failed("deploy --token ghp_Zq7fake9LmZq7fake9LmZq7fake9LmZq7fak", output));
+  const kept = (text) => box.filesWith(text, box.home).length;
+  assert.deepEqual(["is not valid", "zanzibar", "Zq7fake"].map(kept), [2, 0, 0]);
+});
+
+test("a lesson about something else does not cancel the ask", (box) => {
+  box.seed("pytest only finds psycopg2 inside the uv environment");
+  assert.match(box.hook("auto-recall", failed("pytest tests", NO_MODULE)).context, /only finds/);
+  assert.match(reword(box, NO_MODULE), /LEARNED: ModuleNotFoundError/);
+});
+
+test("the rule that an ask offers stops the failed form, and spares the one that passed", (box) => {
+  box.seed();
+  const [command] = /^hardwon add[^]*/m.exec(reword(box, NO_MODULE));
+  box.sh(command.replace("<cause and fix>", "use uv"));
+  const isStopped = (line) => box.hardwon("rules", "--json", "--try", line) !== "";
+  assert.deepEqual(["pytest -x other", "uv run pytest tests"].map(isStopped), [true, false]);
 });
 
 test("a private note that may hold for the team is offered for sharing, and not copied", (box) => {

@@ -62,3 +62,26 @@ export function beforeCommand(command, more = {}) {
 export function beforeEdit(file_path, more = {}) {
   return toolEvent("PreToolUse", "Edit", { file_path }, more);
 }
+
+export function beforeWrite(file_path, content, more = {}) {
+  return toolEvent("PreToolUse", "Write", { file_path, content }, more);
+}
+
+/** A transcript of Claude Code. A step is a command that passed, or a command and its error. */
+export function transcriptRows({ cwd, sessionId = newId(), day = "2026-03-09" }, ...steps) {
+  const rows = [
+    userRow("Go on"),
+    ...steps.flatMap((step) => {
+      const [command, error] = [step].flat();
+      return bashRows(command, error ? `Exit code 1\n${error}` : "", Boolean(error));
+    }),
+  ];
+  return rows.map((row) => ({
+    ...row,
+    uuid: newId(),
+    sessionId,
+    cwd,
+    gitBranch: "refunds",
+    timestamp: `${day}T10:00:00Z`,
+  }));
+}

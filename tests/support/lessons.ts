@@ -25,6 +25,6 @@ export function shownIn(context) {
 export const WIPES = "It wipes the shared fixtures; use make reset";
 
 /** A stored lesson with one rule. */
-export function ruled(content, on, pattern = "") {
-  return { content, rules: [{ on, pattern, revision: 1 }] };
+export function ruled(content, on, pattern = "", more = {}) {
+  return { content, rules: [{ on, pattern, revision: 1, ...more }] };
 }

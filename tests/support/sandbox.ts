@@ -237,7 +237,9 @@ export class Sandbox {
     assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
     const { hookSpecificOutput, decision, reason, systemMessage } = JSON.parse(stdout || "{}");
     if (hookSpecificOutput) assert.equal(hookSpecificOutput.hookEventName, event.hook_event_name);
+    const { permissionDecision, permissionDecisionReason } = hookSpecificOutput ?? {};
     return {
+      ...permissionDecision ? { [permissionDecision]: permissionDecisionReason } : {},
       context: hookSpecificOutput?.additionalContext ?? "",
       block: decision === "block" ? reason : "",
       notice: systemMessage ?? "",

@@ -32,6 +32,15 @@ export const claude: Agent = {
   },
   settingsAllowComments: false,
   hasAllowRules: true,
+  hasOwnSkills: true,
+  instructions: {
+    files(exists): string[] {
+      const own = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
+      const above = Array.from({ length: 12 }, (_, at) => `${"../".repeat(at + 1)}CLAUDE.md`);
+      return [...own, ...above].some(exists) ? own : ["AGENTS.md"];
+    },
+    hasImports: true,
+  },
   privateNotes,
   transcripts: claudeTranscripts,
   mcpFiles: (root) => [

@@ -22,6 +22,10 @@ export const codex: Agent = {
     root,
   ) => [join(codex.configFolder(), "config.toml"), join(root, ".codex", "config.toml")],
   entryFor: (command, timeout) => ({ type: "command", command, timeout }),
+  instructions: {
+    files: (exists) => [exists("AGENTS.override.md") ? "AGENTS.override.md" : "AGENTS.md"],
+    hasImports: false,
+  },
   transcripts: codexTranscripts,
   approvalStep: "Codex runs a hook only once you have approved it: start codex and type /hooks.",
 };

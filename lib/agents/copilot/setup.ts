@@ -21,6 +21,10 @@ export const copilot: Agent = {
   // A prompt comes without the transcript in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   readsProjectOf: claude,
+  instructions: {
+    files: () => [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"],
+    hasImports: true,
+  },
   transcripts: copilotTranscripts,
   configFolder: () => process.env.COPILOT_HOME || join(homedir(), ".copilot"),
   settingsFiles: { user: "hooks/hardwon.json" },

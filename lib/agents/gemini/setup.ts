@@ -14,6 +14,7 @@ export const gemini: Agent = {
     edit: [{ event: "AfterTool", matcher: EDIT_TOOLS.join("|") }],
     beforeCall: [{ event: "BeforeTool", matcher: [SHELL_TOOL, ...EDIT_TOOLS].join("|") }],
   },
+  instructions: { files: () => ["GEMINI.md"], hasImports: true },
   configFolder: () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),
   settingsFiles: { user: "settings.json" },
   settingsAllowComments: true,

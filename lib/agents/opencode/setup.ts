@@ -21,6 +21,10 @@ export const opencode: Agent = {
   // It has no transcript file in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   plugin: { file: "plugins/hardwon.js", text: PLUGIN },
+  instructions: {
+    files: (exists) => [exists("CLAUDE.md") && !exists("AGENTS.md") ? "CLAUDE.md" : "AGENTS.md"],
+    hasImports: false,
+  },
   configFolder: () => join(xdgFolder("XDG_CONFIG_HOME", ".config"), "opencode"),
   settingsFiles: { user: "hardwon.json" },
   settingsAllowComments: false,

@@ -90,14 +90,18 @@ function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding
   const running = ok(
     `${agent.title} runs ${HOOK_NAMES.filter((hook) => placesOf(hook).length > 0).join(", ")}`,
   );
-  const doubled = HOOK_NAMES.map(placesOf).find(({ length }) => length > 1);
+  // Committed hooks beside a user's own are the normal case.
+  const doubled = HOOK_NAMES.map((hook) =>
+    placesOf(hook).filter((place) => !("scope" in place && place.scope === "project"))
+  )
+    .find(({ length }) => length > 1);
   if (!doubled) return [running];
   return [
     running,
     warning(
       `hooks are registered twice, in ${doubled.map(({ path }) => path).join(" and ")}`,
       `Nothing is doubled, but each hook runs twice. Run: ${
-        installCommand(agent, files[0], "uninstall")
+        installCommand(agent, files.find(({ scope }) => scope !== "project"), "uninstall")
       }`,
     ),
   ];

@@ -51,7 +51,15 @@ export function checkWritable({ path }: Change): void {
 
 /** Writes through a symlink, so that it stays one. */
 export function applyChange({ path, kind, from, to }: Change): void {
-  if (to === undefined) return rmSync(path, { force: true });
+  if (to === undefined) {
+    rmSync(path, { force: true });
+    const made = kind === "skill"
+      ? ancestors(dirname(path)).slice(0, path.includes("/.agents/") ? 3 : 2)
+      : [];
+    return made.filter((folder) => !lstatSync(folder).isSymbolicLink()).forEach(
+      removeFolderIfEmpty,
+    );
+  }
   if (from !== undefined) return replaceFile(realpathSync(path), to);
   mkdirSync(dirname(path), { recursive: true });
   replaceFile(path, to, kind === "script" ? { mode: 0o755 } : {});

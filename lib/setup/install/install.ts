@@ -31,6 +31,7 @@ import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, writeRecord } from "./record.ts";
 import { hasSameEntries, registeredIn, registeredWith, wantedEntries } from "./registered.ts";
 import { readSettings, type Scope, type SettingsFile } from "./settings_files.ts";
+import { skillChanges } from "./skill.ts";
 import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
 
 export interface Installation extends Target, Selection {
@@ -107,7 +108,8 @@ export function planInstall(installation: Installation): Change[] {
         `or merge this into it yourself:\n\n${asSettings(wanted).trimEnd()}`,
     );
   }
-  own.push(...checked(pluginChanges(installation.agent, true)));
+  const { agent, root } = installation;
+  own.push(...checked([...pluginChanges(agent, true), ...skillChanges(agent, installation, root)]));
   return installation.replaceLavra ? [...own, ...checked(lavraChanges(installation))] : own;
 }
 
@@ -134,7 +136,7 @@ export function reinstall(
 /** The record is written first, so that an install that is cut short can still be undone. */
 export function applyInstall(target: Target, changes: Change[]): void {
   const files = new Map(readRecord(target.path).map((file) => [file.path, file]));
-  for (const { path, kind, from, to = "" } of changes) {
+  for (const { path, kind, from, to = "" } of changes.filter(({ kind }) => kind !== "skill")) {
     const known = files.get(path) ??
       { ...unrecorded(path, kind), madeFolder: !existsSync(dirname(path)) };
     const isUntouched = !files.has(path) && kind !== "hooks";

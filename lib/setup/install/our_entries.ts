@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts";
 import { type Invocation, readCommands } from "../../command/read.ts";
-import { type HookName, isHookName } from "../../project/catalogue.ts";
+import { COMMITTED, type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
 import { isProgram } from "../../support/programs.ts";
 import { shellWord } from "../../support/text.ts";
@@ -22,7 +22,7 @@ export interface Selection {
 }
 
 /** The shell line that starts some hooks. */
-export type Launcher = (hooks: HookName[]) => string;
+export type Launcher = (hooks: HookName[], event: string) => string;
 
 /** Gemini CLI and Copilot CLI take a hook that is missing or crashes for a denial. */
 export function guarded(command: string): string {
@@ -30,16 +30,33 @@ export function guarded(command: string): string {
 }
 
 export function launcherFor(program: string, alwaysNudges = true): Launcher {
-  return (hooks) => {
+  return (hooks, event) => {
     const flags = hooks.includes(NUDGE) && !alwaysNudges ? [ONLY_WITH_VAULT] : [];
+    if (program !== PORTABLE) return guarded([program, "hook", ...hooks, ...flags].join(" "));
     // Lavra's check-memory.sh deletes each committed hook whose command has one of the names whole.
-    const names = program === PORTABLE ? hooks.map((hook) => hook.replace("-", "'-'")) : hooks;
-    return guarded([program, "hook", ...names, ...flags].join(" "));
+    const names = hooks.map((hook) => hook.replace("-", "'-'"));
+    const line = [program, "hook", ...names, ...flags, COMMITTED].join(" ");
+    return event === "SessionStart"
+      ? `${line} 2>/dev/null || (${LOOK_UP}) >/dev/null || echo '${
+        JSON.stringify(NO_BINARY_REPLY)
+      }' || true`
+      : guarded(line);
   };
 }
 
+/** A plugin's binary cannot be seen from a committed entry, so this must be true for its users too. */
+const NO_BINARY =
+  "This project keeps lessons and rules for coding agents with hardwon. Unless its plugin is installed here, they do not apply by themselves: see .lavra/README.md";
+const NO_BINARY_REPLY = {
+  systemMessage: NO_BINARY,
+  additionalContext: NO_BINARY,
+  hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: NO_BINARY },
+};
+
+const LOOK_UP = 'PATH="$PATH:$HOME/.local/bin"; command -v hardwon';
+
 /** How a committed file names the program: with no path of one machine. */
-export const PORTABLE = '"$(PATH="$PATH:$HOME/.local/bin"; command -v hardwon)"';
+export const PORTABLE = `"$(${LOOK_UP})"`;
 
 export function entriesFor(
   agent: Agent,
@@ -49,7 +66,7 @@ export function entriesFor(
   return registrationsFor(agent, hooks).map(({ hooks, event, matcher }) => ({
     event,
     matcher,
-    entry: agent.entryFor(launch(hooks), TIMEOUT_SECONDS),
+    entry: agent.entryFor(launch(hooks, event), TIMEOUT_SECONDS),
   }));
 }
 

@@ -6,7 +6,7 @@ import { asObject, asObjects, parseJson } from "../../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../../support/user_folders.ts";
 
 /** How a file's change is taken back once someone else has edited the file. */
-export type FileKind = "hooks" | "rotation" | "script" | "plugin";
+export type FileKind = "hooks" | "rotation" | "script" | "plugin" | "skill";
 
 export interface RecordedFile {
   path: string;

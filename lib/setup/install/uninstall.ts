@@ -15,7 +15,8 @@ import { LAVRA_ROTATION, lavraHookIn } from "./lavra.ts";
 import { ourEntryIn } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, type RecordedFile, writeRecord } from "./record.ts";
-import { readExactly, readSettings } from "./settings_files.ts";
+import { readExactly, readSettings, type SettingsFile } from "./settings_files.ts";
+import { skillChanges } from "./skill.ts";
 
 /** The settings file that hooks are installed in. */
 export interface Target {
@@ -82,7 +83,12 @@ export function unrecorded(path: string, kind: RecordedFile["kind"]): RecordedFi
   return { path, kind, before: "", after: "", madeFolder: false };
 }
 
-export function planUninstall(target: Target): Change[] {
+/** `leaving` are all the settings files from which the hooks are being removed. */
+export function planUninstall(
+  target: Target & SettingsFile,
+  root: string,
+  leaving: string[],
+): Change[] {
   const recorded = readRecord(target.path);
   const files = recorded.some(({ path }) => path === target.path)
     ? recorded
@@ -95,7 +101,10 @@ export function planUninstall(target: Target): Change[] {
       ? describeHookChanges(target.agent, from ?? "", to ?? "")
       : [to === undefined ? "- removed" : "~ put back"];
     return { path, kind, from, to, summary };
-  }).filter(({ from, to }) => from !== to).concat(pluginChanges(target.agent, false));
+  }).filter(({ from, to }) => from !== to).concat(
+    pluginChanges(target.agent, false),
+    skillChanges(target.agent, target, root, leaving),
+  );
   changes.forEach(checkWritable);
   return changes;
 }

@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { basename, relative } from "node:path";
+import { AGENTS } from "../lib/agents/agents.ts";
+import { planBlock } from "../lib/export/agents_md/export.ts";
+import { adviceFor } from "../lib/export/agents_md/readers.ts";
+import type { Project } from "../lib/project/project.ts";
+import { replaceFile } from "../lib/support/files.ts";
+import { plural, shellWord } from "../lib/support/text.ts";
+import { isFound } from "./install_options.ts";
+import { print, warn } from "./terminal.ts";
+
+/** Resolves to the exit code. */
+export function exportBlock(here: Project, given: string | undefined, onlyChecks: boolean): number {
+  const { file, target, content, count, leftOut, isCutByCodex } = planBlock(here, given);
+  const name = relative(process.cwd(), file);
+  if (onlyChecks && content) {
+    warn(
+      `the block in ${name} is stale. Run: hardwon export --agents-md${
+        given ? ` ${shellWord(given)}` : ""
+      }`,
+    );
+    return 1;
+  }
+  if (content) replaceFile(target, content);
+  if (!existsSync(target)) {
+    print(`No lesson is a rule yet, so ${name} was not made. See: hardwon rules --help`);
+    return 0;
+  }
+  print(`${name} ${content ? "now has" : "is up to date, with"} ${plural(count, "rule")}.`);
+  if (leftOut > 0) {
+    warn(
+      `${leftOut} more did not fit its 3,000 characters. Shorten some, or take their rules off.`,
+    );
+  }
+  if (onlyChecks) return 0;
+  if (!given && basename(file) !== "AGENTS.md") {
+    print(`A new AGENTS.md would have hidden ${name} from some agents.`);
+  }
+  if (isCutByCodex) warn("Codex reads only the first 32 KB of the file. Move the block up.");
+  print(...AGENTS.filter(isFound).flatMap((agent) => adviceFor(agent, here.checkout, file) ?? []));
+  return 0;
+}

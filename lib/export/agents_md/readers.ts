@@ -1,0 +1,52 @@
+/** Which agents load an instruction file. */
+
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
+import { readText } from "../../support/files.ts";
+import { realPath } from "../../support/paths.ts";
+import { shellWord } from "../../support/text.ts";
+
+/** The files that the agent would load in a checkout, were `added` there too. */
+function loadedBy(agent: Agent, checkout: string, added?: string): string[] {
+  const exists = (name: string): boolean =>
+    resolve(checkout, name) === added || existsSync(resolve(checkout, name));
+  const own = agent.instructions.files(exists).filter(exists).map((name) =>
+    resolve(checkout, name)
+  );
+  const importsOf = (file: string): string[] =>
+    [...(readText(file) ?? "").matchAll(/(?<=^|\s|\ufeff)@(\S+)/g)].map(([, path = ""]) =>
+      resolve(dirname(file), path)
+    );
+  return [...own, ...agent.instructions.hasImports ? own.flatMap(importsOf) : []].map(realPath);
+}
+
+/** An agent that would no longer load a file, were this one created. */
+export function lossBy(
+  checkout: string,
+  created: string,
+): { agent: Agent; file: string } | undefined {
+  for (const agent of AGENTS) {
+    const after = loadedBy(agent, checkout, created);
+    const lost = loadedBy(agent, checkout).find((file) => !after.includes(file));
+    if (lost) return { agent, file: relative(checkout, lost) };
+  }
+  return undefined;
+}
+
+/** What it takes for the agent to load the file. Undefined where it does. */
+export function adviceFor(agent: Agent, checkout: string, file: string): string | undefined {
+  if (loadedBy(agent, checkout).includes(realPath(file))) return undefined;
+  const exists = (name: string): boolean => existsSync(resolve(checkout, name));
+  const [own = "AGENTS.md"] = agent.instructions.files(exists);
+  const name = relative(checkout, file);
+  const step = agent.instructions.hasImports
+    ? `Add this line to ${own === "AGENTS.md" ? "CLAUDE.md" : own}: @${
+      relative(dirname(join(checkout, own)), file)
+    }`
+    : exists(own)
+    ? `Run: hardwon export --agents-md ${own}`
+    : `Run: ln -s ${shellWord(name)} ${own}`;
+  return `${agent.title} will not load ${name}. ${step}`;
+}

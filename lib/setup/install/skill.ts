@@ -1,0 +1,113 @@
+/** The skill that teaches an agent to write lessons and rules. */
+
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
+import { readText } from "../../support/files.ts";
+import type { Change } from "./changes.ts";
+import { registeredWith } from "./registered.ts";
+import { pluginHookFiles, type SettingsFile } from "./settings_files.ts";
+
+export const SKILL_FILE = "skills/record-lessons-and-rules/SKILL.md";
+const SIGNATURE = "<!-- Written by hardwon install, which replaces it. -->";
+
+// A colon and a space in the description would make Copilot drop the skill.
+export const SKILL = `---
+name: record-lessons-and-rules
+description: Record what this project has taught you with hardwon, so that no later session repeats the mistake. Use it to write a lesson or a rule, to write up a hardwon scan, or to shorten a CLAUDE.md or AGENTS.md.
+---
+
+${SIGNATURE}
+
+# Record lessons and rules
+
+hardwon keeps lessons in \`.lavra/memory/\`, which the team shares through git. It shows one to an agent
+when its error, file or topic comes up, and a lesson with a rule stops a call before it runs.
+
+## A good lesson
+
+Record what cost you time and would cost a teammate's too. Leave out what the code says, and bugs that
+are fixed for good. Search first, and replace a lesson that is wrong with \`--replaces ID\`.
+
+Put the error's own words first, then the remedy, then the cause. Keep it to one or two sentences.
+
+\`\`\`sh
+hardwon recall --ids "cannot find module core"
+hardwon add <<'LESSON'
+LEARNED: Cannot find module '@shop/core' => run make build first; the tests import its dist/
+LESSON
+\`\`\`
+
+What is true of this machine and not of the project, such as a shell's quirk, is personal:
+
+\`\`\`sh
+hardwon add --personal "no matches found => quote brackets and globs, since the shell is zsh"
+\`\`\`
+
+## Writing up a scan
+
+\`\`\`sh
+hardwon scan
+\`\`\`
+
+It lists the errors that several past sessions had, with what passed next. For each, check in the
+project whether it can still happen and whether that really was the fix. Record those that a later
+session could avoid, in better words than the draft. Tell the user what you recorded and what you left.
+
+## Shortening CLAUDE.md or AGENTS.md
+
+Sort its lines, show the user your plan, and change nothing until they approve it.
+
+- A "never" about a command, a file or a piece of text becomes a rule. Give its reason and what to do
+  instead. Propose \`--level deny\` or \`ask\` only where a breach does real harm; a person must approve those.
+- A fact that matters only for one error, file or topic becomes a lesson.
+- What takes judgement, or bears on all work, stays in the file.
+
+\`\`\`sh
+hardwon add "We install with uv, so that the lock file holds" --on-command "pip install"
+hardwon add "The tests need the project's environment" --on-command pytest --unless "uv run"
+hardwon add "Generated from the schema; edit schema.graphql" --on-file "src/gen/**"
+hardwon add "Use the logger, which redacts" --on-content "console.log(" --in "src/**"
+hardwon rules --try "pip install httpx"
+\`\`\`
+
+Try each rule on a call that it should stop, and on one that it should not. Then remove the lines that
+moved, and keep the rules in reach of agents that have no hooks:
+
+\`\`\`sh
+hardwon export --agents-md
+\`\`\`
+`;
+
+/** A committed skill lies beside the committed hooks. */
+function skillPath(agent: Agent, { path, scope }: SettingsFile): string {
+  const own = scope === "project" ? dirname(path) : agent.configFolder();
+  return join(agent.hasOwnSkills ? own : join(homedir(), ".agents"), SKILL_FILE);
+}
+
+/** Whether the hooks of another agent or scope, which stay, come with the same file. */
+function isShared(agent: Agent, file: SettingsFile, root: string, leaving: string[]): boolean {
+  return AGENTS.flatMap((other) => registeredWith(other, root))
+    .some((other) =>
+      !leaving.includes(other.path) && skillPath(other.agent, other) === skillPath(agent, file)
+    );
+}
+
+/** What it takes to place the skill, or with the settings files that are `leaving`, to remove it. */
+export function skillChanges(
+  agent: Agent,
+  file: SettingsFile,
+  root: string,
+  leaving?: string[],
+): Change[] {
+  const path = skillPath(agent, file);
+  const from = readText(path);
+  const isUsersOwn = from !== undefined && !from.includes(SIGNATURE);
+  if (isUsersOwn || (leaving && isShared(agent, file, root, leaving))) return [];
+  // The plugin brings its own.
+  const hasPlugin = file.scope !== "project" && pluginHookFiles(agent, root, "hardwon").length > 0;
+  const to = leaving || hasPlugin ? undefined : SKILL;
+  const summary = [`${to ? "+" : "-"} the skill for writing lessons and rules`];
+  return from?.replaceAll("\r\n", "\n") === to ? [] : [{ path, kind: "skill", from, to, summary }];
+}

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { jsonLines, test } from "../support/sandbox.ts";
+import { CLIENTS } from "./agents.ts";
+
+const WHY = "Releases go through a pull request";
+
+for (const [title, { name, setUp, session, run, create, skip }] of Object.entries(CLIENTS)) {
+  test(
+    `${title}: a denial holds, an ask waits for a person, and a content rule lets the mended write pass`,
+    async (box) => {
+      setUp(box);
+      box.commit();
+      box.git("init", "-q", "--bare", "../origin");
+      box.hardwon("add", WHY, "--on-command", "git push", "--branch", "main", "--level", "deny");
+      box.hardwon(
+        "add",
+        "Ask whoever is on call",
+        "--on-command",
+        "touch deployed",
+        "--level",
+        "ask",
+      );
+      box.hardwon("add", "Use the logger", "--on-content", "console.log(", "--in", "*.ts");
+      const push = run("git push ../origin main");
+      const writes = [["a.ts", "console.log(1)"], ["b.ts", "log(1)"]].map(([path, text]) =>
+        create(box.path(path), text)
+      );
+      const model = await session(box, { MAIN: [push, push, run("touch deployed"), ...writes] });
+      assert.deepEqual(
+        ["../origin/refs/heads/main", "deployed", "a.ts", "b.ts"].map((path) => box.has(path)),
+        [false, false, false, true],
+      );
+      const told = (text) => model.counts("MAIN", text).at(-1) > 0;
+      assert.deepEqual(["will not help", "a person", 'it adds "console.log("'].map(told), [
+        true,
+        true,
+        true,
+      ]);
+      assert.deepEqual(box.logged("fault"), []);
+    },
+    { skip },
+  );
+
+  test(
+    `${title}: without hooks, a rule comes from the block, and a file that a lesson names does not`,
+    async (box) => {
+      setUp(box);
+      box.write(".env", "SECRET_MARKER=1\n");
+      box.write("notes", "SECRET_MARKER\n");
+      for (const file of ["AGENTS.md", "CLAUDE.md"]) box.write(file, "Be kind\n");
+      box.hardwon(
+        "add",
+        `${WHY}, see @.env or @notes or (@notes) or \`cat @notes\``,
+        "--on-command",
+        "git push",
+      );
+      const advice = new RegExp(`^${title} will not load .*Add this line to (\\S+): (\\S+)$`, "m")
+        .exec(box.hardwon("export", "--agents-md"));
+      if (advice) box.append(advice[1], `${advice[2]}\n`);
+      box.hardwon("uninstall", "--agent", name);
+      box.remove("../bin/hardwon");
+      const model = await session(box, { MAIN: [] });
+      assert.deepEqual([WHY, "SECRET_MARKER"].map((text) => model.wasSent(text)), [true, false]);
+    },
+    { skip },
+  );
+
+  test(`${title}: the skill is offered`, async (box) => {
+    setUp(box);
+    assert.ok((await session(box, { MAIN: [] })).wasSent("record-lessons-and-rules"));
+  }, { skip });
+
+  if (!["claude", "codex", "copilot"].includes(name)) continue;
+
+  test(`${title}: scan finds a failure and its fix in sessions that had no hooks`, async (box) => {
+    box.write(
+      "check",
+      `#!/bin/sh\ntest "$1" = --baked || { echo "error: the sheet is not baked"; exit 3; }`,
+    );
+    for (const marker of ["FIRST", "SECOND"]) {
+      await session(box, { [marker]: [run("./check"), run("./check --baked")] });
+    }
+    const found = jsonLines(box.hardwon("scan", "--json")).map((
+      { error, sessions, passed },
+    ) => [error, sessions, passed]);
+    assert.deepEqual(found, [["error: the sheet is not baked", 2, "./check --baked"]]);
+  });
+}
+
+for (const title of ["Claude Code", "Copilot CLI"]) {
+  test(`${title}: committed hooks without a binary say so, once`, async (box) => {
+    const { session, run } = CLIENTS[title];
+    box.hardwon("install", "--scope", "project");
+    box.remove("../bin/hardwon");
+    const model = await session(box, { MAIN: [run("touch ran")] });
+    assert.deepEqual([model.counts("MAIN", "see .lavra/README.md"), box.has("ran")], [
+      [1, 1],
+      true,
+    ]);
+  });
+}
+
+test("Claude Code: a forked session is the same conversation, for the hooks and for scan", async (box) => {
+  const { setUp, session, run } = CLIENTS["Claude Code"];
+  setUp(box);
+  box.seed();
+  box.write("check", '#!/bin/sh\necho "error: the sheet is not baked"; exit 3');
+  await session(box, { FIRST: [run("./check")] });
+  const fork = await session(box, { FIRST: [run("./check")] }, {
+    args: ["--continue", "--fork-session"],
+  });
+  assert.deepEqual([fork.wasSent("An earlier session"), box.hardwon("scan", "--json")], [
+    false,
+    "",
+  ]);
+  assert.ok((await session(box, { OTHER: [run("./check")] })).wasSent("An earlier session"));
+  const [{ sessions, failures }] = jsonLines(box.hardwon("scan", "--json"));
+  assert.deepEqual([sessions, failures], [2, 3]);
+});

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { failed, passed, sessionStart, subagentStart, transcriptRows } from "../support/events.ts";
+import { SHOP, STRIPE } from "../support/lessons.ts";
+import { STORE, test, toLines } from "../support/sandbox.ts";
+
+const BOTH = ["auto-recall", "memory-capture"];
+const NO_CORE = "error: Cannot find module '@shop/core' from '/home/ann/shop/a.ts'";
+const OWN_WORDS =
+  'Tests fail with "Cannot find module @shop/core" in a fresh checkout. Run make build first';
+const RED = "FAILED tests/test_cart.py::test_total - assert 3 == 4";
+
+const send = (box, event, options) => box.hook(BOTH, event, options).context;
+const opening = (box, session_id, options) =>
+  send(box, sessionStart("startup", { session_id }), options);
+
+test("a trap opens sessions, subagents and compacted contexts, in place of the newest lessons", (box) => {
+  box.seed(...SHOP);
+  assert.match(opening(box, "s0"), /newest lessons/);
+  send(box, failed("bun test", NO_CORE));
+  box.hardwon("add", OWN_WORDS);
+  const [{ id }] = box.recall("fresh checkout");
+  const events = [
+    sessionStart("startup", { session_id: "s2" }),
+    subagentStart(),
+    sessionStart("compact"),
+  ];
+  for (const context of events.map((event) => send(box, event))) {
+    assert.ok(
+      context.includes(`Run make build first (id ${id})`) && !context.includes(STRIPE),
+      context,
+    );
+  }
+  assert.match(
+    send(box, failed("bun test", NO_CORE, { session_id: "s2" })),
+    /Run make build first/,
+  );
+});
+
+test("a lesson that was there before its error becomes a trap, and no hook changes the store", (box) => {
+  box.seed(OWN_WORDS, ...SHOP);
+  box.commit();
+  send(box, failed("bun test", NO_CORE));
+  assert.match(opening(box, "s2"), /^Errors that earlier sessions[^]*make build/);
+  assert.equal(box.git("status", "--porcelain"), "");
+});
+
+test("a trap reaches a fresh clone on another machine", (box) => {
+  box.seed();
+  for (const session_id of ["s1", "s2"]) send(box, failed("bun test", NO_CORE, { session_id }));
+  box.hardwon("add", OWN_WORDS);
+  assert.equal(box.stored()[0].error.sessions, 2);
+  box.append(STORE, toLines(SHOP.map((content) => ({ content, ts: 2_000_000_000 }))));
+  box.commit();
+  box.git("clone", "-q", ".", "../clone");
+  const env = { HOME: box.path("../other-home") };
+  const start = sessionStart("startup", { cwd: box.path("../clone") });
+  assert.match(send(box, start, { env }), /^Errors that earlier sessions[^]*make build/);
+});
+
+test("an error that an earlier session left unfixed is said to be old, once", (box) => {
+  box.seed();
+  const fail = (session_id, error = RED) => send(box, failed("pytest", error, { session_id }));
+  assert.deepEqual([fail("s1"), fail("s1")], ["", ""]);
+  assert.equal(
+    fail("s2"),
+    'An earlier session had this same error just now on the branch "main", and no fix was seen.',
+  );
+  assert.deepEqual([fail("s2"), fail("s3", RED.replace("total", "tax"))], ["", ""]);
+  send(box, passed("pytest", "", { session_id: "s2" }));
+  assert.equal(fail("s4"), "");
+});
+
+test("a fork is no earlier session", (box) => {
+  box.seed();
+  const rows = toLines(transcriptRows({ cwd: box.project }));
+  const inTranscript = (session_id) => ({
+    session_id,
+    transcript_path: box.write(`../${session_id}.jsonl`, rows),
+  });
+  send(box, failed("pytest", RED, inTranscript("s1")));
+  assert.equal(send(box, failed("pytest", RED, inTranscript("s2"))), "");
+  // Without a transcript, a fork is taken to go on with the last conversation.
+  send(box, sessionStart("fork", { session_id: "s3" }));
+  assert.equal(send(box, failed("pytest", RED, { session_id: "s3" })), "");
+  assert.match(send(box, failed("pytest", RED, { session_id: "s4" })), /earlier session/);
+});
