@@ -25,8 +25,8 @@ rules. Whoever set it up here can say where the team gets it; then run \`hardwon
 Without it, read the rules before you start, and search for an error by a few of its words:
 
 \`\`\`sh
-grep -hs '"rules"' .lavra/memory/knowledge.jsonl .lavra/memory/knowledge.archive.jsonl
-grep -ihsF 'words of the error' .lavra/memory/knowledge.jsonl .lavra/memory/knowledge.archive.jsonl
+grep -rh '"rules"' --include=knowledge.jsonl --include=knowledge.archive.jsonl .lavra/memory
+grep -rihF 'words of the error' --include=knowledge.jsonl --include=knowledge.archive.jsonl .lavra/memory
 \`\`\`
 `;
 

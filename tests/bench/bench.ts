@@ -77,15 +77,18 @@ function peakMemory({ words, box, eventFor, isSlow }) {
   }));
 }
 
-const empty = join(shelf, "empty");
 const compiler = existsSync(join(REPOSITORY, "dist/.shipped-by-deno")) ? "deno" : "bun";
-compile(compiler, { name: "empty", entrypoint: "tests/bench/empty.ts", permissions: [] }, empty);
+function yardstick(name) {
+  const entrypoint = `tests/bench/${name}.ts`;
+  compile(compiler, { name, entrypoint, permissions: ["--allow-read"] }, join(shelf, name));
+  return installed(join(shelf, name))("hardwon");
+}
 const field = [
-  contestant("An empty compiled program", installed(empty)("hardwon")),
+  contestant("An empty compiled program", yardstick("empty")),
   ...WORKLOADS.filter(({ title }) => new RegExp(only).test(title)).flatMap((
     { title, hook, hasPeer, ...workload },
   ) => [
-    contestant(title, shipped(hook), workload),
+    contestant(title, hook === "parse_lines" ? yardstick(hook) : shipped(hook), workload),
     ...peer && hasPeer
       ? [
         contestant("  the peer", () => ["/bin/bash", resolve(peer, `${hook}.sh`)], {
@@ -114,7 +117,7 @@ for (const { box, stores, title } of field) {
 }
 
 const columns = (title, ...cells) =>
-  title.padEnd(50) + cells.map((cell) => cell.padStart(10)).join("");
+  title.padEnd(54) + cells.map((cell) => cell.padStart(10)).join("");
 const floor = peakMemory(field[0]);
 console.log(
   `Medians of ${runs} interleaved runs`,

@@ -4,6 +4,7 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { failed, fileUse, passed, prompt, sessionStart } from "../support/events.ts";
 import { jsonLines, Sandbox, STORE, toLines } from "../support/sandbox.ts";
+import { madeUpLessons } from "./corpus.ts";
 
 const [folder] = process.argv.slice(2);
 const rowsOf = (path) => existsSync(path) ? jsonLines(readFileSync(path, "utf8")) : [];
@@ -15,6 +16,7 @@ const projects = globSync(`${folder}/sets/*`).sort().map((path) => ({
 }));
 if (projects.length === 0) throw new Error(`no sets/* in ${folder}`);
 
+const UNRELATED = projects.find(({ shell }) => shell.length === 0)?.lessons ?? madeUpLessons(1000);
 const FEWEST_LESSONS = 10;
 const FOREIGN_STORE = 100;
 const idsIn = (text) => [...text.matchAll(/\(id ([\da-f]{12})\b/g)].map(([, id]) => id);
@@ -101,27 +103,48 @@ function play(box, { kind, command, output = "" }, session_id) {
     : kind === "failure"
     ? failed(command, "", { error: output, session_id })
     : passed(command, output, { session_id });
-  return ["auto-recall", "memory-capture"].map((hook) => box.hook(hook, event).context).join("\n");
+  return box.hook(["auto-recall", "memory-capture"], event).context;
 }
 
-/** From an empty store, with a stand-in agent that answers each ask with the error's line. */
-function replayShell({ shell }) {
+/**
+ * From an empty store, with a stand-in agent that answers each ask with the error's line. With
+ * openings, only a lesson that came before its error counts, and each session adds an unrelated one.
+ */
+function replayShell({ shell }, hasOpenings) {
   using box = new Sandbox();
   box.hardwon("init");
-  const total = { sessions: shell.length, repeats: 0, met: 0, asks: 0, passes: 0, noisy: 0 };
+  const total = {
+    sessions: shell.length,
+    repeats: 0,
+    met: 0,
+    asks: 0,
+    passes: 0,
+    noisy: 0,
+    opening: 0,
+  };
   const earlier = new Set();
   const errorOf = new Map();
   for (const [session, { steps }] of shell.entries()) {
     const shown = new Set();
     const failures = [];
+    if (hasOpenings) {
+      box.hardwon("add", `FACT: ${UNRELATED[session].content}`);
+      const { context } = box.hook(
+        "auto-recall",
+        sessionStart("startup", { session_id: `s${session}` }),
+      );
+      total.opening += context.length;
+      for (const id of idsIn(context)) shown.add(errorOf.get(id));
+    }
     for (const step of steps) {
+      const wasWarned = shown.has(step.error);
       const text = play(box, step, `s${session}`);
       for (const id of idsIn(text)) shown.add(errorOf.get(id));
       if (step.kind === "pass") total.passes++;
       if (step.kind === "pass" && idsIn(text).length > 0) total.noisy++;
       if (earlier.has(step.error) && failures.every(({ error }) => error !== step.error)) {
         total.repeats++;
-        if (shown.has(step.error)) total.met++;
+        if (hasOpenings ? wasWarned : shown.has(step.error)) total.met++;
       }
       if (step.error) failures.push(step);
       if (!/^(?!- \[).*LEARNED:/m.test(text)) continue;
@@ -141,15 +164,24 @@ function replayShell({ shell }) {
   return total;
 }
 
-function measureRepeats() {
-  const totals = projects.map(replayShell).sort((a, b) => b.repeats - a.repeats);
+function measureRepeats(hasOpenings) {
+  const totals = projects.map((project) => replayShell(project, hasOpenings)).sort((a, b) =>
+    b.repeats - a.repeats
+  );
   const sum = (name, from = 0) => totals.slice(from).reduce((all, total) => all + total[name], 0);
-  report("Repeats that meet their lesson", share(sum("met"), sum("repeats")));
+  report(
+    `Repeats that ${hasOpenings ? "were warned of beforehand" : "meet their lesson"}`,
+    share(sum("met"), sum("repeats")),
+  );
   report("  without the project that has most", share(sum("met", 1), sum("repeats", 1)));
+  if (hasOpenings) {
+    return report("Characters in an opening", Math.round(sum("opening") / sum("sessions")));
+  }
   report("Asks a session", (sum("asks") / sum("sessions")).toFixed(2));
   report("Passing commands that bring a lesson", share(sum("noisy"), sum("passes")));
 }
 
 measureNoise();
 measureUse();
-measureRepeats();
+measureRepeats(false);
+measureRepeats(true);

@@ -1,12 +1,15 @@
 import {
   bashRows,
   beforeCommand,
+  beforeWrite,
   callRow,
   comment,
+  failed,
   fileUse,
   passed,
   prompt,
   sessionStart,
+  transcriptRows,
   userRow,
 } from "../support/events.ts";
 import { bead, useBeads } from "../support/fake_bd.ts";
@@ -24,13 +27,21 @@ function fill(box, count) {
 
 const freshSession = () => ({ session_id: crypto.randomUUID() });
 
-function recallOnPrompt(count) {
+function recallOnPrompt(count, personal = 0) {
   return {
-    title: `Recall on a prompt, ${count.toLocaleString("en")} lessons`,
+    title: `Recall on a prompt, ${count.toLocaleString("en")} lessons${
+      personal ? `, ${personal} personal` : ""
+    }`,
     hook: "auto-recall",
     answers: /additionalContext/,
     setUp(box) {
       const lessons = fill(box, count);
+      if (personal) {
+        box.write(
+          `../home/.local/share/hardwon/personal/${STORE}`,
+          toLines(madeUpLessons(personal, 9)),
+        );
+      }
       box.recall("warm");
       return (run) => prompt(promptAbout(lessons[run * 37 % count]), freshSession());
     },
@@ -66,6 +77,50 @@ function commitNothing(box) {
   );
 }
 
+/** The commands name the call's own program, so that its line has to be parsed. */
+const RULES = [
+  (content, at) => ruled(content, "command", `npm run task${at}`),
+  (content, at) => ruled(content, "file", `src/gen${at}/**`, { level: "deny" }),
+  (content, at) => ruled(content, "content", `legacy${at}(*)`, { in: ["src/**"], level: "ask" }),
+  (content, at) =>
+    ruled(content, "command-where", `npm publish --tag v${at}`, {
+      branch: ["main"],
+      unless: ["sudo"],
+    }),
+];
+
+/** Each session has two of 40 errors, and their fixes. */
+function pastSession(box, number) {
+  const steps = [number % 40, number * 7 % 13].flatMap((error) => [
+    [
+      `make part${error}`,
+      `${"compiling a file\n".repeat(100)}error: the sheet${error} is not baked`,
+    ],
+    `make bake${error}`,
+    `make part${error}`,
+  ]);
+  return transcriptRows({
+    cwd: box.project,
+    day: new Date(1.77e12 + number * 864e5).toISOString().slice(0, 10),
+  }, ...steps);
+}
+
+/** 250 sessions of 4 MB, most of it files that were read and commands that passed. */
+function gigabyteOfTranscripts(box) {
+  const source = "export const total = price * quantity; // an error is unlikely\n".repeat(250);
+  const filler = () => [
+    callRow("Read", { file_path: "src/cart.ts" }, "read"),
+    userRow([{ type: "tool_result", tool_use_id: "read", content: source }], {
+      toolUseResult: { content: source },
+    }),
+    ...bashRows("npm test 2>&1 | tail -40", "ok a test passes\n".repeat(40)),
+  ];
+  for (let number = 0; number < 250; number++) {
+    const rows = [...pastSession(box, number), ...Array.from({ length: 120 }, filler).flat()];
+    box.write(`../home/.claude/projects/shop/${number}.jsonl`, toLines(rows));
+  }
+}
+
 /** Each `setUp` prepares a sandbox, and returns what gives the event of each run. */
 export const WORKLOADS = [
   {
@@ -88,20 +143,41 @@ export const WORKLOADS = [
       return () => ({ ...UNEVENTFUL, args: ["hook", "auto-recall", "memory-capture"] });
     },
   },
-  ...[0, 100].map((count) => ({
-    title: `Before a call, ${count} rules in 10,000 lessons`,
+  ...[[0, "command"], [100, "command"], [100, "100 KB write"]].map(([count, call]) => ({
+    title: `Before a ${call}, ${count} rules in 10,000 lessons`,
     hook: "auto-recall",
     answers: /^$/,
     setUp(box) {
       fill(box, 10_000);
-      // They name the call's own program, so that the line has to be parsed.
-      const rules = madeUpLessons(count, 7).map(({ content }, at) =>
-        lesson(ruled(content, "command", `npm run task${at}`))
+      box.append(
+        STORE,
+        toLines(
+          madeUpLessons(count, 7).map(({ content }, at) =>
+            lesson(RULES[at % RULES.length](content, at))
+          ),
+        ),
       );
-      box.append(STORE, toLines(rules));
-      return () => beforeCommand(UNEVENTFUL.tool_input.command);
+      const content = "export const total = price * quantity;\n".repeat(2600);
+      return () =>
+        call === "command"
+          ? beforeCommand(UNEVENTFUL.tool_input.command)
+          : beforeWrite(box.path("src/cart.ts"), content);
     },
   })),
+  {
+    title: "A failure that a lesson explains, 1,000 lessons",
+    hook: "hardwon",
+    answers: /bake it/,
+    setUp(box) {
+      fill(box, 1000);
+      box.hardwon("add", "the glyph sheet is not baked => bake it");
+      const args = ["hook", "auto-recall", "memory-capture"];
+      return () => ({
+        ...failed("make tiles", "error: the glyph sheet is not baked", freshSession()),
+        args,
+      });
+    },
+  },
   {
     title: "The nudge, on a 50 MB transcript",
     hook: "knowledge-capture-nudge",
@@ -147,7 +223,8 @@ export const WORKLOADS = [
       return (run) => comment(`LEARNED: Run ${run}: ${madeUpLessons(1, run + 2)[0].content}`);
     },
   },
-  ...[1000, 10_000, 100_000].map(recallOnPrompt),
+  ...[1000, 10_000, 100_000].map((count) => recallOnPrompt(count)),
+  recallOnPrompt(1000, 100),
   ...Object.entries(IN_SCRIPTS).map(([language, text]) => ({
     title: `Capturing ${language}, 100,000 stored`,
     hook: "memory-capture",
@@ -193,6 +270,41 @@ export const WORKLOADS = [
       const list = titles.map((title, at) => bead(`shop-${at}`, title));
       useBeads(box, { list, show: list });
       return () => sessionStart("startup", freshSession());
+    },
+  })),
+  {
+    title: "The same with traps, after 300 sessions",
+    hook: "auto-recall",
+    answers: /earlier sessions ran into/,
+    setUp(box) {
+      const list = fill(box, 1000).slice(-5).map(({ content }, at) =>
+        bead(`shop-${at}`, content.slice(0, 40))
+      );
+      useBeads(box, { list, show: list });
+      for (let number = 0; number < 300; number++) {
+        box.write(
+          `../home/.claude/projects/shop/${number}.jsonl`,
+          toLines(pastSession(box, number)),
+        );
+      }
+      for (const command of box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm)) {
+        box.sh(command);
+      }
+      return () => sessionStart("startup", freshSession());
+    },
+  },
+  ...[["hardwon scan", "hardwon"], ["Only parsing each line", "parse_lines"]].map((
+    [title, hook],
+  ) => ({
+    title: `${title}, 1 GB of transcripts`,
+    hook,
+    answers: /^\d+\n$|In 250 past sessions/,
+    isSlow: true,
+    setUp(box) {
+      gigabyteOfTranscripts(box);
+      return () => ({
+        args: hook === "hardwon" ? ["scan"] : [box.path("../home/.claude/projects/shop")],
+      });
     },
   })),
 ];

@@ -64,7 +64,7 @@ export function blockText(ruled: RuledLesson[], folder: string): { text: string;
     "When a command fails, look for a lesson that quotes a few words of its error:",
     "",
     "```sh",
-    `grep -ihsF 'words of the error' ${folder}/${ACTIVE} ${folder}/${ARCHIVE}`,
+    `grep -rihF 'words of the error' --include=${ACTIVE} --include=${ARCHIVE} ${folder}`,
     "```",
     "",
   ];

@@ -20,7 +20,7 @@ function usageLine(tracker: string | undefined): string {
   const hardwon = hardwonCommand();
   return [
     record &&
-    `Record a correction, a dead end or a cause that was not obvious with \`${record}\`.`,
+    `Record what you learn with \`${record}\`: a correction, a dead end, or a cause that was not obvious.`,
     hardwon && `Search past lessons with \`${hardwon} recall --ids "<words>"\`.`,
     hardwon &&
     'hardwon add also takes --on-command "<command>" to stop that command in future, and --replaces <id>.',
