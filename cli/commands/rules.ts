@@ -51,7 +51,7 @@ function list(ruled: RuledLesson[], asJson: boolean, none: string): void {
       id: lesson.id,
       type: lesson.type,
       content: shownContent(lesson),
-      rules,
+      rules: rules.map((rule) => ({ ...rule, needles: undefined })),
       personal: lesson.isPersonal,
     })));
   }

@@ -37,10 +37,19 @@ export function programRow(program: string): Program {
   return Object.hasOwn(PROGRAMS, program) ? PROGRAMS[program] ?? {} : {};
 }
 
+const spellingsByList = new Map<string, Map<string, string>>();
+
 /** The name that a list knows this spelling by, with its `=` or `?`. */
 export function listedAs(list: string | undefined, spelling: string): string | undefined {
-  return list?.split(" ").find((entry) => entry.replace(/[=?]$/, "").split("|").includes(spelling))
-    ?.split("|").at(-1);
+  if (!list?.includes(spelling)) return undefined;
+  const names = spellingsByList.get(list) ?? new Map(
+    list.split(" ").flatMap((entry) => {
+      const spellings = entry.split("|");
+      return spellings.map((each) => [each.replace(/[=?]$/, ""), spellings.at(-1) ?? ""]);
+    }),
+  );
+  spellingsByList.set(list, names);
+  return names.get(spelling);
 }
 
 /** A program's name, and the subcommands that the name implies. */

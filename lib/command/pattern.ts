@@ -129,6 +129,26 @@ export function matchesAny(
   );
 }
 
+/** Texts that any line which matches must hold, once its quotes are gone. With them most lines need no parser. */
+export function needlesOf(pattern: string): string[] {
+  const needles = (readPattern(pattern).at(-1) ?? []).flatMap(
+    ({ program, subcommands, operands, flags }) => {
+      const row = programRow(program);
+      const hasOtherSpelling = (word: string): boolean =>
+        word === "run" ||
+        row.subcommands?.split(" ").some((entry) =>
+            entry.includes("|") && entry.split("|").includes(word)
+          ) === true;
+      return [
+        program,
+        ...[...subcommands, ...textsOf(operands)].filter((word) => !hasOtherSpelling(word)),
+        ...flags.flatMap(({ value }) => value?.written ?? []),
+      ];
+    },
+  );
+  return needles.flatMap((needle) => needle.split(/[*"'\\/]|^\./)).filter(Boolean);
+}
+
 /** Why a pattern would match nothing, or everything. Undefined where it is fine. */
 export function commandPatternProblem(given: string): string | undefined {
   const pattern = withoutTool(given);

@@ -1,7 +1,6 @@
 /** An output's lines, without what terminals, task runners and loggers put around them. */
 
-import { stripVTControlCharacters } from "node:util";
-import { ends } from "../support/text.ts";
+import { ends, withoutEscapes } from "../support/text.ts";
 
 export interface Line {
   text: string;
@@ -74,7 +73,7 @@ function toLine(whole: string, at: number): Line {
 }
 
 export function outputLines(output: string): Line[] {
-  return stripVTControlCharacters(ends(output, READ_CHARACTERS)).split(/\r*\n|\r/).map(toLine);
+  return withoutEscapes(ends(output, READ_CHARACTERS)).split(/\r*\n|\r/).map(toLine);
 }
 
 const MAX_WRAPPED = 3;

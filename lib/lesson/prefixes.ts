@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { withoutEscapes } from "../support/text.ts";
 
 /** The six prefixes that an agent is asked to use, with what each is for. */
 export const PREFIX_MEANINGS = {
@@ -51,7 +51,7 @@ function split(text: string): { leadIn: string; entries: Entry[] } {
   let leadIn = "";
   let inCodeFence = false;
   for (
-    const [number, line] of stripVTControlCharacters(text).trimStart().split(/\r\n?|\n/).entries()
+    const [number, line] of withoutEscapes(text).trimStart().split(/\r\n?|\n/).entries()
   ) {
     const current = entries.at(-1);
     const match = inCodeFence ? null : (number === 0 ? OPENS_TEXT : OPENS_LINE).exec(line) ??

@@ -1,9 +1,11 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { gitRoot } from "../project/checkouts.ts";
 import { askGit } from "../project/git.ts";
+import { historyStamp } from "../project/git_state.ts";
 import { type Project, storeFolder } from "../project/project.ts";
 import { COMMAND_TIMEOUT_MS } from "../store/copy/settle.ts";
 import { LESSON_FILES } from "../store/files.ts";
+import { cached } from "../support/cache.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 
 export interface Commit {
   commit: string;
@@ -16,7 +18,7 @@ export interface Commit {
 /** The commit that brought a lesson. The store itself holds no one's name. */
 export function commitThatBrought(
   { root }: Project,
-  { content, json }: Lesson,
+  { id, content, json }: Lesson,
 ): Commit | undefined {
   const text = JSON.stringify(content);
   const needle = json.includes(text) ? text : json;
@@ -28,7 +30,14 @@ export function commitThatBrought(
     "--",
     ...LESSON_FILES,
   ];
-  const log = gitRoot(root) && askGit(storeFolder(root), args, { waitMs: COMMAND_TIMEOUT_MS });
+  const stamp = historyStamp(root);
+  // The search reads every version of the store.
+  const log = stamp &&
+    cached(
+      `${fingerprint(root)}.origin.json`,
+      `${id} ${stamp}`,
+      () => askGit(storeFolder(root), args, { waitMs: COMMAND_TIMEOUT_MS }),
+    );
   const [commit, author = "", date = "", subject = ""] =
     log?.trim().split("\n").at(-1)?.split("\0") ?? [];
   return commit ? { commit, author, date, subject } : undefined;

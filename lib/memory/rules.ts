@@ -25,8 +25,7 @@ export async function ruledLessons(project: Project): Promise<RuledLesson[]> {
     lesson: { ...lesson, json: "", key: "", tags: [], isPersonal: project.isPersonal },
     rules,
   }));
-  const problems = all.length > 0 ? await import("../rules/problems.ts") : undefined;
-  const ruled = narrowed(all, (rule) => !problems?.ruleProblem(rule));
+  const ruled = all.length > 0 ? (await import("../rules/problems.ts")).usableRules(all) : [];
   setCached(name, stamp, ruled);
   return ruled;
 }

@@ -1,7 +1,13 @@
-import { commandPatternProblem } from "../command/pattern.ts";
+import { commandPatternProblem, needlesOf } from "../command/pattern.ts";
 import { excerpt } from "../support/text.ts";
 import { filePatternProblem } from "./files.ts";
-import { MAX_PATTERN_LENGTH, NARROWING_NAMES, type Rule } from "./rule.ts";
+import {
+  MAX_PATTERN_LENGTH,
+  narrowed,
+  NARROWING_NAMES,
+  type Rule,
+  type RuledLesson,
+} from "./rule.ts";
 
 const EVERY_FILE = /^\*\*(?:\/\*)?$|^\*$/;
 
@@ -41,4 +47,14 @@ export function ruleProblem(rule: Rule): string | undefined {
     if (problem) return `--${option} "${excerpt(value, 80)}" ${problem}`;
   }
   return undefined;
+}
+
+/** The rules that have no problem, each ready for its quick test. */
+export function usableRules(all: RuledLesson[]): RuledLesson[] {
+  const prepared = (rule: Rule): Rule =>
+    rule.on === "command" ? { ...rule, needles: needlesOf(rule.pattern) } : rule;
+  return narrowed(all, (rule) => !ruleProblem(rule)).map(({ lesson, rules }) => ({
+    lesson,
+    rules: rules.map(prepared),
+  }));
 }

@@ -1,9 +1,12 @@
 /** Tests that load no parser. Each is never narrower than the match that it saves. */
 
-import { mayRun } from "../command/may_run.ts";
 import type { Rule } from "./rule.ts";
 
 const MAY_WRITE = />(?!&| *\/dev\/null)|\b(?:tee|sed|cp|mv|rm)\b/;
+
+export function unquoted(line: string): string {
+  return line.replace(/\\\n|["'\\]/g, "");
+}
 
 export function mayWrite(unquotedLine: string): boolean {
   return MAY_WRITE.test(unquotedLine);
@@ -14,11 +17,11 @@ function hasPieces(text: string, pattern: string, gaps: RegExp): boolean {
 }
 
 export function mayMeetCommand(
-  { on, pattern }: Rule,
+  { on, pattern, needles = [] }: Rule,
   unquotedLine: string,
   writes: boolean,
 ): boolean {
-  if (on === "command") return mayRun(unquotedLine, pattern);
+  if (on === "command") return needles.every((needle) => unquotedLine.includes(needle));
   return writes &&
     (on === "file" || (on === "content" && hasPieces(unquotedLine, pattern, /[*"'\\]/)));
 }

@@ -19,6 +19,8 @@ export interface Rule {
   unless?: string[];
   /** The branches on which it holds. */
   branch?: string[];
+  /** For the quick test of a command. They are worked out for the cache, and never stored. */
+  needles?: string[];
 }
 
 export interface RuledLesson {

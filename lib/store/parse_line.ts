@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import {
@@ -20,7 +19,9 @@ const MAX_NESTING = 64;
 
 export function readLine(bytes: Buffer): Reading {
   if (bytes.length > MAX_LINE_BYTES) return { kind: "unreadable", cause: "longer than 1 MB" };
-  if (!isUtf8(bytes)) return { kind: "unreadable", cause: "not UTF-8" };
+  if (!process.getBuiltinModule("node:buffer").isUtf8(bytes)) {
+    return { kind: "unreadable", cause: "not UTF-8" };
+  }
   // Trimming also drops a byte order mark, which a merge can leave on any line.
   const text = bytes.toString().trim();
   if (text === "") return { kind: "blank" };

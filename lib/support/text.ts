@@ -45,3 +45,10 @@ export function overlap(a: Set<string>, b: Set<string>): number {
   const shared = a.intersection(b).size;
   return shared / (a.size + b.size - shared || 1);
 }
+
+/** Without a terminal's escape codes. Importing `node:util` would cost every hook a millisecond. */
+export function withoutEscapes(text: string): string {
+  return text.includes("\x1b")
+    ? process.getBuiltinModule("node:util").stripVTControlCharacters(text)
+    : text;
+}

@@ -77,9 +77,9 @@ function commitNothing(box) {
   );
 }
 
-/** The commands name the call's own program, so that its line has to be parsed. */
+/** The first differs from the call only by a flag, so that the line has to be parsed. */
 const RULES = [
-  (content, at) => ruled(content, "command", `npm run task${at}`),
+  (content, at) => ruled(content, "command", at === 0 ? "npm test --ci" : `npm run task${at}`),
   (content, at) => ruled(content, "file", `src/gen${at}/**`, { level: "deny" }),
   (content, at) => ruled(content, "content", `legacy${at}(*)`, { in: ["src/**"], level: "ask" }),
   (content, at) =>

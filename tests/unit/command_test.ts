@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { mayRun, unquoted } from "../../lib/command/may_run.ts";
-import { commandPatternProblem, matchesAny } from "../../lib/command/pattern.ts";
+import { mayMeetCommand, unquoted } from "../../lib/rules/quick.ts";
+import { commandPatternProblem, matchesAny, needlesOf } from "../../lib/command/pattern.ts";
 import { onlyReads, readCommands } from "../../lib/command/read.ts";
 import { RUNNERS } from "../../lib/command/runners.ts";
 import { fixtureRows, table } from "../support/table.ts";
@@ -143,10 +143,12 @@ const PATTERNS = [
 table("a pattern", PATTERNS, (_, line, pattern) => matchesAny(readCommands(line), pattern));
 
 Deno.test("a rule's quick test is never narrower than its match", () => {
+  const mayRun = (line, pattern) =>
+    mayMeetCommand({ on: "command", needles: needlesOf(pattern) }, line);
   const missed = PATTERNS.filter(([, line, pattern, stops]) =>
     stops && !mayRun(unquoted(line), pattern)
   );
-  assert.deepEqual([missed, mayRun("ls -la", "git push")], [[], false]);
+  assert.deepEqual([missed, mayRun("git status", "git push")], [[], false]);
 });
 
 table("an exception", [

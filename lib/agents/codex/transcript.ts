@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import { outcomeOf } from "../dialect.ts";
 import {
@@ -78,7 +77,7 @@ function visitSteps(
       visit({
         ...place,
         id: `${asObject(row.payload).turn_id ?? file} ${id} ${asObject(row.payload).thread_id}`,
-        cwd: /^file:\/\/\/[^%]*$/.test(asString(cwd)) ? fileURLToPath(asString(cwd)) : undefined,
+        cwd: /^file:\/\/(\/[^%]*)$/.exec(asString(cwd))?.[1],
         run: { command, output: asString(aggregated_output), outcome: outcomeOf(exit_code) },
       });
     }

@@ -5,8 +5,8 @@ import { dirname, join, relative, resolve } from "node:path";
 import { stateOf } from "../../memory/diff/changes.ts";
 import { gitRoot } from "../../project/checkouts.ts";
 import type { Project } from "../../project/project.ts";
-import { ruleProblem } from "../../rules/problems.ts";
-import { narrowed, type RuledLesson } from "../../rules/rule.ts";
+import { usableRules } from "../../rules/problems.ts";
+import type { RuledLesson } from "../../rules/rule.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store, storeOf } from "../../store/files.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { isInside, realPath } from "../../support/paths.ts";
@@ -37,7 +37,7 @@ function sharedRules(store: Store): RuledLesson[] {
     const lesson = lessons.get(id);
     return lesson && !lesson.isPrivate ? [{ lesson, rules }] : [];
   });
-  return narrowed(ruled, (rule) => !ruleProblem(rule));
+  return usableRules(ruled);
 }
 
 /** A new AGENTS.md would take CLAUDE.md away from an agent that falls back on it. */

@@ -1,11 +1,11 @@
 /** A Markdown document as an outline, in which every block keeps its source text. */
-import { stripVTControlCharacters } from "node:util";
 import type { Nodes, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { readFrontMatter } from "../../support/front_matter.ts";
 import { asString, type JsonObject } from "../../support/json.ts";
+import { withoutEscapes } from "../../support/text.ts";
 
 export interface Block {
   type: RootContent["type"];
@@ -81,7 +81,7 @@ function outline(source: string): Section {
 }
 
 export function readDocument(markdown: string): Document {
-  const text = stripVTControlCharacters(markdown).replace(/\r\n?/g, "\n");
+  const text = withoutEscapes(markdown).replace(/\r\n?/g, "\n");
   const { fields, rest } = readFrontMatter(text);
   const top = outline(rest);
   const [first, ...others] = top.children;
