@@ -22,24 +22,26 @@ function historyPath(root: string): string {
   return join(historyFolder(), `${fingerprint(sharedRoot(root))}.jsonl`);
 }
 
-/** Oldest first. Only the lines that hold one of the texts are parsed. */
-function entriesIn(bytes: Buffer | undefined, texts: string[]): HistoryEntry[] {
+/** Oldest first. Only the lines that hold one of the texts are parsed, and for each text only the last so many. */
+function entriesIn(bytes: Buffer | undefined, texts: string[], most = Infinity): HistoryEntry[] {
   const starts = new Set<number>();
   for (const text of texts) {
-    for (let at = bytes?.indexOf(text) ?? -1; bytes && at >= 0; at = bytes.indexOf(text, at + 1)) {
-      starts.add(bytes.lastIndexOf(0x0a, at) + 1);
+    for (let end = bytes?.length ?? 0, count = 0; bytes && end > 0 && count < most; count++) {
+      const at = bytes.lastIndexOf(text, end - 1);
+      if (at < 0) break;
+      starts.add(end = bytes.lastIndexOf(0x0a, at) + 1);
     }
   }
-  const rows = [...starts].map((start) =>
+  const rows = [...starts].sort((a, b) => a - b).map((start) =>
     parseJson(bytes?.toString("utf8", start, bytes.indexOf(0x0a, start)) ?? "")
   );
   return (rows.filter(isObject) as unknown as HistoryEntry[]).sort((a, b) => a.time - b.time);
 }
 
 /** Reads the file once, and then gives the entries that hold any of some texts. By default all. */
-export function openHistory(root: string): (texts?: string[]) => HistoryEntry[] {
+export function openHistory(root: string): (texts?: string[], most?: number) => HistoryEntry[] {
   const bytes = readCache(historyPath(root));
-  return (texts = ['{"kind"']) => entriesIn(bytes, texts);
+  return (texts = ['{"kind"'], most) => entriesIn(bytes, texts, most);
 }
 
 function append(path: string, entries: HistoryEntry[]): void {

@@ -51,9 +51,10 @@ export async function recallForPrompt(
   prompt: string,
   { slots, wasShown }: Budget,
 ): Promise<Match[]> {
-  const found = await fromStores(storesFor(project), async (index) => {
+  const found = await fromStores(storesFor(project), async (index, { isPersonal }) => {
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
-    return choose(await lessonsForPrompt(index, prompt), slots, wasShown);
+    // A personal store lacks most of a project's words, and must not take them for typos.
+    return choose(await lessonsForPrompt(index, prompt, isPersonal), slots, wasShown);
   });
   return await checked(project, found.slice(0, slots));
 }

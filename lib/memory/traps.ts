@@ -10,16 +10,20 @@ import { errorTerm } from "../search/text/terms.ts";
 
 /** Of each source: the errors that teammates had most, and those that came here lately. */
 const CONSIDERED = 20;
+/** What lies further back has faded, and reading it would slow each start. */
+const RECENT_SESSIONS = 80;
+const RECENT_FAILURES = 12;
+const LINKED = '"kind":"linked"';
 
 export class TrapFinder {
-  private readonly history: (texts: string[]) => HistoryEntry[];
+  private readonly history: (texts: string[], most: number) => HistoryEntry[];
   private readonly starts: HistoryEntry<"started">[];
   private readonly links: HistoryEntry<"linked">[];
   private readonly lessons = new Map<string, Lesson>();
 
   constructor(root: string) {
     this.history = openHistory(root);
-    const entries = this.history(['"kind":"started"', '"kind":"linked"']);
+    const entries = this.history(['"kind":"started"', LINKED], RECENT_SESSIONS);
     this.starts = ofKind(entries, "started");
     this.links = ofKind(entries, "linked");
   }
@@ -49,13 +53,23 @@ export class TrapFinder {
 
   likeliest(limit: number): Lesson[] {
     const lessons = [...this.lessons.values()];
+    const isLinked = ({ id, error }: Lesson): boolean =>
+      Boolean(error) || this.links.some((link) => link.lessons.includes(id));
+    // A warning that works brings no new link, so its own may lie far back.
+    const links = lessons.every(isLinked)
+      ? this.links
+      : ofKind(this.history([LINKED], Infinity), "linked");
     const signatures = new Set([
       ...lessons.flatMap(({ error }) => error?.signature ?? []),
-      ...this.links.filter((link) => link.lessons.some((id) => this.lessons.has(id))).map((
+      ...links.filter((link) => link.lessons.some((id) => this.lessons.has(id))).map((
         { signature },
       ) => signature),
     ]);
-    return rankTraps(lessons, pastErrors(this.history([...signatures])), this.starts).slice(
+    const failures = this.history(
+      [...signatures].map((signature) => `"failed","signature":"${signature}"`),
+      RECENT_FAILURES,
+    );
+    return rankTraps(lessons, pastErrors([...failures, ...links]), this.starts).slice(
       0,
       limit,
     );

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import type { HistoryEntry } from "../history/entries.ts";
 import { type PastError, pastErrors } from "../history/errors.ts";
-import { addToHistory, openHistory, seenElsewhere } from "../history/file.ts";
+import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
@@ -117,6 +117,8 @@ export async function scan(
   };
   try {
     addToHistory(root, [...missing, ...links]);
+    // A session's start reads only the end of the file, so that must be the newest.
+    if (missing.length > 0) rewriteHistory(root, (sorted) => sorted);
     return scanned;
   } catch (error) {
     return { ...scanned, historyError: messageOf(error) };

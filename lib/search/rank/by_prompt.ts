@@ -95,10 +95,14 @@ export function answering(hits: Hit[], request: Request): Judged[] {
   );
 }
 
-export async function lessonsForPrompt(index: LessonIndex, prompt: string): Promise<Candidate[]> {
+export async function lessonsForPrompt(
+  index: LessonIndex,
+  prompt: string,
+  isExact = false,
+): Promise<Candidate[]> {
   const text = ends(typedText(prompt), PROMPT.ends);
   const tokens = tokenize(text);
-  const hits = await search(index, tokens, { limit: PROMPT.considered });
+  const hits = await search(index, tokens, { limit: PROMPT.considered, isExact });
   const found = answering(hits, { tokens, grammar: new Set(), count: index.count });
   if (found.length === 0 || isPlainlyEnglish(text)) return found;
   const { grammarIn } = await import("../text/other_languages.ts");
