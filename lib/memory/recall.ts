@@ -156,21 +156,25 @@ export async function recallForOpening(
   work: Work | undefined,
   slots: { traps: number; work: number },
 ): Promise<Opening> {
-  const { lessonsForWork } = await import("../search/rank/current_work.ts");
+  const { describesWork, lessonsForWork } = await import("../search/rank/current_work.ts");
   const { TrapFinder } = await import("./traps.ts");
   const finder = new TrapFinder(project.root);
   let unreadable = 0;
-  const found = await fromStores(storesFor(project), (index, { isPersonal }) => {
+  let traps: Lesson[] = [];
+  // The project comes last, since how much its work gets depends on the traps of both stores.
+  const lessons = await fromStores(storesFor(project).reverse(), async (index, { isPersonal }) => {
     unreadable += index.unreadableLines();
     finder.consider(index, isPersonal);
-    return work && !isPersonal ? lessonsForWork(index, work, slots.work) : [];
+    traps = finder.likeliest(slots.traps);
+    if (!work || isPersonal) return [];
+    // The user's own traps are in every project, and must not hide what is new in this one.
+    if (traps.every(({ isPersonal }) => isPersonal)) {
+      return await lessonsForWork(index, work, slots.work);
+    }
+    const found = describesWork(work)
+      ? await lessonsForWork(index, work, Math.ceil(slots.work / 2))
+      : [];
+    return found.filter(({ lesson }) => !traps.some(({ id }) => id === lesson.id));
   });
-  const traps = finder.likeliest(slots.traps);
-  const forWork = found.filter(({ words, lesson }) =>
-    words.length > 0 && !traps.some(({ id }) => id === lesson.id)
-  );
-  // The user's own traps are in every project, and must not hide what is new in this one.
-  const hasOwnTraps = traps.some(({ isPersonal }) => !isPersonal);
-  const lessons = hasOwnTraps ? forWork.slice(0, Math.ceil(slots.work / 2)) : found;
   return { traps, lessons: await checked(project, lessons), unreadable };
 }

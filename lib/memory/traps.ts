@@ -9,10 +9,10 @@ import type { LessonIndex } from "../search/index/lesson_index.ts";
 import { errorTerm } from "../search/text/terms.ts";
 
 /** Of each source: the errors that teammates had most, and those that came here lately. */
-const CONSIDERED = 20;
+const CONSIDERED = 10;
 /** What lies further back has faded, and reading it would slow each start. */
-const RECENT_SESSIONS = 80;
-const RECENT_FAILURES = 12;
+const RECENT_SESSIONS = 40;
+const RECENT_FAILURES = 8;
 const LINKED = '"kind":"linked"';
 
 export class TrapFinder {

@@ -272,15 +272,15 @@ export const WORKLOADS = [
       return () => sessionStart("startup", freshSession());
     },
   })),
-  {
-    title: "The same with traps, after 300 sessions",
+  ...[5, 0].map((beads) => ({
+    title: `Session start with traps, 300 sessions, ${beads} beads`,
     hook: "auto-recall",
     answers: /earlier sessions ran into/,
     setUp(box) {
       const list = fill(box, 1000).slice(-5).map(({ content }, at) =>
         bead(`shop-${at}`, content.slice(0, 40))
       );
-      useBeads(box, { list, show: list });
+      if (beads > 0) useBeads(box, { list, show: list });
       for (let number = 0; number < 300; number++) {
         box.write(
           `../home/.claude/projects/shop/${number}.jsonl`,
@@ -292,7 +292,7 @@ export const WORKLOADS = [
       }
       return () => sessionStart("startup", freshSession());
     },
-  },
+  })),
   ...[["hardwon scan", "hardwon"], ["Only parsing each line", "parse_lines"]].map((
     [title, hook],
   ) => ({

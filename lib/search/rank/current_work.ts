@@ -41,17 +41,25 @@ export function lessonsOfBead(index: LessonIndex, bead: string, limit: number): 
   return newest(index, limit, [bead]);
 }
 
+function queriesFor(work: Work): Token[][] {
+  return [
+    ...work.inProgress.map(({ title }) => titleKeywords(title)),
+    branchKeywords(work.branch ?? ""),
+    ...work.open.slice(0, WORK.maxTitles).map(({ title }) => titleKeywords(title)),
+  ].filter((keywords) => keywords.length > 0).slice(0, WORK.maxTitles);
+}
+
+export function describesWork(work: Work): boolean {
+  return queriesFor(work).length > 0;
+}
+
 /** The lessons for the work at hand, or the most recent ones where nothing describes it. */
 export async function lessonsForWork(
   index: LessonIndex,
   work: Work,
   limit: number,
 ): Promise<Match[]> {
-  const queries = [
-    ...work.inProgress.map(({ title }) => titleKeywords(title)),
-    branchKeywords(work.branch ?? ""),
-    ...work.open.slice(0, WORK.maxTitles).map(({ title }) => titleKeywords(title)),
-  ].filter((keywords) => keywords.length > 0).slice(0, WORK.maxTitles);
+  const queries = queriesFor(work);
   const ranked: Candidate[][] = [];
   for (const keywords of queries) ranked.push(await rankAlone(index, keywords, limit));
   if (queries.length === 0) {
