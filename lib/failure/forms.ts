@@ -58,7 +58,7 @@ export const MARKS: Form[] = [
 /** A line that is never the cause, whatever words it holds. */
 export const NOISE: Form[] = [
   {
-    form: /^(?:>+ *)?\d* *[|│]|: \d+ \| |^\d+: {2}|^[\^~|\s-]+(?:$|\^)/,
+    form: /^(?:>+ *)?[\d ]*[|│]|: \d+ \| |^\d+: {2}|^[\^~|\s-]+(?:$|\^)/,
     sample: "12 | throw new Error()",
   },
   {

@@ -77,7 +77,8 @@ function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
   if (!isMarked(line) || !isOpen || /fail\w*[.!]?$/i.test(line.text)) return undefined;
   const start = lines.indexOf(line) + 1;
   const detail = lines.slice(start, start + 6).find((next) => !isNoise(next));
-  const isProse = detail && (isHeading(line) || / \S+ /.test(detail.text));
+  const isProse = detail &&
+    (isHeading(line) || (detail.at === line.at + 1 && / \S+ /.test(detail.text)));
   // Under a place, the message may have a mark of its own.
   const isNextError = isProse && isMarked(detail) &&
     (!PLACE.test(line.text) || PLACE.test(detail.text));

@@ -50,6 +50,14 @@ table("the cause", [
     "CMake Error at CMakeLists.txt:3 (message):\n  Geokit is too old\n",
     "CMake Error at CMakeLists.txt:3 (message): Geokit is too old",
   ],
+  [
+    "Error: executing a.yaml at <.tag>:\n  nil pointer evaluating tag",
+    "Error: executing a.yaml at <.tag>: nil pointer evaluating tag",
+  ],
+  [
+    "× Formatter would have printed this:\n\n  4 4 │ let a = b\nChecked 2 files in 9ms",
+    "× Formatter would have printed this:",
+  ],
   ["error: failed to bake\n\nCaused by:\n  0: reading the sheet\n  1: disk quota", "disk quota"],
   ["/srv/atlas/src/a.c:1:1: error: no /home/ann/b", "src/a.c:1:1: error: no ~/b"],
 ], quoteOf);
