@@ -29,7 +29,7 @@ async function nudgeText({ nudgeMessage, fromProject }: Settings): Promise<strin
 export const hook: Hook = {
   name: "knowledge-capture-nudge",
   summary:
-    "Reminds the agent of the Obsidian vault after turns that did not use it. It never blocks.\n" +
+    "Reminds the agent of the Obsidian vault after turns that did not use it. It stops nothing.\n" +
     "With --if-configured, only where an Obsidian MCP server is configured.",
   concerns: (event) => event.kind === "prompt" ? event.isTyped : event.kind !== "subagent",
   on: {

@@ -14,7 +14,7 @@ export const hook: Hook = {
   name: "teammate-idle-check",
   summary:
     "Keeps a teammate that holds no bead working, while `bd ready` has some that it could take.\n" +
-    "Lets go after two blocks during which it took none.",
+    "Lets go when it has been sent back twice and took none.",
   on: {
     async teammateIdle(ctx): Promise<Reply> {
       const { event, project, settings, log } = ctx;

@@ -53,6 +53,6 @@ if [ "$2" != quick ]; then
   suite tests/clients offline
 fi
 
-[ "$skipped" -eq 0 ] || echo "$skipped skipped: see \"ignored\" above, and docs/testing.md"
+[ "$skipped" -eq 0 ] || echo "$skipped skipped: see \"ignored\" above, and docs/architecture.md"
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ]

@@ -68,7 +68,7 @@ async function run(args: Args): Promise<number> {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Check that the hooks, the store and bd work, and say how to mend what does not",
+  summary: "Check that the hooks and the store work, and say how to mend what does not",
   options: OPTIONS,
   isSetup: true,
   examples: ["hardwon doctor", "hardwon doctor --fix"],

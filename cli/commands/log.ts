@@ -2,6 +2,7 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { type Activity, readActivity } from "../../lib/memory/activity.ts";
 import { lessonsById } from "../../lib/memory/look_up.ts";
+import { storesFor } from "../../lib/project/project.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { isTerminal, print, printJson, printStyled, styled } from "../terminal.ts";
@@ -31,9 +32,9 @@ async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
     )
   ) {
     // The log is most needed where the store cannot be read.
-    contents.push(
-      ...await lessonsById({ root, checkout: root }, own.flatMap(idsIn)).catch(() => []),
-    );
+    for (const store of storesFor({ root, checkout: root })) {
+      contents.push(...await lessonsById(store, own.flatMap(idsIn)).catch(() => []));
+    }
   }
   return new Map(contents);
 }
@@ -48,7 +49,7 @@ async function run(args: Args): Promise<void> {
     const { time, kind, hook, project, detail } = entry;
     const columns = [
       styled("dim", time.replace(/\.\d+/, "")),
-      styled(kind === "fault" ? "red" : "cyan", kind.padEnd(8)),
+      styled(kind === "fault" ? "red" : "cyan", (kind === "blocked" ? "stopped" : kind).padEnd(8)),
       oneLine(`${args.has("all") ? project : ""} ${hook}: ${detail}`),
     ];
     const starts = idsIn(entry).flatMap((id) => contents.get(id) ?? [])
@@ -58,7 +59,7 @@ async function run(args: Args): Promise<void> {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "List what the hooks captured, recalled and blocked, and their faults",
+  summary: "List what the hooks captured, recalled and stopped, and their faults",
   options: OPTIONS,
   examples: ["hardwon log", "hardwon log --all --limit 20"],
   run,

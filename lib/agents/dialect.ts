@@ -1,5 +1,6 @@
 import type { ShellRun } from "../failure/run.ts";
 import { asObjects, asString, type JsonObject } from "../support/json.ts";
+import { ancestorCommands } from "../support/programs.ts";
 import type { EventBodies, EventBody, FileChange, Origin, Reply } from "./event.ts";
 
 /** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
@@ -98,4 +99,11 @@ export function askingReply({ ask, context }: Reply): JsonObject {
 export function startOf({ source }: JsonObject): EventBodies["session"]["start"] {
   if (source === "compact") return "compacted";
   return source === "resume" || source === "fork" ? "resumed" : "new";
+}
+
+/** Gemini CLI and Copilot CLI send a headless run's events as any other's. Only their command line tells. */
+export function isGivenPrompt(program: "gemini" | "copilot"): boolean {
+  return ancestorCommands().some((line) =>
+    new RegExp(`^(?:\\S+ +){0,4}?\\S*${program}\\S* (?:.* )?(?:-p|--prompt)[ =]`).test(line)
+  );
 }

@@ -1,5 +1,5 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import { type Project, storesFor } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { readStore } from "../store/contents.ts";
 import { droppedLessons } from "../store/copy/dropped.ts";
@@ -127,7 +127,7 @@ export function live<T extends Found>(found: T): T & { lesson: Lesson } {
 
 /** Those of the lessons, live or retired, that the project still has. */
 export async function lessonsById(project: Project, ids: string[]): Promise<Map<string, Lesson>> {
-  if (!hasLessons(project.root) || ids.length === 0) return new Map();
+  if (ids.length === 0) return new Map();
   const store = storeOf(project.root);
   const inUse = await withIndex(
     store,

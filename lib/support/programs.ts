@@ -37,3 +37,22 @@ export function hardwonCommand(): string | undefined {
   const sibling = join(ownFolder(), "hardwon");
   return isProgram(sibling) ? shellWord(sibling) : undefined;
 }
+
+const MAX_ANCESTORS = 6;
+
+/** The command lines of the processes that this one runs under, nearest first. Empty without ps. */
+export function ancestorCommands(): string[] {
+  const ps = findProgram("ps");
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const table = ps &&
+    spawnSync(ps, ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8", timeout: 1000 })
+      .stdout;
+  const commands: string[] = [];
+  for (let pid = String(process.ppid); table && commands.length < MAX_ANCESTORS;) {
+    const [, parent, command] = new RegExp(`^ *${pid} +(\\d+) (.*)`, "m").exec(table) ?? [];
+    if (!parent || !command) break;
+    commands.push(command);
+    pid = parent;
+  }
+  return commands;
+}

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { beforeCommand, failed, passed } from "../support/events.ts";
+import { beforeCommand, failed, passed, sessionStart } from "../support/events.ts";
 import { REPOSITORY, test } from "../support/sandbox.ts";
 
-const PAGES = ["README.md", ...globSync("docs/*.md", { cwd: REPOSITORY })];
+const PAGES = ["README.md", "CHANGELOG.md", ...globSync("docs/*.md", { cwd: REPOSITORY })];
 const ERROR = "error: externally-managed-environment";
 
 const read = (page) => readFileSync(join(REPOSITORY, page), "utf8");
@@ -19,9 +19,15 @@ test("the README's examples give what it shows", (box) => {
   const [session] = blocks("README.md", "console");
   const replayed = session.match(/^\$ .*/gm).map((line) => `${line}\n${box.sh(line.slice(2))}`);
   assert.equal(replayed.join(""), `${session}\n`);
-  const { context } = box.hook("auto-recall", failed("pip install -r requirements.txt", ERROR));
-  const { block } = box.hook("auto-recall", beforeCommand("docker compose down -v"));
-  assert.deepEqual(blocks("README.md", "text"), [context, block.split("\n")[0]]);
+  const failure = failed("pip install -r requirements.txt", ERROR);
+  assert.match(box.hook("auto-recall", failure).context, /use uv/);
+  box.hook("memory-capture", failure);
+  const { context } = box.hook("auto-recall", sessionStart("startup", { session_id: "later" }));
+  assert.ok(context.includes(blocks("README.md", "text")[0]), context);
+  assert.match(
+    box.hook("auto-recall", beforeCommand("docker compose down -v")).block,
+    /make reset/,
+  );
 });
 
 test("the page on rules gives what it shows", (box) => {
@@ -38,11 +44,11 @@ test("the page on rules gives what it shows", (box) => {
   }
 });
 
-test("the ask is worded as the page on hooks shows it", (box) => {
+test("the ask is worded as the page on errors shows it", (box) => {
   box.seed();
   box.hook("memory-capture", failed("pip install httpx", ERROR));
   const { context } = box.hook("memory-capture", passed("uv pip install httpx"));
-  assert.deepEqual(blocks("docs/hooks.md", "text"), [context]);
+  assert.deepEqual(blocks("docs/errors.md", "text"), [context]);
 });
 
 Deno.test("each link in the docs leads to a page and a heading", () => {

@@ -47,6 +47,7 @@ for (const [title, agent] of Object.entries(AGENTS)) {
       1,
       1,
     ]);
+    assert.ok(box.has(CHECKPOINT), "a headless run leaves the checkpoint");
     assert.deepEqual((await claude(box, { THIRD: [] })).counts("THIRD", POSTGRES), [1]);
   });
 

@@ -5,6 +5,7 @@ import {
   changeOf,
   type Dialect,
   editEvent,
+  isGivenPrompt,
   required,
   startOf,
   unknownEvent,
@@ -98,7 +99,8 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "compact" || payload.source === "clear",
         start: startOf(payload),
         isTeammate: agentType !== "" && payload.source === "startup" && isStartedByLead(),
-        isHeadless,
+        // Gemini's SessionStart is read here too, and has a time.
+        isHeadless: () => "timestamp" in payload ? isGivenPrompt("gemini") : isHeadless(),
       };
     case "UserPromptSubmit": {
       const text = required(payload, "prompt");

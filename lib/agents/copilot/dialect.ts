@@ -7,6 +7,7 @@ import {
   changeOf,
   type Dialect,
   editEvent,
+  isGivenPrompt,
   promptOrTask,
   required,
   startOf,
@@ -59,7 +60,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "resume",
         start: startOf(payload),
         isTeammate: false,
-        isHeadless: () => false,
+        isHeadless: () => isGivenPrompt("copilot"),
       };
     case "PreCompact":
       return { kind: "compaction" };

@@ -17,7 +17,7 @@ export function checkpointFor(
     start: event.start,
   };
   const checkpoint = takeCheckpoint(project, context, {
-    peeks: event.isHeadless(),
+    peeks: event.isHeadless,
     onUnreadable(error): void {
       log("fault", messageOf(error));
       notice = `hardwon: the checkpoint was left in place: ${excerpt(messageOf(error), 300)}`;

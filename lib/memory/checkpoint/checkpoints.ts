@@ -37,7 +37,7 @@ export interface Delivery {
 export function takeCheckpoint(
   project: Project,
   context: Omit<Reader, "root" | "branch">,
-  { peeks, onUnreadable }: { peeks: boolean; onUnreadable(error: unknown): void },
+  { peeks, onUnreadable }: { peeks(): boolean; onUnreadable(error: unknown): void },
 ): Delivery | undefined {
   const shelf = new Shelf(project);
   let file: CheckpointFile | undefined;
@@ -56,7 +56,7 @@ export function takeCheckpoint(
   if (!due) return undefined;
   const isOwn = due.owner === reader.name;
   const isInFile = file && hasText(due, file.text);
-  if (!peeks || isOwn) {
+  if (isOwn || !peeks()) {
     const state = isOwn || !due.owner ? "done" : "taken";
     if (!shelf.mark(due, state)) return undefined;
     for (

@@ -1,4 +1,4 @@
-/** Every tuned number of search and recall. docs/quality.md has the data that they were set on. */
+/** The tuned numbers of search and recall. docs/quality.md has the data that they were set on. */
 
 export const RANKING = {
   /** BM25's usual values: how soon repeats stop counting, and how much length does. */

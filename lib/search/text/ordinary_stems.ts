@@ -1,6 +1,6 @@
 /**
  * How little a stem says in software English, in tenths: 1 for one that every project uses all the
- * time. Counted from public agent sessions and commit messages; docs/recall.md has the method.
+ * time. Counted from public agent sessions and commit messages; docs/hooks.md has the source.
  * They are texts by first letter, since building a map of them all would slow every recall.
  */
 const ORDINARY_STEMS: Record<string, string> = {

@@ -30,17 +30,17 @@ function checkSettings({ settings, problems }: LoadedSettings): Finding[] {
   return problems.map((problem) => warning(problem, "Mend it. Until then the default applies."));
 }
 
-async function checkBeads(root: string, waitMs: number): Promise<Finding> {
+async function checkBeads(root: string, waitMs: number): Promise<Finding[]> {
   const { ok, warning } = verdicts("bd");
   try {
     const beads = await listBeads(trackerAt(root, waitMs), ["list"]);
-    return ok(`${installedTracker(root)} answers, with ${plural(beads.length, "open bead")}`);
+    return [ok(`${installedTracker(root)} answers, with ${plural(beads.length, "open bead")}`)];
   } catch (error) {
-    if (error instanceof NoBeads && !hasBeads(root)) return ok("not used in this project");
+    if (error instanceof NoBeads && !hasBeads(root)) return [];
     const remedy = installedTracker(root)
       ? "Run bd list to see more. If bd is only slow, raise the setting bdTimeoutMs."
       : "Install bd, or record lessons with hardwon add.";
-    return warning(messageOf(error), remedy);
+    return [warning(messageOf(error), remedy)];
   }
 }
 
@@ -165,7 +165,7 @@ export async function checkProject(project: Project, loaded: LoadedSettings): Pr
   const { root } = project;
   return [
     ...checkSettings(loaded),
-    await checkBeads(root, loaded.settings.bdTimeoutMs),
+    ...await checkBeads(root, loaded.settings.bdTimeoutMs),
     ...await checkStore(root),
     ...checkOtherStores(project),
     ...checkActivity(root),
