@@ -8,7 +8,7 @@ import { geminiDialect } from "./gemini/dialect.ts";
 import { opencodeDialect } from "./opencode/dialect.ts";
 
 /** The others copy Claude Code's dialect, so it is what remains. */
-export function dialectOf(payload: JsonObject): Dialect {
+function dialectOf(payload: JsonObject): Dialect {
   return [opencodeDialect, geminiDialect, codexDialect, copilotDialect].find(({ recognises }) =>
     recognises(payload)
   ) ??

@@ -1,3 +1,4 @@
+import { distinctBy } from "../support/lists.ts";
 import { type Diagnostic, readGeneric } from "./generic.ts";
 import type { Line } from "./lines.ts";
 import { readCausedBy } from "./toolchains/caused_by.ts";
@@ -29,5 +30,5 @@ export function readDiagnostics(lines: Line[]): Diagnostic[] {
   const cause = readFailedTest(lines, (block) => byToolchain(block) ?? readGeneric(block)[0]) ??
     byToolchain(lines);
   const all = [...cause ? [cause] : [], ...readGeneric(lines)];
-  return [...Map.groupBy(all, ({ text }) => text).values()].flatMap(([first]) => first ?? []);
+  return distinctBy(all, ({ text }) => text);
 }

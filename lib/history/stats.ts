@@ -1,5 +1,6 @@
 /** What the history says about whether the lessons help. */
 
+import { distinctBy } from "../support/lists.ts";
 import { isoDay } from "../support/time.ts";
 import { type HistoryEntry, ofKind } from "./entries.ts";
 import { type PastError, pastErrors } from "./errors.ts";
@@ -29,7 +30,7 @@ export interface Week {
 
 export interface Tally {
   sessions: number;
-  /** Under the names that 0.2.0 kept its counts by. */
+  /** Under the names of the undated counts, which are added to these. */
   counts: Counts;
   outcomes: Outcomes;
   /** For each lesson, how often it came and made no difference. */
@@ -46,8 +47,9 @@ function mondayOf(time: number): string {
 
 /** The first failure of each conversation that was not the first to have the error. */
 function repeatsOf({ failures }: PastError): HistoryEntry<"failed">[] {
-  const firsts = [...Map.groupBy(failures, ({ conversation }) => conversation).values()];
-  return firsts.slice(1).flatMap(([first]) => first && !first.isGuess ? [first] : []);
+  return distinctBy(failures, ({ conversation }) => conversation).slice(1).filter(({ isGuess }) =>
+    !isGuess
+  );
 }
 
 function countsOf(entries: HistoryEntry[], repeats: HistoryEntry<"failed">[]): Counts {
@@ -120,12 +122,10 @@ export function tally(all: HistoryEntry[], since: number): Tally {
   const entries = all.filter(isRecent);
   const errors = pastErrors(all);
   const repeats = errors.flatMap(repeatsOf).filter(isRecent);
-  const starts = [
-    ...Map.groupBy(entries.filter(({ session }) => session), ({ session }) => session).values(),
-  ];
-  const weeks = [...Map.groupBy(starts, ([first]) => mondayOf(first?.time ?? 0))].map(
+  const starts = distinctBy(entries.filter(({ session }) => session), ({ session }) => session);
+  const weeks = [...Map.groupBy(starts, ({ time }) => mondayOf(time))].map(
     ([week, sessions]) => {
-      const own = new Set(sessions.map(([first]) => first?.session));
+      const own = new Set(sessions.map(({ session }) => session));
       return {
         week,
         sessions: sessions.length,

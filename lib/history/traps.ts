@@ -26,7 +26,7 @@ function hitsOf(lesson: Lesson, errors: PastError[]): number[] {
   return [...own, ...Array<number>(Math.max(0, elsewhere)).fill(lesson.ts)];
 }
 
-export function trapWeight(
+function trapWeight(
   lesson: Lesson,
   errors: PastError[],
   starts: HistoryEntry<"started">[],

@@ -67,7 +67,7 @@ export function renderLessons(lessons: Match[], length: number, caption?: string
   return untrusted(lines.join("\n"), caption) + pointer;
 }
 
-/** The checkpoint in a wrapper, within `room`. Where it is cut, the file with the rest is named. */
+/** The checkpoint in a wrapper, within the budget. Where it is cut, the file with the rest is named. */
 export function renderCheckpoint({ text, time, keptAt }: Delivery, budget: number): string {
   const title = `Checkpoint of earlier work, written ${age(time / 1000, nowInSeconds())}:\n`;
   const body = redact(printable(head(text, 2 * budget))).trim();

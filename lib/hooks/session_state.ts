@@ -28,7 +28,7 @@ const SESSION_STATE = {
   told: { scope: "context" },
   /** The conversation that the session goes on with. */
   fork: { scope: "session" },
-  /** Compaction has just reset the marks. */
+  /** Compaction has just reset the flags. */
   afresh: { scope: "context" },
   /** A subagent has had its lessons. */
   briefed: { scope: "context" },
@@ -68,7 +68,7 @@ export function isFirstDelivery(event: Origin, purpose: string): boolean {
 /** Two copies of a hook get one event within this time. */
 const SAME_EVENT_MS = 5000;
 
-/** Resets the marks of a context that compaction or a clear has emptied. */
+/** Resets the flags of a context that compaction or a clear has emptied. */
 export function startAfresh(event: Origin): void {
   const afresh = sessionState("afresh", event);
   // The second copy of a hook that is registered twice must not undo the first's work.

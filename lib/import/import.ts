@@ -106,7 +106,7 @@ export async function importLessons(
   const change = (store: Store): Omit<Imported, "aftermath"> => {
     const planned = plan(store, documents.length > 0 ? candidates : [], documents);
     const wanted = documents.length > 0 ? planned.wanted : candidates;
-    if (!isDryRun) { for (const id of planned.returning) restore(store, id); }
+    if (!isDryRun) planned.returning.forEach((id) => restore(store, id));
     const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes
       .map((outcome): Outcome =>
         planned.returning.delete(outcome.id) ? { ...outcome, status: "added" } : outcome

@@ -1,4 +1,5 @@
 import { shortHash } from "../support/hash.ts";
+import type { Lesson } from "./lesson.ts";
 import type { Entry } from "./prefixes.ts";
 
 export function lessonId({ type, content }: Entry): string {
@@ -16,4 +17,9 @@ export function keyFor(entry: Entry, isTaken: (key: string) => boolean): string 
   const key = plainKey(entry);
   if (key.endsWith("-")) return key + lessonId(entry);
   return isTaken(key) ? `${key}-${lessonId(entry)}` : key;
+}
+
+/** The parts of one document share its headings, and still say different things. */
+export function isFromSameDocument(a: Lesson, b: Lesson): boolean {
+  return a.documents.some((document) => b.documents.includes(document));
 }

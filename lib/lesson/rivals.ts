@@ -4,6 +4,7 @@ import { MARKS, REASON } from "../failure/forms.ts";
 import { fitsAny } from "../failure/lines.ts";
 import { signatureOf, wordsOf } from "../failure/signature.ts";
 import { overlap } from "../support/text.ts";
+import { isFromSameDocument } from "./identity.ts";
 import type { Lesson } from "./lesson.ts";
 
 const QUOTATION = /"([^"\n]{12,300})"|`([^`\n]{12,300})`|“([^”\n]{12,300})”/g;
@@ -34,7 +35,7 @@ function fixOf(lesson: Lesson): Set<string> {
 }
 
 export function haveDifferentFixes(a: Lesson, b: Lesson): boolean {
-  if (a.documents.some((document) => b.documents.includes(document))) return false;
+  if (isFromSameDocument(a, b)) return false;
   const [one, other] = [fixOf(a), fixOf(b)];
   const isSwapped = !one.isSubsetOf(other) && !other.isSubsetOf(one);
   return isSwapped || overlap(one, other) < SAME_FIX ||

@@ -7,6 +7,7 @@ import { type Store, storeOf } from "../store/files.ts";
 import { overlayOf, visibleLessonsLike } from "../store/overlay.ts";
 import { lessonIn, readLine } from "../store/parse_line.ts";
 import { isRetired, purgedError, type Retirement, retirementsOf } from "../store/retirements.ts";
+import { distinctBy } from "../support/lists.ts";
 
 export interface Found {
   id: string;
@@ -58,7 +59,7 @@ async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
   const revived = overlayOf(store).hidden.flatMap((line) =>
     lessonIn(readLine(Buffer.from(line))) ?? []
   );
-  return [
+  const gone = [
     ...droppedLessons(store).map(({ lesson }) => ({
       id: lesson.id,
       lesson,
@@ -66,9 +67,8 @@ async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
       isDropped: true,
     })),
     ...revived.map((lesson) => ({ id: lesson.id, lesson, isRetired: true })),
-  ].filter(({ id }, at, all) =>
-    id.startsWith(start) && all.findIndex((other) => other.id === id) === at
-  );
+  ];
+  return distinctBy(gone.filter(({ id }) => id.startsWith(start)), ({ id }) => id);
 }
 
 const NAMED_IDS = 5;
@@ -88,9 +88,7 @@ export async function lookUp(project: Project, prefix: string): Promise<Located>
   }
   // One text may be in both stores. The live one is meant, and else the project's.
   const ranked = all.toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired));
-  const [found, ...others] = ranked.filter(({ id }, at) =>
-    ranked.findIndex((other) => other.id === id) === at
-  );
+  const [found, ...others] = distinctBy(ranked, ({ id }) => id);
   if (!found) {
     throw new Error(`no lesson has the id "${prefix}". Find ids with: hardwon recall --ids WORDS`);
   }

@@ -5,12 +5,12 @@ import { errorsQuoted, quotedError, rivalsAmong } from "../lesson/rivals.ts";
 import { type Project, storesFor } from "../project/project.ts";
 import { type Filter, termsIn } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
-import { sum } from "../search/rank/evidence.ts";
 import { type Answer, answerQuery } from "../search/rank/query.ts";
 import { search } from "../search/rank/search.ts";
 import { NEAR_TWIN } from "../search/rank/tuning.ts";
 import { errorTerm, tokenize } from "../search/text/terms.ts";
 import { storeOf } from "../store/files.ts";
+import { distinctBy, sum } from "../support/lists.ts";
 import { overlap } from "../support/text.ts";
 import { deletedFiles } from "./deleted_files.ts";
 
@@ -76,7 +76,7 @@ export async function searchLessons(project: Project, search: Search): Promise<S
     .sort(([a, one], [b, other]) =>
       search.query === undefined && personal.length > 0 ? other.ts - one.ts : a - b
     );
-  const lessons = [...new Map(ranked.map(([, lesson]) => [lesson.id, lesson])).values()].slice(
+  const lessons = distinctBy(ranked.map(([, lesson]) => lesson), ({ id }) => id).slice(
     0,
     search.limit,
   );
@@ -116,7 +116,7 @@ export async function neighboursOf(
     const isRival = (other: Lesson): boolean =>
       added !== undefined && other.id !== id && rivalsAmong([other, added]).length > 0;
     return {
-      rivals: [...new Map(quoting.filter(isRival).map((lesson) => [lesson.id, lesson])).values()],
+      rivals: distinctBy(quoting.filter(isRival), ({ id }) => id),
       twin: hits.find((hit) =>
         hit.lesson.id !== id && overlap(own, new Set(termsIn(hit))) >= NEAR_TWIN
       )?.lesson,

@@ -13,7 +13,7 @@ export function gitRoot(folder: string): string | undefined {
 }
 
 /** Git's own folder for a checkout. In a worktree or submodule, `.git` is a file that names it. */
-export function gitFolder(checkoutRoot: string): string | undefined {
+function gitFolder(checkoutRoot: string): string | undefined {
   const path = join(checkoutRoot, ".git");
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat?.isFile()) return stat && path;

@@ -8,7 +8,7 @@ const MAX_BRACE_GROUPS = 2;
 /** A rule names its own text, and so does what is made from the store. */
 const STORE = /(?:^|\/)\.(?:lavra|beads)\//;
 
-export function isWithin({ in: globs }: Rule, path: string): boolean {
+function isWithin({ in: globs }: Rule, path: string): boolean {
   return globs?.some((glob) => fitsGlob(path, glob)) ?? true;
 }
 

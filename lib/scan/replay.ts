@@ -5,6 +5,7 @@ import { mayHaveFailed } from "../failure/run.ts";
 import { failedEntry, fixedEntry } from "../fix/entries.ts";
 import { advance, type OpenFailure, type Step } from "../fix/track.ts";
 import type { HistoryEntry } from "../history/entries.ts";
+import { distinctBy, sum } from "../support/lists.ts";
 import { excerpt } from "../support/text.ts";
 import type { Transcript } from "./find.ts";
 
@@ -19,7 +20,7 @@ export function replay(
   onProgress: (share: number) => void,
 ): Replayed {
   const replayed: Replayed = { entries: [], brokenLines: 0 };
-  const total = transcripts.reduce((sum, { size }) => sum + size, 0);
+  const total = sum(transcripts.map(({ size }) => size));
   let done = 0;
   /** The conversation of each step that led to an entry. A fork repeats its steps. */
   const counted = new Map<string, string>();
@@ -55,9 +56,7 @@ export function replay(
     });
     onProgress((done += transcript.size) / total);
   }
-  const starts = [...Map.groupBy(transcripts, ({ conversation }) => conversation).values()].flatMap(
-    ([first]) => first ?? [],
-  );
+  const starts = distinctBy(transcripts, ({ conversation }) => conversation);
   for (const { session, time } of starts.filter(({ time }) => time >= since)) {
     replayed.entries.push({ kind: "started", traps: [], session, time });
   }

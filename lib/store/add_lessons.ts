@@ -1,7 +1,7 @@
 import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { nowInSeconds } from "../support/time.ts";
-import { changeStore, type Wait } from "./change.ts";
+import { changeStore } from "./change.ts";
 import type { CleanDraft } from "./draft.ts";
 import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
 import { sizeOfLines } from "./lines.ts";
@@ -13,12 +13,6 @@ export interface Outcome {
   id: string;
   draft: CleanDraft;
   status: "added" | "duplicate" | "retired" | "purged";
-}
-
-export interface Addition {
-  outcomes: Outcome[];
-  /** The lessons wait in the safety copy until git has finished this. */
-  waitsFor?: Wait;
 }
 
 interface Plan {
@@ -70,13 +64,17 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
 }
 
 /** Stores the drafts that are new. Once it returns, they are on disk. */
-export function addLessons(store: Store, drafts: CleanDraft[], revives = false): Addition {
-  return changeStore(store, ({ append, waitsFor }) => {
+export function addLessons(
+  store: Store,
+  drafts: CleanDraft[],
+  revives = false,
+): { outcomes: Outcome[] } {
+  return changeStore(store, ({ append }) => {
     const { outcomes, lines, revivals } = planAddition(store, drafts, revives);
     checkSize(store, sizeOfLines(lines));
     append(RETIRED, revivals);
     append(ACTIVE, lines);
-    return { outcomes, waitsFor };
+    return { outcomes };
   });
 }
 

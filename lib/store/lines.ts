@@ -14,7 +14,7 @@ function lineAt(file: Buffer, offset: number): RawLine {
 }
 
 /** Counts first, so that a file past the limit is refused before any line of it is kept. */
-export function checkLineCount(file: Buffer): void {
+function checkLineCount(file: Buffer): void {
   for (
     let at = 0, count = 0;
     file.length > MAX_LINES && at < file.length;

@@ -3,7 +3,7 @@
 import { ANY_MARK, BLOCK } from "../../rules/block.ts";
 
 /** Codex reads no further. */
-export const CODEX_BYTES = 32_768;
+const CODEX_BYTES = 32_768;
 
 const CONFLICT = /^<{7} .*\r?\n[^]*?^>{7} .*(?:\r?\n|$)/gm;
 const CONFLICT_MARK = /^(?:[<|>]{7} .*|={7})$/gm;

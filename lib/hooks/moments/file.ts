@@ -4,6 +4,7 @@ import { hitsOfChanges } from "../../memory/call_rules.ts";
 import { recallForFiles } from "../../memory/recall.ts";
 import { rulesIn } from "../../memory/rules.ts";
 import { pathInProject, type Project, storesFor } from "../../project/project.ts";
+import { distinctBy } from "../../support/lists.ts";
 import type { HookContext } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
 import { budgetAt, interrupt } from "./present.ts";
@@ -31,9 +32,10 @@ export async function recall(
     site,
     touched.slice(0, MAX_FILES).map((path) => ({ path, content: "" })),
   );
-  const ruled = [
-    ...new Map(hits.map(({ lesson }) => [lesson.id, { lesson, words: paths }])).values(),
-  ]
+  const ruled = distinctBy(hits, ({ lesson }) => lesson.id).map(({ lesson }) => ({
+    lesson,
+    words: paths,
+  }))
     .filter(({ lesson }) => !sessionState("shown", event).has(lesson.id)).slice(0, MAX_RULED);
   const named = await recallForFiles(project, paths, {
     ...budget,

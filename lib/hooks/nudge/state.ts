@@ -18,7 +18,7 @@ function pathOf(sessionId: string): string {
   return join(nudgeFolder(), safeName(sessionId));
 }
 
-/** Undefined before the session's first prompt, and where the mark is damaged. */
+/** Undefined before the session's first prompt, and where its file is damaged. */
 export function readNudgeState(sessionId: string): NudgeState | undefined {
   const { calls, streak, offsets } = asObject(parseJson(readText(pathOf(sessionId)) ?? ""));
   if (typeof calls !== "number" || typeof streak !== "number") return undefined;

@@ -3,6 +3,7 @@
 import type { Hit } from "../../rules/match.ts";
 import type { Level } from "../../rules/rule.ts";
 import { redact } from "../../secrets/redact.ts";
+import { distinctBy } from "../../support/lists.ts";
 import { excerpt } from "../../support/text.ts";
 import { disarm, renderLessons } from "../render.ts";
 
@@ -31,7 +32,10 @@ function described({ rule, path }: Hit): string {
 }
 
 export function refusal(level: Level, hits: Hit[]): { block: string; ask?: string } {
-  const all = [...new Map(hits.map(({ lesson }) => [lesson.id, { lesson, words: [] }])).values()];
+  const all = distinctBy(hits, ({ lesson }) => lesson.id).map(({ lesson }) => ({
+    lesson,
+    words: [],
+  }));
   const lessons = all.slice(0, MOST_LESSONS);
   const length = Math.floor(ROOM_FOR_LESSONS / lessons.length) - NOTES_LENGTH;
   const why = disarm([...new Set(hits.map(described))].slice(0, MOST_NAMED).join(", and "));

@@ -5,6 +5,7 @@ import { type ContextState, decide, MAX_REMINDERS, nameOf } from "../../rules/de
 import type { Hit } from "../../rules/match.ts";
 import { describeRule } from "../../rules/rule.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
+import { distinctBy } from "../../support/lists.ts";
 import type { HookContext } from "../hook.ts";
 import { lessonLine, lessonNotice } from "../render.ts";
 import { endFreshStart, isFirstDelivery, sessionState } from "../session_state.ts";
@@ -65,7 +66,7 @@ export function stopCall(ctx: HookContext<"beforeCall">, matching: Hit[]): Reply
   }
   const reply = refusal(level, hits);
   if (!isFirstDelivery(event, `stop ${call}`)) return reply;
-  const lessons = [...new Map(hits.map(({ lesson }) => [lesson.id, lesson])).values()];
+  const lessons = distinctBy(hits.map(({ lesson }) => lesson), ({ id }) => id);
   const ids = lessons.map(({ id }) => id);
   for (const id of ids) sessionState("shown", event).claimIfPossible(id);
   ctx.log(

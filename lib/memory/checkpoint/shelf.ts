@@ -11,53 +11,53 @@ import { stateFolder } from "../../support/user_folders.ts";
 import type { Checkpoint } from "./due.ts";
 
 export class Shelf {
-  private readonly marks: Flags;
+  private readonly flags: Flags;
 
   constructor({ root }: Project) {
-    this.marks = new Flags(join(stateFolder(), "checkpoints")).under(
+    this.flags = new Flags(join(stateFolder(), "checkpoints")).under(
       fingerprint(sharedRoot(root)),
     );
   }
 
   /** Those that nobody is done with, newest first. */
   waiting(): Checkpoint[] {
-    return this.marks.names().filter((name) => name.endsWith(".json")).flatMap((name) => {
-      const checkpoint = this.marks.read(name) as unknown as Checkpoint;
+    return this.flags.names().filter((name) => name.endsWith(".json")).flatMap((name) => {
+      const checkpoint = this.flags.read(name) as unknown as Checkpoint;
       const { id } = checkpoint;
-      return !id || this.marks.has(`${id}.done`)
+      return !id || this.flags.has(`${id}.done`)
         ? []
-        : { ...checkpoint, isTaken: this.marks.has(`${id}.taken`) };
+        : { ...checkpoint, isTaken: this.flags.has(`${id}.taken`) };
     }).sort((a, b) => b.time - a.time);
   }
 
   /** Whether the file was put here since it was last written. */
   has({ text, time }: CheckpointFile): boolean {
-    return this.marks.names().some((name) =>
+    return this.flags.names().some((name) =>
       name.startsWith(fingerprint(text)) && parseInt(name.split("-")[1] ?? "") >= Math.floor(time)
     );
   }
 
   put(text: string, facts: Omit<Checkpoint, "id" | "isTaken">): void {
-    for (const name of this.marks.names()) {
-      if (this.marks.ageOf(name) > KEPT_DAYS * DAY_MS) this.marks.remove(name);
+    for (const name of this.flags.names()) {
+      if (this.flags.ageOf(name) > KEPT_DAYS * DAY_MS) this.flags.remove(name);
     }
     const id = `${fingerprint(text)}-${Math.floor(facts.time)}`;
-    if (!this.marks.claim(`${id}.md`)) return;
+    if (!this.flags.claim(`${id}.md`)) return;
     replaceFile(this.pathOf({ id }), text);
-    this.marks.write(`${id}.json`, { id, ...facts });
+    this.flags.write(`${id}.json`, { id, ...facts });
   }
 
   setOwner(checkpoint: Checkpoint, owner: string): void {
-    this.marks.write(`${checkpoint.id}.json`, { ...checkpoint, owner });
+    this.flags.write(`${checkpoint.id}.json`, { ...checkpoint, owner });
   }
 
   /** Returns false where another hook was first. */
   mark({ id }: Checkpoint, state: "taken" | "done"): boolean {
-    return this.marks.claim(`${id}.${state}`);
+    return this.flags.claim(`${id}.${state}`);
   }
 
   pathOf({ id }: { id: string }): string {
-    return join(this.marks.folder, `${id}.md`);
+    return join(this.flags.folder, `${id}.md`);
   }
 }
 

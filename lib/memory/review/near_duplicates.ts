@@ -1,6 +1,6 @@
+import { isFromSameDocument } from "../../lesson/identity.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
-import { isFromSameDocument } from "../../search/rank/choose.ts";
 import { NEAR_DUPLICATE } from "../../search/rank/tuning.ts";
 import { tokenize } from "../../search/text/terms.ts";
 

@@ -18,12 +18,12 @@ export class Flags {
     this.folder = folder;
   }
 
-  /** A group of marks within these. */
+  /** A group of flags within these. */
   under(name: string): Flags {
     return new Flags(this.pathOf(name));
   }
 
-  /** Sets a mark, and returns whether this call was the one that set it. */
+  /** Sets a flag, and returns whether this call was the one that set it. */
   claim(name: string): boolean {
     if (makePrivateFolder(this.folder)) pruneState();
     try {
@@ -35,7 +35,7 @@ export class Flags {
     }
   }
 
-  /** As `claim`, for what is better done again than never where no mark can be kept. */
+  /** As `claim`, for what is better done again than never where no flag can be kept. */
   claimIfPossible(name: string): boolean {
     try {
       return this.claim(name);
@@ -54,13 +54,13 @@ export class Flags {
     return existsSync(this.pathOf(name));
   }
 
-  /** Milliseconds since the mark was set, or Infinity where it is not set. */
+  /** Milliseconds since the flag was set, or Infinity where it is not set. */
   ageOf(name: string): number {
     return Date.now() -
       (statSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs ?? -Infinity);
   }
 
-  /** Sets a mark that holds a small value. */
+  /** Sets a flag that holds a small value. */
   write(name: string, value: object): void {
     this.claim(name);
     writeFileSync(this.pathOf(name), JSON.stringify(value));
@@ -74,7 +74,7 @@ export class Flags {
     return existsSync(this.folder);
   }
 
-  /** All at once, so that a mark which another hook sets meanwhile is not swept away too. */
+  /** All at once, so that a flag which another hook sets meanwhile is not swept away too. */
   clear(): void {
     const cleared = `${this.folder}.${process.pid}`;
     unlessMissing(() => renameSync(this.folder, cleared));

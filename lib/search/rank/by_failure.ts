@@ -5,11 +5,12 @@ import { SHELL_PREFIX } from "../../failure/forms.ts";
 import type { Failure } from "../../failure/read.ts";
 import { normalize, wordsOf } from "../../failure/signature.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
+import { sum } from "../../support/lists.ts";
 import { LessonIndex } from "../index/lesson_index.ts";
 import { FAILURE_WORDS } from "../text/common_words.ts";
 import { distinctTokens, errorTerm, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { type Candidate, nearBest } from "./choose.ts";
-import { errorCodes, pairedTerms, pairsIn, sharedCode, sum, termWeight } from "./evidence.ts";
+import { errorCodes, pairedTerms, pairsIn, sharedCode, termWeight } from "./evidence.ts";
 import { search } from "./search.ts";
 import { type Bar, FAILURE, WEIGHTS } from "./tuning.ts";
 

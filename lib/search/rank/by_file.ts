@@ -32,7 +32,7 @@ function searchFolders(checkout: string, name: string): string[] | undefined {
 function namesakes(checkout: string, path: string): string[] | undefined {
   const name = basename(path);
   const found = isLargeRepository(checkout)
-    ? (knownFiles(checkout))?.(name)
+    ? knownFiles(checkout)?.(name)
     : filesNamed(checkout, name) ?? searchFolders(checkout, name);
   return found?.filter((other) => other !== path && existsSync(join(checkout, other)));
 }
@@ -42,7 +42,7 @@ const EVERYDAY_PLACE =
   /^(?:\.[\w.-]+|[^/]+\/\**|\**\/?\*\.\w+|(?:README|CHANGELOG|CLAUDE|AGENTS)\.md|(?:package|tsconfig)\.json|go\.mod|Cargo\.toml|pyproject\.toml|Makefile)$/;
 
 /** Whether a lesson is about a place that it mentions, by how early and how often it does. */
-export function isSubject(mention: string, lesson: Lesson): boolean {
+function isSubject(mention: string, lesson: Lesson): boolean {
   const [before = "", ...after] = ownText(lesson).split(mention);
   // Recorded with the lesson although the text lacks it, or named twice.
   if (after.length !== 1) return true;

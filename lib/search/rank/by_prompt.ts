@@ -1,21 +1,14 @@
 /** Which lessons are about the same thing as a prompt. When in doubt, none. */
 
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
+import { sum } from "../../support/lists.ts";
 import { ends } from "../../support/text.ts";
 import { type LessonIndex, termsIn } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS, isPlainlyEnglish } from "../text/common_words.ts";
 import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { typedText } from "../text/typed_text.ts";
 import { type Candidate, type Match, nearBest, withWords } from "./choose.ts";
-import {
-  errorCodes,
-  pairedTerms,
-  pairsIn,
-  rarity,
-  sharedCode,
-  sum,
-  termWeight,
-} from "./evidence.ts";
+import { errorCodes, pairedTerms, pairsIn, rarity, sharedCode, termWeight } from "./evidence.ts";
 import { type Hit, type QueryTerm, search } from "./search.ts";
 import { PROMPT, WEIGHTS } from "./tuning.ts";
 
@@ -78,7 +71,7 @@ function judge(hit: Hit, request: Request, promptSize: number, promptPairs: stri
   return { ...withWords(hit), focus, confidence };
 }
 
-export function answering(hits: Hit[], request: Request): Judged[] {
+function answering(hits: Hit[], request: Request): Judged[] {
   const size = sum(distinctTokens(request.tokens).map((token) => weightOf(token, request)));
   const pairs = pairsIn(request.tokens);
   const codes = errorCodes(request.tokens);

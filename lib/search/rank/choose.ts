@@ -1,5 +1,7 @@
+import { isFromSameDocument } from "../../lesson/identity.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
+import { distinctBy } from "../../support/lists.ts";
 import { overlap } from "../../support/text.ts";
 import { type Doc, termsIn } from "../index/lesson_index.ts";
 import type { Hit } from "./search.ts";
@@ -19,11 +21,6 @@ export interface Candidate extends Doc, Match {}
 
 export function withWords(hit: Hit): Hit & Match {
   return { ...hit, words: [...new Set(hit.matched.map(({ token }) => token.word))] };
-}
-
-/** The parts of one document share its headings, and still say different things. */
-export function isFromSameDocument(a: Lesson, b: Lesson): boolean {
-  return a.documents.some((document) => b.documents.includes(document));
 }
 
 /** Each near-duplicate gives its place to the newest, which may well be its correction. */
@@ -66,9 +63,7 @@ export function interleave<T extends Match>(lists: T[][]): T[] {
 }
 
 export function distinct<T extends Match>(all: T[]): T[] {
-  return all.filter(({ lesson }, at) =>
-    all.findIndex((other) => other.lesson.id === lesson.id) === at
-  );
+  return distinctBy(all, ({ lesson }) => lesson.id);
 }
 
 export function mustChecksFirst<T extends Match>(all: T[]): T[] {

@@ -63,7 +63,3 @@ export function pairedTerms(pairs: string[], lessonTerms: string): Set<string> {
     pairs.filter((pair) => lessonTerms.includes(pair)).flatMap((pair) => pair.trim().split(" ")),
   );
 }
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}

@@ -43,9 +43,11 @@ export function checkWritable({ path }: Change): void {
   }
   const target = exists ? realpathSync(path) : path;
   const folder = ancestors(dirname(target)).find((candidate) => existsSync(candidate)) ?? "/";
-  const blocked = [...exists ? [target] : [], folder].find((part) => !isWritable(part));
-  if (blocked) {
-    throw new Error(`${path} cannot be changed: ${blocked === path ? "it" : blocked} is read-only`);
+  const readOnly = [...exists ? [target] : [], folder].find((part) => !isWritable(part));
+  if (readOnly) {
+    throw new Error(
+      `${path} cannot be changed: ${readOnly === path ? "it" : readOnly} is read-only`,
+    );
   }
 }
 

@@ -4,6 +4,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
+import { distinctBy } from "../../support/lists.ts";
 
 export const SCOPES = ["user", "project", "local"] as const;
 
@@ -26,9 +27,7 @@ export function settingsFiles(agent: Agent, root: string): SettingsFile[] {
 
 /** In the home folder, the project's file is the user's own. */
 export function distinctFiles(agent: Agent, root: string): SettingsFile[] {
-  return settingsFiles(agent, root).filter((file, at, all) =>
-    all.findIndex(({ path }) => path === file.path) === at
-  );
+  return distinctBy(settingsFiles(agent, root), ({ path }) => path);
 }
 
 /** A file's text with any byte order mark. Throws where writing it back would change its bytes. */

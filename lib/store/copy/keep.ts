@@ -47,12 +47,8 @@ export function keepInCopy(store: Store, file: string, lines: Buffer[]): number 
 
 /** Call it only under the copy's lock. */
 export function writeEntries(path: string, entries: Copied[]): void {
-  if (entries.length === 0) rmSync(path, { force: true });
-  else {replaceFile(
-      path,
-      entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""),
-      PRIVATE_FILE,
-    );}
+  if (entries.length === 0) return rmSync(path, { force: true });
+  replaceFile(path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""), PRIVATE_FILE);
 }
 
 /** Replaces each entry by what `change` gives for it. Throws where the copy cannot be written. */

@@ -8,6 +8,7 @@ import { askGit, currentBranch } from "../../project/git.ts";
 import { copyPath } from "../../project/project.ts";
 import { type Rule, ruleKey } from "../../rules/rule.ts";
 import { ruleEntries, rulesInForce } from "../../rules/stored.ts";
+import { distinctBy } from "../../support/lists.ts";
 import { nowInSeconds } from "../../support/time.ts";
 import { changeStore, type Writer } from "../change.ts";
 import { readStore } from "../contents.ts";
@@ -116,10 +117,7 @@ function sweepRevived(store: Store, { append }: Writer): Lesson[] {
       !live.has(old.id) && !isRetired(retirements.get(old.id)) &&
       !lessons.some((other) => isEditOf(old, other))
     );
-  const kept = [
-    ...new Map(revived.filter((lesson) => !hasSecret(lesson)).map((lesson) => [lesson.id, lesson]))
-      .values(),
-  ];
+  const kept = distinctBy(revived.filter((lesson) => !hasSecret(lesson)), ({ id }) => id);
   append(
     RETIRED,
     kept.map((lesson) =>

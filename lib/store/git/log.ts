@@ -21,7 +21,7 @@ const STASH =
 const PATCH_FLAGS = "--unified=0 --text --no-ext-diff --no-textconv --no-color --no-renames --root";
 
 /** A store's files wherever it has been kept, from the project's root. */
-export const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
+const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
   LESSON_FILES.map((name) => `${folder}/${name}`)
 );
 
