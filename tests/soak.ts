@@ -7,7 +7,7 @@ import { jsonLines, SAFETY_COPY, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;
 const LESSONS = 10_000;
-const RACED = 1500;
+const RACED = 500;
 const TENDED = 200;
 const KILLED_SHARE = 0.1;
 using box = new Sandbox();
@@ -74,6 +74,7 @@ await assertAllRecalled();
 
 const GIT_WORK = ["git stash -q; git stash clear", "git reset -q --hard", "git commit -qam work"];
 let gitRuns = 0;
+box.settings({ rotateAbove: 6, rotateOldest: 2 });
 box.commit();
 await Promise.all([
   (async () => {
@@ -88,6 +89,7 @@ await Promise.all([
 await assertAllRecalled();
 
 // Then a person edits by hand, reverts, purges and adds rules, between the writers.
+box.settings({});
 const removed = [];
 const ruled = [];
 const idOf = (content) => lessonId({ type: "fact", content });

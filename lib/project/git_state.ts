@@ -79,3 +79,15 @@ export function waitForCheckout(folder: string): void {
   const deadline = Date.now() + CHECKOUT_WAIT_MS;
   while (git && existsSync(join(git, "index.lock")) && Date.now() < deadline) pause(2);
 }
+
+/** An older file was left by a git that crashed. */
+const RUNNING_WITHIN_MS = 60_000;
+
+/** Whether a commit, a stash or a checkout is reading or writing the work tree's files just now. */
+export function isGitRunning(folder: string): boolean {
+  const git = gitFolderAbove(folder);
+  const isFresh = (path: string): boolean =>
+    (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() - RUNNING_WITHIN_MS;
+  return git !== undefined &&
+    readdirSync(git).some((name) => name.startsWith("index.") && isFresh(join(git, name)));
+}

@@ -125,7 +125,13 @@ function appendWhole(file: number, lines: Buffer[]): void {
 }
 
 /** Replaces a file that held `before` with these lines. Call it only under the lock. */
-export function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[]): void {
+export function rewriteLines(
+  store: Store,
+  name: string,
+  before: Buffer,
+  lines: Buffer[],
+  isStillSafe = (): boolean => true,
+): void {
   const path = pathIn(store, name);
   const sizeOfAll = storeSize(store);
   replaceFile(path, joinLines(lines), {
@@ -133,7 +139,10 @@ export function rewriteLines(store: Store, name: string, before: Buffer, lines: 
     // Lavra's hooks and git do not take our lock.
     beforeSwap(): void {
       waitForCheckout(store.root);
-      if (sizeOf(path) !== before.length || storeSize(store) !== sizeOfAll) {
+      if (
+        !isStillSafe() || storeSize(store) !== sizeOfAll ||
+        !readStoreFile(store, name).equals(before)
+      ) {
         throw new Error(`another program changed ${path} just now. Try again.`);
       }
     },

@@ -1,7 +1,7 @@
+import { isGitRunning, waitForCheckout } from "../project/git_state.ts";
 import { readLines } from "./contents.ts";
 import { ACTIVE, appendLines, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
-import { splitLines } from "./lines.ts";
-import { readLine } from "./parse_line.ts";
+import { joinLines, splitLines } from "./lines.ts";
 
 export interface Rotation {
   rotateAbove: number;
@@ -18,23 +18,44 @@ export function isRotationDue(store: Store, { rotateAbove }: Rotation): boolean 
   return [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
 }
 
-/** Moves the oldest lessons to the archive if there are too many. Call it only under the lock. */
+/** A file's lines, without their ends. */
+function textsIn(file: Buffer): string[] {
+  return Array.from(splitLines(file), ({ bytes }) => bytes.toString().trim());
+}
+
+/**
+ * Moves the oldest lessons to the archive if there are too many. Call it only under the lock. Git
+ * does not take that, and must never be left with the old archive beside the new active file.
+ */
 export function rotate(store: Store, rotation: Rotation): void {
   const active = readStoreFile(store, ACTIVE);
   const lines = readLines(ACTIVE, active);
   const lessons = lines.filter(({ lesson }) => lesson);
   const moving = new Set(lessons.slice(0, surplus(lessons.length, rotation)));
-  if (moving.size === 0) return;
+  if (moving.size === 0 || isGitRunning(store.root)) return;
 
   // A rotation that was killed halfway has left its lines at the end of the archive already.
-  const archived = new Set(
-    [...splitLines(readStoreFile(store, ARCHIVE))].slice(-moving.size - 1).flatMap(({ bytes }) => {
-      const reading = readLine(bytes);
-      return reading.kind === "object" ? [reading.json] : [];
-    }),
+  const before = readStoreFile(store, ARCHIVE);
+  const archived = new Set(textsIn(before).slice(-moving.size - 1));
+  const fresh = [...moving].map(({ bytes }) => bytes).filter((line) =>
+    !archived.has(line.toString().trim())
   );
-  const fresh = [...moving].filter(({ lesson }) => !archived.has(lesson?.json ?? ""));
-  appendLines(store, ARCHIVE, fresh.map(({ bytes }) => bytes));
-  const staying = lines.filter((line) => !moving.has(line));
-  rewriteLines(store, ACTIVE, active, staying.map(({ bytes }) => bytes));
+  appendLines(store, ARCHIVE, fresh);
+  const archive = fresh.length === 0
+    ? before
+    : joinLines(before.length > 0 ? [before, ...fresh] : fresh);
+  const isArchiveWhole = (): boolean => readStoreFile(store, ARCHIVE).equals(archive);
+
+  const staying = lines.filter((line) => !moving.has(line)).map(({ bytes }) => bytes);
+  rewriteLines(store, ACTIVE, active, staying, () => !isGitRunning(store.root) && isArchiveWhole());
+
+  // A git that started in the instant before the swap may have put back the archive alone.
+  waitForCheckout(store.root);
+  if (isArchiveWhole() || !readStoreFile(store, ACTIVE).equals(joinLines(staying))) return;
+  const present = new Set(textsIn(readStoreFile(store, ARCHIVE)));
+  appendLines(
+    store,
+    ARCHIVE,
+    textsIn(archive).filter((line) => !present.has(line)).map((line) => Buffer.from(line)),
+  );
 }

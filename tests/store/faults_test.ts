@@ -61,6 +61,21 @@ for (const [name, [fault, applies, sign]] of Object.entries(FAULTS)) {
   }, { skip: !STRACE });
 }
 
+for (const [call, file] of [["fsync", ARCHIVE], ["rename", ".lavra/memory/hardwon.lock.draft"]]) {
+  test(`git may put the archive back while a rotation waits at its ${call}`, (box) => {
+    box.settings({ rotateAbove: 3, rotateOldest: 2 });
+    box.write(ARCHIVE, toLines([lesson(OLD[0])]));
+    box.seed(...OLD.slice(1));
+    box.commit();
+    box.sh(`PATH=$PATH:/usr/bin:/bin
+      ${STRACE} -qq -o ../trace -P "$PWD/${file}" -e inject=${call}:delay_enter=1s hardwon add New 2>&1 &
+      until grep -q One ${ARCHIVE} || ! kill -0 $!; do sleep 0.01; done
+      sleep 0.3; git checkout -q -- ${ARCHIVE}; wait`);
+    assert.match(box.read("../trace"), /DELAYED/);
+    assert.deepEqual(box.recalled().sort(), [...OLD, "New"].sort());
+  }, { skip: !STRACE });
+}
+
 test("a write that the disk takes only part of is taken back", (box) => {
   box.hardwon("add", "FACT: Old");
   const before = box.read(STORE);
