@@ -14,9 +14,28 @@ export interface PastError {
   timesAsked: number;
 }
 
+/**
+ * Gives all entries of a session one conversation: the first that is named. A hook that runs before
+ * the transcript is written has only the session's own id for it.
+ */
+export function withOneConversation(entries: HistoryEntry[]): HistoryEntry[] {
+  const named = new Map(
+    entries.toReversed().flatMap((entry) =>
+      "conversation" in entry && entry.conversation !== entry.session
+        ? [[entry.session, entry.conversation]]
+        : []
+    ),
+  );
+  return entries.map((entry) =>
+    "conversation" in entry
+      ? { ...entry, conversation: named.get(entry.session) ?? entry.conversation }
+      : entry
+  );
+}
+
 export function pastErrors(entries: HistoryEntry[]): PastError[] {
   const groups = Map.groupBy(
-    entries,
+    withOneConversation(entries),
     (entry) => "signature" in entry ? entry.signature : undefined,
   );
   return [...groups].flatMap(([signature, own]) => {

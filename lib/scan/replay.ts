@@ -65,21 +65,14 @@ export function replay(
 
 /** Those of the replayed entries that the history lacks. It may have a session from a hook, or the start of one. */
 export function missingFrom(history: HistoryEntry[], replayed: HistoryEntry[]): HistoryEntry[] {
-  const conversations = new Map(
-    history.flatMap((entry) =>
-      "conversation" in entry ? [[entry.session, entry.conversation]] : []
-    ),
-  );
   const keyOf = (entry: HistoryEntry): string =>
     "conversation" in entry
       ? `${entry.kind} ${entry.conversation} ${entry.signature}`
       : `${entry.kind} ${entry.session}`;
-  const known = new Map([...Map.groupBy(history, keyOf)].map(([key, { length }]) => [key, length]));
-  return replayed.map((entry) =>
-    "conversation" in entry
-      ? { ...entry, conversation: conversations.get(entry.session) ?? entry.conversation }
-      : entry
-  ).filter((entry) => {
+  const known = new Map(
+    [...Map.groupBy(history, keyOf)].map(([key, { length }]) => [key, length]),
+  );
+  return replayed.filter((entry) => {
     const left = known.get(keyOf(entry)) ?? 0;
     known.set(keyOf(entry), left - 1);
     return left <= 0;

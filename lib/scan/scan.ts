@@ -1,7 +1,7 @@
 /** What `hardwon scan` does. */
 import { statSync } from "node:fs";
 import type { HistoryEntry } from "../history/entries.ts";
-import { type PastError, pastErrors } from "../history/errors.ts";
+import { type PastError, pastErrors, withOneConversation } from "../history/errors.ts";
 import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
@@ -82,8 +82,10 @@ export async function scan(
     statSync(file).mtimeMs / 1000 >= since
   );
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
-  const history = openHistory(root)();
-  const missing = missingFrom(history, entries);
+  const recorded = openHistory(root)();
+  const named = withOneConversation([...recorded, ...entries]);
+  const history = named.slice(0, recorded.length);
+  const missing = missingFrom(history, named.slice(recorded.length));
   const all = [...history, ...missing].filter(({ time }) => time >= since).sort((a, b) =>
     a.time - b.time
   );
@@ -118,7 +120,12 @@ export async function scan(
   try {
     addToHistory(root, [...missing, ...links]);
     // A session's start reads only the end of the file, so that must be the newest.
-    if (missing.length > 0) rewriteHistory(root, (sorted) => sorted);
+    if (missing.length > 0) {
+      rewriteHistory(
+        root,
+        (sorted) => withOneConversation([...sorted, ...entries]).slice(0, sorted.length),
+      );
+    }
     return scanned;
   } catch (error) {
     return { ...scanned, historyError: messageOf(error) };

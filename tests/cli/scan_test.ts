@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { failed, sessionStart, transcriptRows } from "../support/events.ts";
+import { failed, passed, sessionStart, transcriptRows } from "../support/events.ts";
 import { findTool, jsonLines, test, toLines } from "../support/sandbox.ts";
 
 const NO_TURBO = "Volta error: Could not locate executable `turbo` in your project.";
@@ -80,6 +80,17 @@ test("a second scan, a fork, a subagent and a session that the hooks saw count n
   for (const [{ sessions, failures }] of [scanned(box), scanned(box)]) {
     assert.deepEqual([sessions, failures], [2, 3]);
   }
+});
+
+test("a session counts once, although it failed before its transcript was written", (box) => {
+  box.seed();
+  const origin = { session_id: "a", transcript_path: save(box, "a", []) };
+  box.hook("memory-capture", failed("bun run build", NO_TURBO, origin));
+  session(box, "a", INSTALLS);
+  box.hook("memory-capture", passed("bun run build", "", origin));
+  assert.deepEqual(counts(box), []);
+  session(box, "b", INSTALLS);
+  assert.deepEqual(scanned(box).map(({ sessions, failures }) => [sessions, failures]), [[2, 2]]);
 });
 
 test("a transcript belongs to a project by its recorded folder, or by being named", (box) => {
