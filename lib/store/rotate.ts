@@ -1,6 +1,8 @@
-import { isGitRunning, waitForCheckout } from "../project/git_state.ts";
+import { isGitRunning } from "../project/git_state.ts";
 import { readLines } from "./contents.ts";
+import { keepInCopy } from "./copy/keep.ts";
 import { ACTIVE, appendLines, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
+import { fileAt } from "./git/log.ts";
 import { joinLines, splitLines } from "./lines.ts";
 
 export interface Rotation {
@@ -25,7 +27,8 @@ function textsIn(file: Buffer): string[] {
 
 /**
  * Moves the oldest lessons to the archive if there are too many. Call it only under the lock. Git
- * does not take that, and must never be left with the old archive beside the new active file.
+ * does not take that, and may be left with the old archive beside the new active file, so the safety
+ * copy has the lines until the archive is committed.
  */
 export function rotate(store: Store, rotation: Rotation): void {
   const active = readStoreFile(store, ACTIVE);
@@ -40,6 +43,7 @@ export function rotate(store: Store, rotation: Rotation): void {
   const fresh = [...moving].map(({ bytes }) => bytes).filter((line) =>
     !archived.has(line.toString().trim())
   );
+  if (fileAt(store, "HEAD", ACTIVE)?.length) keepInCopy(store, ACTIVE, fresh, Date.now());
   appendLines(store, ARCHIVE, fresh);
   const archive = fresh.length === 0
     ? before
@@ -48,14 +52,4 @@ export function rotate(store: Store, rotation: Rotation): void {
 
   const staying = lines.filter((line) => !moving.has(line)).map(({ bytes }) => bytes);
   rewriteLines(store, ACTIVE, active, staying, () => !isGitRunning(store.root) && isArchiveWhole());
-
-  // A git that started in the instant before the swap may have put back the archive alone.
-  waitForCheckout(store.root);
-  if (isArchiveWhole() || !readStoreFile(store, ACTIVE).equals(joinLines(staying))) return;
-  const present = new Set(textsIn(readStoreFile(store, ARCHIVE)));
-  appendLines(
-    store,
-    ARCHIVE,
-    textsIn(archive).filter((line) => !present.has(line)).map((line) => Buffer.from(line)),
-  );
 }

@@ -10,7 +10,9 @@ import { settleCopy } from "./settle.ts";
 export function copyRecent(store: Store, since: number): void {
   const path = copyPath(store.root);
   if (!path) return;
-  const copied = new Set([path, committedPath(path)].flatMap(readEntries).map(({ id }) => id));
+  const copied = new Set(
+    [path, committedPath(path)].flatMap(readEntries).filter(({ line }) => line).map(({ id }) => id),
+  );
   const recent = readLines(ACTIVE, readStoreFile(store, ACTIVE))
     .filter(({ lesson }) => lesson && lesson.ts >= since && !copied.has(lesson.id));
   if (recent.length === 0) return;

@@ -24,7 +24,9 @@ function reachable({ root }: Store, commits: string[]): Set<string> | undefined 
 export function droppedLessons(store: Store): { lesson: Lesson; isNamed: boolean }[] {
   const path = copyPath(store.root);
   if (!path || !settleCopy(store)) return [];
-  const absent = unmatched(store, readEntries(committedPath(path)), [ACTIVE]);
+  const absent = unmatched(store, readEntries(committedPath(path)).filter(({ line }) => line), [
+    ACTIVE,
+  ]);
   if (absent.length === 0) return [];
   const reached = reachable(store, [...new Set(absent.flatMap(({ commits = [] }) => commits))]);
   const stranded = absent.filter(({ commits }) =>

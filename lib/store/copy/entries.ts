@@ -10,6 +10,7 @@ import type { Store } from "../files.ts";
 export interface Copied {
   /** The store's file that the line belongs in. */
   file: string;
+  /** Empty once a commit has removed it. The id still tells that hardwon wrote it. */
   line: string;
   id: string;
   /** Where it was recorded. */
@@ -17,12 +18,18 @@ export interface Copied {
   branch: string;
   /** It stays here, and goes into no file of the store. */
   isPrivate?: boolean;
+  /** When a rotation moved it, in milliseconds. The lines of one rotation stay and go together. */
+  rotatedAt?: number;
   /** The commits that added it. */
   commits?: string[];
   /** When the first of those was seen, in milliseconds. */
   committedAt?: number;
   /** The user has heard that no branch has it any more. */
   isNamed?: boolean;
+}
+
+export function rotationsOf(entries: Iterable<Copied>): Set<Copied["rotatedAt"]> {
+  return new Set([...entries].flatMap(({ rotatedAt }) => rotatedAt ?? []));
 }
 
 /** How far git's history has been compared with the copy. */

@@ -16,7 +16,12 @@ export function withCopyLock<T>(path: string, write: () => T): T {
 }
 
 /** Returns the bytes that the copy grew by. That is 0 outside git, and where a sandbox forbids it. */
-export function keepInCopy(store: Store, file: string, lines: Buffer[]): number {
+export function keepInCopy(
+  store: Store,
+  file: string,
+  lines: Buffer[],
+  rotatedAt?: number,
+): number {
   const path = copyPath(store.root);
   if (!path || lines.length === 0) return 0;
   const origin = { root: store.root, branch: currentBranch(store.root) };
@@ -26,6 +31,7 @@ export function keepInCopy(store: Store, file: string, lines: Buffer[]): number 
       file,
       id,
       ...origin,
+      rotatedAt,
       isPrivate: lesson?.isPrivate || undefined,
       line: line.toString().trim(),
     };

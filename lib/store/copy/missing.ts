@@ -8,7 +8,7 @@ import { lessonsLike } from "../find_lines.ts";
 import { withoutLines } from "../lines.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
 import { readRetirement, readRetirements } from "../retirements.ts";
-import { committedPath, type Copied, readEntries } from "./entries.ts";
+import { committedPath, type Copied, readEntries, rotationsOf } from "./entries.ts";
 import { dropIfPossible } from "./keep.ts";
 
 function lessonOf(line: string): Lesson | undefined {
@@ -23,11 +23,14 @@ export function editedAmong(suspects: Copied[], written: Copied[], lines: string
   const others = lines.filter((line) => timesIn(line).some((time) => times.has(time)))
     .flatMap((line) => lessonOf(line) ?? []).filter(({ id }) => !own.has(id));
   const byTime = Map.groupBy(others, ({ ts }) => ts);
-  return new Set(suspects.filter(({ line }) => {
+  const edited = new Set(suspects.filter(({ line }) => {
     const twins = byTime.get(Number(timesIn(line)[0]));
     const lesson = twins && lessonOf(line);
     return lesson && twins.some((other) => isEditOf(lesson, other));
   }));
+  // A rotation that git took may have had a line that only resembles one which stayed.
+  const taken = rotationsOf(new Set(suspects).difference(edited));
+  return new Set(edited.values().filter(({ rotatedAt }) => !taken.has(rotatedAt)));
 }
 
 /** The entries whose line the files lack, to the letter. Nearly always there is none. */
@@ -57,9 +60,16 @@ function hasRulesOf(versions: Lesson[], copied: Lesson): boolean {
   return ruleEntries([copied]).every((rule) => rule.revision <= (known.get(ruleKey(rule)) ?? 0));
 }
 
+/** Git takes a rotation's lines all at once. Where some are left, a person removed the others. */
+function withoutPartsOfRotations(missing: Copied[], entries: Copied[]): Copied[] {
+  const present = rotationsOf(new Set(entries).difference(new Set(missing)));
+  return missing.filter(({ rotatedAt }) => !present.has(rotatedAt));
+}
+
 /** The copy's entries that say something which the store's files do not. */
 export function missingFromFiles(store: Store, path: string, hidden: Set<string>): Copied[] {
-  const suspects = withoutEdited(store, path, unmatched(store, readEntries(path))).flatMap(
+  const entries = readEntries(path);
+  const suspects = withoutEdited(store, path, unmatched(store, entries)).flatMap(
     (entry) => {
       const retirement = readRetirement(Buffer.from(entry.line));
       return retirement ? { entry, ...retirement } : [];
@@ -81,5 +91,6 @@ export function missingFromFiles(store: Store, path: string, hidden: Set<string>
     const versions = stored.get(id);
     return lesson && !(versions && hasRulesOf(versions, lesson));
   });
-  return [...new Map(missing.map(({ entry }) => [entry.line, entry])).values()];
+  const lost = withoutPartsOfRotations(missing.map(({ entry }) => entry), entries);
+  return [...new Map(lost.map((entry) => [entry.line, entry])).values()];
 }

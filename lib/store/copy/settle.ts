@@ -14,6 +14,7 @@ import {
   historyNow,
   readEntries,
   readSeen,
+  rotationsOf,
   writeSeen,
 } from "./entries.ts";
 import { withCopyLock, writeEntries } from "./keep.ts";
@@ -46,8 +47,17 @@ function versionOf(line: string): string {
   return `${id} at ${lesson?.ts} ${JSON.stringify(lesson && ruleEntries([lesson]))}`;
 }
 
-/** The entries that no commit has removed or edited, each with the commits that added it. */
+/** The rotations that a commit has in its archive, by their times. */
+function committedRotations(entries: Copied[], changes: CommitChange[]): Set<number | undefined> {
+  const rotated = entries.filter(({ rotatedAt }) => rotatedAt);
+  const lines = rotated.length > 0 ? changes.flatMap(({ archived }) => archived) : [];
+  const archived = new Set(lines.map((line) => readRetirement(Buffer.from(line))?.id));
+  return rotationsOf(rotated.filter(({ id }) => archived.has(id)));
+}
+
+/** The entries that no commit has edited, each with the commits that added it. */
 function settled(entries: Copied[], changes: CommitChange[]): Copied[] {
+  const rotations = committedRotations(entries, changes);
   const adding = Map.groupBy(
     changes.flatMap(({ commit, added }) => added.map((line) => ({ commit, line }))),
     ({ line }) => versionOf(line),
@@ -59,14 +69,16 @@ function settled(entries: Copied[], changes: CommitChange[]): Copied[] {
   }
   const touched = new Set(lastAdded.keys().map((version) => version.split(" ")[0]));
   const kept = entries.flatMap((entry) => {
-    if (!touched.has(entry.id)) return entry;
+    if (entry.rotatedAt) return rotations.has(entry.rotatedAt) ? [] : entry;
+    if (!entry.line || !touched.has(entry.id)) return entry;
     const version = versionOf(entry.line);
     const commits = adding.get(version)?.map(({ commit }) => commit);
-    if (lastAdded.get(version) === false) return [];
-    if (!commits) return entry;
+    const isRemoved = lastAdded.get(version) === false;
+    if (!commits && !isRemoved) return entry;
     return {
       ...entry,
-      commits: [...new Set([...entry.commits ?? [], ...commits])],
+      line: isRemoved ? "" : entry.line,
+      commits: [...new Set([...entry.commits ?? [], ...commits ?? []])],
       committedAt: entry.committedAt ?? Date.now(),
     };
   });

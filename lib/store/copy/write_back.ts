@@ -15,6 +15,7 @@ import { readStore } from "../contents.ts";
 import {
   ACTIVE,
   appendLines,
+  ARCHIVE,
   LESSON_FILES,
   readStoreFile,
   RETIRED,
@@ -22,6 +23,7 @@ import {
   type Store,
 } from "../files.ts";
 import { lessonsLike } from "../find_lines.ts";
+import { rewritten } from "../git/revived.ts";
 import { joinLines, withoutLines } from "../lines.ts";
 import { overlayOf } from "../overlay.ts";
 import { lessonIn, readLine } from "../parse_line.ts";
@@ -77,7 +79,14 @@ function putBack(store: Store): Pick<CaughtUp, "lessons" | "rules" | "retired"> 
     lessons.length > 0 ? lessonsLike(store, lessons.map(({ content }) => content)) : [],
     ({ id }) => id,
   );
-  for (const name of [RETIRED, ACTIVE]) appendLines(store, name, linesFor(name));
+  const { rotated = [], recorded = [] } = Object.groupBy(
+    due.filter(({ file }) => file === ACTIVE),
+    ({ rotatedAt }) => rotatedAt ? "rotated" : "recorded",
+  );
+  appendLines(store, RETIRED, linesFor(RETIRED));
+  // A commit may have taken them out of the active file, which looks like a removal.
+  appendLines(store, ARCHIVE, rotated.map(({ line }) => rewritten(line)));
+  appendLines(store, ACTIVE, recorded.map(({ line }) => Buffer.from(line)));
   const retired = [...readRetirements(joinLines(linesFor(RETIRED))).keys()].flatMap((id) =>
     retirements.get(id) ?? []
   ).filter(isRetired);

@@ -1,7 +1,7 @@
 /** What commits did to a store's lines. */
 import { askGit, type GitOptions, runGit } from "../../project/git.ts";
 import { STORE_FOLDERS } from "../../project/project.ts";
-import { LESSON_FILES, type Store } from "../files.ts";
+import { ARCHIVE, LESSON_FILES, type Store } from "../files.ts";
 
 export interface CommitChange {
   commit: string;
@@ -13,6 +13,8 @@ export interface CommitChange {
   /** Trimmed, and without the lines that only moved from one file to another. */
   added: string[];
   removed: string[];
+  /** All that it added to the archive, moved there or not. */
+  archived: string[];
 }
 
 /** The parents and subject of the three commits that make up a stash. */
@@ -25,11 +27,19 @@ const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
   LESSON_FILES.map((name) => `${folder}/${name}`)
 );
 
+const ADDED = /(?<=^\+)\s*[{"][^\n]*/gm;
+const REMOVED = /(?<=^-)\s*[{"][^\n]*/gm;
+
+function linesIn(patch: string, sign: RegExp): Set<string> {
+  return new Set(patch.match(sign)?.map((line) => line.trim()));
+}
+
 function toChange(text: string): CommitChange {
-  const linesAfter = (sign: RegExp): Set<string> =>
-    new Set(text.match(sign)?.map((line) => line.trim()));
-  const added = linesAfter(/(?<=^\+)\s*[{"][^\n]*/gm);
-  const removed = linesAfter(/(?<=^-)\s*[{"][^\n]*/gm);
+  const added = linesIn(text, ADDED);
+  const removed = linesIn(text, REMOVED);
+  const archive = text.split("\ndiff --").slice(1).find((file) =>
+    file.split("\n", 1)[0]?.includes(`/${ARCHIVE}`)
+  );
   const space = text.indexOf(" ");
   return {
     commit: text.slice(1, space),
@@ -38,6 +48,7 @@ function toChange(text: string): CommitChange {
     isWholesale: /^diff --git .*\/knowledge\.jsonl"?\n(?:new|deleted) file/m.test(text),
     added: [...added.difference(removed)],
     removed: [...removed.difference(added)],
+    archived: [...linesIn(archive ?? "", ADDED)],
   };
 }
 

@@ -20,6 +20,13 @@ function idsOfRecords(lines: string[]): Set<string> {
   return new Set(lines.filter((line) => line.includes('"retirement"')).map(idOf));
 }
 
+/** Where the active file was committed alone, its oldest lines reach the archive later, and none moves. */
+function completesRotation({ archived, added }: CommitChange, back: string[]): boolean {
+  const [oldest = "", second = ""] = archived;
+  return back.includes(oldest) && back.includes(second) &&
+    new Set(archived).isSubsetOf(new Set(added));
+}
+
 /**
  * The removed lines that a commit brings back on purpose. A rebase or a squash brings one back only
  * beside the branch's own new lines, and never with another change to that lesson.
@@ -29,7 +36,8 @@ function undone(change: CommitChange, inForce: Map<string, Removal>): string[] {
   if (back.length === 0 || back.length === change.added.length || change.isWholesale) return back;
   const fresh = [...new Set(change.added).difference(new Set(back))];
   const changed = new Set([...change.removed.map(idOf), ...idsOfRecords(fresh)]);
-  return back.filter((line) => changed.has(idOf(line)));
+  const rotated = new Set(completesRotation(change, back) ? change.archived : []);
+  return back.filter((line) => changed.has(idOf(line)) || rotated.has(line));
 }
 
 /** The lines that a commit removes. A retirement has a record of its own, and is no removal. */

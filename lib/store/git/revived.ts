@@ -78,12 +78,14 @@ export function revivedLines(store: Store): string[] {
   return currentReading(store).revived ?? [];
 }
 
+export function rewritten(line: string): Buffer {
+  return Buffer.from(line.replace(/(?:,"rewritten":\d+)?}$/, `,"rewritten":${Date.now()}}`));
+}
+
 /** A line that is written anew must differ from one that was removed, or it would pass for a merge's. */
 export function unlikeRemoved(store: Store, lines: Buffer[]): Buffer[] {
   const removed = new Set(currentReading(store).removals?.map(({ line }) => line));
   return lines.map((line) =>
-    removed.size > 0 && removed.has(fingerprint(String(line)))
-      ? Buffer.from(`${String(line).slice(0, -1)},"rewritten":${Date.now()}}`)
-      : line
+    removed.size > 0 && removed.has(fingerprint(String(line))) ? rewritten(String(line)) : line
   );
 }
