@@ -48,12 +48,15 @@ function measureNoise() {
       const others = stores.filter((other) => other !== project);
       return project.events.filter(({ kind, origin }) => kind === "failure" || origin === "typed")
         .filter(({ id }) => others[Number(BigInt(`0x${id}`) % BigInt(others.length))] === target)
-        .map((event) => ({ kind: event.kind, fires: recall(box, event, event.id) !== "" }));
+        .map((event) => ({
+          kind: event.kind,
+          fires: idsIn(recall(box, event, event.id)).length > 0,
+        }));
     });
   });
   for (const [kind, group] of Map.groupBy(results, ({ kind }) => kind)) {
     report(
-      `Fires on another project's ${kind}s`,
+      `Another project's ${kind}s that bring a lesson`,
       share(group.filter(({ fires }) => fires).length, group.length),
     );
   }
