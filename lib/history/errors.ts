@@ -14,23 +14,32 @@ export interface PastError {
   timesAsked: number;
 }
 
+export interface SessionIds {
+  session: string;
+  conversation: string;
+  /** The conversation that a fork was taken to go on with, before its transcript said. */
+  forkedFrom?: string;
+}
+
 /**
  * Gives all entries of a session one conversation: the first that is named. A hook that runs before
  * the transcript is written has only the session's own id for it.
  */
-export function withOneConversation(entries: HistoryEntry[]): HistoryEntry[] {
+export function withOneConversation(
+  entries: HistoryEntry[],
+  known: SessionIds[] = [],
+): HistoryEntry[] {
   const named = new Map(
-    entries.toReversed().flatMap((entry) =>
-      "conversation" in entry && entry.conversation !== entry.session
-        ? [[entry.session, entry.conversation]]
-        : []
-    ),
+    [...entries.filter((entry) => "conversation" in entry), ...known].reverse()
+      .filter(({ session, conversation }) => conversation !== session)
+      .map(({ session, conversation }) => [session, conversation]),
   );
-  return entries.map((entry) =>
-    "conversation" in entry
-      ? { ...entry, conversation: named.get(entry.session) ?? entry.conversation }
-      : entry
-  );
+  return entries.map((entry) => {
+    if (!("conversation" in entry)) return entry;
+    const name = named.get(entry.session) ?? entry.conversation;
+    // A fork may have taken that id for its conversation.
+    return { ...entry, conversation: named.get(name) ?? name };
+  });
 }
 
 export function pastErrors(entries: HistoryEntry[]): PastError[] {
@@ -57,10 +66,10 @@ export function pastErrors(entries: HistoryEntry[]): PastError[] {
 /** The last time that another conversation had the error. */
 export function lastElsewhere(
   past: PastError | undefined,
-  own: { session: string; conversation: string },
+  own: SessionIds,
 ): HistoryEntry<"failed"> | undefined {
   return past?.failures.findLast(({ session, conversation }) =>
-    session !== own.session && conversation !== own.conversation
+    session !== own.session && session !== own.forkedFrom && conversation !== own.conversation
   );
 }
 

@@ -1,14 +1,16 @@
 import type { Origin } from "../agents/event.ts";
+import type { SessionIds } from "../history/errors.ts";
 import { openHistory } from "../history/file.ts";
 import { asString } from "../support/json.ts";
 import { sessionState } from "./session_state.ts";
 
 /** A fork is a new session of the same conversation. */
-export function conversationOf(event: Origin): { session: string; conversation: string } {
+export function conversationOf(event: Origin): SessionIds {
   const forkedFrom = asString(sessionState("fork", event).read("of").conversation);
   return {
     session: event.sessionId,
     conversation: event.conversation?.() || forkedFrom || event.sessionId,
+    forkedFrom,
   };
 }
 

@@ -83,7 +83,7 @@ export async function scan(
   );
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
   const recorded = openHistory(root)();
-  const named = withOneConversation([...recorded, ...entries]);
+  const named = withOneConversation([...recorded, ...entries], transcripts);
   const history = named.slice(0, recorded.length);
   const missing = missingFrom(history, named.slice(recorded.length));
   const all = [...history, ...missing].filter(({ time }) => time >= since).sort((a, b) =>
@@ -123,7 +123,8 @@ export async function scan(
     if (missing.length > 0) {
       rewriteHistory(
         root,
-        (sorted) => withOneConversation([...sorted, ...entries]).slice(0, sorted.length),
+        (sorted) =>
+          withOneConversation([...sorted, ...entries], transcripts).slice(0, sorted.length),
       );
     }
     return scanned;

@@ -93,6 +93,25 @@ test("a session counts once, although it failed before its transcript was writte
   assert.deepEqual(scanned(box).map(({ sessions, failures }) => [sessions, failures]), [[2, 2]]);
 });
 
+for (const isForkWritten of [true, false]) {
+  test(`so does its fork, whose transcript is ${isForkWritten ? "written" : "late too"}`, (box) => {
+    box.seed();
+    const rows = transcriptRows({ cwd: box.project, sessionId: "original-1" }, ...INSTALLS);
+    const forked = rows.map((row) => ({ ...row, sessionId: "fork-2" }));
+    const [first, fork] = ["original-1", "fork-2"].map((name) => ({
+      session_id: name,
+      transcript_path: save(box, name, []),
+    }));
+    box.hook("auto-recall", failed("bun run build", NO_TURBO, first));
+    box.hook("auto-recall", sessionStart("fork", fork));
+    if (isForkWritten) save(box, "fork-2", forked);
+    assert.equal(box.hook("auto-recall", failed("bun run build", NO_TURBO, fork)).context, "");
+    save(box, "fork-2", forked);
+    save(box, "original-1", rows);
+    assert.deepEqual([counts(box), counts(box)], [[], []]);
+  });
+}
+
 test("a transcript belongs to a project by its recorded folder, or by being named", (box) => {
   box.commit();
   box.git("worktree", "add", "-q", "../gone");
