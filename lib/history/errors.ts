@@ -22,29 +22,28 @@ export interface SessionIds {
 }
 
 /**
- * Gives all entries of a session one conversation: the first that is named. A hook that runs before
- * the transcript is written has only the session's own id for it.
+ * Gives all entries of a session one conversation: the first that the sources name. A hook that runs
+ * before the transcript is written has only the session's own id for it.
  */
-export function withOneConversation(
-  entries: HistoryEntry[],
-  known: SessionIds[] = [],
-): HistoryEntry[] {
+export function oneConversationBy(
+  sources: (HistoryEntry | SessionIds)[],
+): (entry: HistoryEntry) => HistoryEntry {
   const named = new Map(
-    [...entries.filter((entry) => "conversation" in entry), ...known].reverse()
+    sources.filter((source) => "conversation" in source).reverse()
       .filter(({ session, conversation }) => conversation !== session)
       .map(({ session, conversation }) => [session, conversation]),
   );
-  return entries.map((entry) => {
+  return (entry) => {
     if (!("conversation" in entry)) return entry;
     const name = named.get(entry.session) ?? entry.conversation;
     // A fork may have taken that id for its conversation.
     return { ...entry, conversation: named.get(name) ?? name };
-  });
+  };
 }
 
 export function pastErrors(entries: HistoryEntry[]): PastError[] {
   const groups = Map.groupBy(
-    withOneConversation(entries),
+    entries.map(oneConversationBy(entries)),
     (entry) => "signature" in entry ? entry.signature : undefined,
   );
   return [...groups].flatMap(([signature, own]) => {

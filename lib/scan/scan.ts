@@ -1,7 +1,7 @@
 /** What `hardwon scan` does. */
 import { statSync } from "node:fs";
 import type { HistoryEntry } from "../history/entries.ts";
-import { type PastError, pastErrors, withOneConversation } from "../history/errors.ts";
+import { oneConversationBy, type PastError, pastErrors } from "../history/errors.ts";
 import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
@@ -83,9 +83,9 @@ export async function scan(
   );
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
   const recorded = openHistory(root)();
-  const named = withOneConversation([...recorded, ...entries], transcripts);
-  const history = named.slice(0, recorded.length);
-  const missing = missingFrom(history, named.slice(recorded.length));
+  const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
+  const history = recorded.map(named);
+  const missing = missingFrom(history, entries.map(named));
   const all = [...history, ...missing].filter(({ time }) => time >= since).sort((a, b) =>
     a.time - b.time
   );
@@ -120,13 +120,7 @@ export async function scan(
   try {
     addToHistory(root, [...missing, ...links]);
     // A session's start reads only the end of the file, so that must be the newest.
-    if (missing.length > 0) {
-      rewriteHistory(
-        root,
-        (sorted) =>
-          withOneConversation([...sorted, ...entries], transcripts).slice(0, sorted.length),
-      );
-    }
+    if (missing.length > 0) rewriteHistory(root, (sorted) => sorted.map(named));
     return scanned;
   } catch (error) {
     return { ...scanned, historyError: messageOf(error) };
