@@ -160,13 +160,14 @@ export async function recallForOpening(
   const { TrapFinder } = await import("./traps.ts");
   const finder = new TrapFinder(project.root);
   let unreadable = 0;
-  let traps: Lesson[] = [];
+  let ranked: Lesson[] | undefined;
   // The project comes last, since how much its work gets depends on the traps of both stores.
   const lessons = await fromStores(storesFor(project).reverse(), async (index, { isPersonal }) => {
     unreadable += index.unreadableLines();
     finder.consider(index, isPersonal);
-    traps = finder.likeliest(slots.traps);
     if (!work || isPersonal) return [];
+    const traps = finder.likeliest(slots.traps);
+    ranked = traps;
     // The user's own traps are in every project, and must not hide what is new in this one.
     if (traps.every(({ isPersonal }) => isPersonal)) {
       return await lessonsForWork(index, work, slots.work);
@@ -176,5 +177,6 @@ export async function recallForOpening(
       : [];
     return found.filter(({ lesson }) => !traps.some(({ id }) => id === lesson.id));
   });
+  const traps = ranked ?? finder.likeliest(slots.traps);
   return { traps, lessons: await checked(project, lessons), unreadable };
 }
