@@ -20,11 +20,6 @@ export function isRotationDue(store: Store, { rotateAbove }: Rotation): boolean 
   return [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
 }
 
-/** A file's lines, without their ends. */
-function textsIn(file: Buffer): string[] {
-  return Array.from(splitLines(file), ({ bytes }) => bytes.toString().trim());
-}
-
 /**
  * Moves the oldest lessons to the archive if there are too many. Call it only under the lock. Git
  * does not take that, and may be left with the old archive beside the new active file, so the safety
@@ -39,7 +34,9 @@ export function rotate(store: Store, rotation: Rotation): void {
 
   // A rotation that was killed halfway has left its lines at the end of the archive already.
   const before = readStoreFile(store, ARCHIVE);
-  const archived = new Set(textsIn(before).slice(-moving.size - 1));
+  const archived = new Set(
+    [...splitLines(before)].slice(-moving.size - 1).map(({ bytes }) => bytes.toString().trim()),
+  );
   const fresh = [...moving].map(({ bytes }) => bytes).filter((line) =>
     !archived.has(line.toString().trim())
   );
