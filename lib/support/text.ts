@@ -48,7 +48,7 @@ export function overlap(a: Set<string>, b: Set<string>): number {
 
 /** Without a terminal's escape codes. Importing `node:util` would cost every hook a millisecond. */
 export function withoutEscapes(text: string): string {
-  return text.includes("\x1b")
+  return text.includes("\x1b") || text.includes("\x9b")
     ? process.getBuiltinModule("node:util").stripVTControlCharacters(text)
     : text;
 }

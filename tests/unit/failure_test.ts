@@ -32,6 +32,7 @@ Deno.test("each form reads its own sample", () => {
 
 table("the cause", [
   ["Error: debug port 9229 is in use", "Error: debug port 9229 is in use"],
+  ["\x9b31mError: no sheet\x9b0m", "Error: no sheet"],
   ["\x1b[?25l\x1b[2K\x1b[1Gbuilding\r\x1b[2K\x1b[1GError: no sheet\x1b[?25h", "Error: no sheet"],
   ["cache not found, building\nerror: out of disk\nBuild failed", "error: out of disk"],
   [
