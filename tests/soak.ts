@@ -7,7 +7,7 @@ import { jsonLines, SAFETY_COPY, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;
 const LESSONS = 10_000;
-const RACED = 500;
+const RACED = 1500;
 const TENDED = 200;
 const KILLED_SHARE = 0.1;
 using box = new Sandbox();
