@@ -53,7 +53,8 @@ format: node_modules/.installed
 	"$(DENO)" fmt
 
 bench: shipped
-	@"$(DENO)" run -A tests/bench/bench.ts $(if $(PEER),--peer "$(PEER)") $(if $(RUNS),--runs $(RUNS))
+	@"$(DENO)" run -A tests/bench/bench.ts $(if $(PEER),--peer "$(PEER)") $(if $(RUNS),--runs $(RUNS)) \
+	  $(if $(BESIDE),--beside "$(BESIDE)")
 	$(if $(SETS),@"$(DENO)" run -A tests/bench/quality.ts "$(SETS)")
 	$(if $(SESSIONS),@"$(DENO)" run -A tests/bench/sessions.ts "$(SESSIONS)")
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, relative } from "node:path";
+import process from "node:process";
 import { AGENTS } from "../lib/agents/agents.ts";
 import { planBlock } from "../lib/export/agents_md/export.ts";
 import { adviceFor } from "../lib/export/agents_md/readers.ts";

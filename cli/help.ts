@@ -27,8 +27,11 @@ export async function overview(): Promise<string> {
   return [
     ...lines,
     "",
-    "Run by your agent, once it is installed",
-    ...table([["hook", "Run hooks on one event"]], NAME_WIDTH),
+    "Run by your agent and by git",
+    ...table(
+      [["hook", "Run hooks on one event"], ["merge", "Merge one of the store's files"]],
+      NAME_WIDTH,
+    ),
     "",
     "For options and examples: hardwon COMMAND --help",
   ].join("\n");

@@ -38,6 +38,7 @@ export function forPerson(
   const notes = [
     lesson.id,
     lesson.isPersonal ? "personal" : "",
+    lesson.isUnshared ? "unshared" : "",
     age(lesson.ts, nowInSeconds()),
     lesson.bead,
     lesson.tags.join(", "),

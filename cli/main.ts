@@ -1,3 +1,4 @@
+import process from "node:process";
 import { hasCode, messageOf } from "../lib/support/errors.ts";
 import { VERSION } from "../lib/support/version.ts";
 import { Arguments, UsageError } from "./command.ts";
@@ -11,6 +12,7 @@ function isHelp(word: string): boolean {
 async function main([name = "help", ...rest]: string[]): Promise<number | void> {
   if (["--version", "-V", "version"].includes(name)) return print(`hardwon ${VERSION}`);
   if (name === "hook") return (await import("./hook.ts")).runNamedHooks(rest);
+  if (name === "merge") return (await import("./merge.ts")).mergeFiles(rest);
   if (isHelp(name)) {
     return rest[0] && !isHelp(rest[0])
       ? main([rest[0], "--help"])

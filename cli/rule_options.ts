@@ -1,6 +1,7 @@
 import { checkedRule } from "../lib/memory/amend.ts";
 import { globsWithoutFiles } from "../lib/memory/rule_files.ts";
 import { alwaysLessons, ruledLessons } from "../lib/memory/rules.ts";
+import { isInFiles } from "../lib/memory/write.ts";
 import type { Project } from "../lib/project/project.ts";
 import {
   ALWAYS_BUDGET,
@@ -89,7 +90,8 @@ export async function reportRules(
 ): Promise<void> {
   const rules = (await ruledLessons(store)).find(({ lesson }) => lesson.id === id)?.rules ?? [];
   const list = rules.map(describeRule).join("; ");
-  if (!inheritedFrom) print(list ? `Its rules: ${list}` : "It has no rule.");
+  if (!isInFiles(store, id)) print("Any rules of it apply once it is in the store's files.");
+  else if (!inheritedFrom) print(list ? `Its rules: ${list}` : "It has no rule.");
   else if (list) {
     print(
       `Its rules: ${list}`,

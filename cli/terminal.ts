@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import process from "node:process";
 import { styleText } from "node:util";
 import { decodeText } from "../lib/support/files.ts";
 import { readStdin, writeAll } from "../lib/support/stdio.ts";

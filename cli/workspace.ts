@@ -1,6 +1,7 @@
-import { catchUpWithGit } from "../lib/memory/safety.ts";
+import process from "node:process";
 import { findProject, hasLessons, type Project, storesFor } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
+import { sparseAdvice } from "../lib/project/sparse.ts";
 import { warn } from "./terminal.ts";
 
 /** The project that the command was run in. */
@@ -9,22 +10,21 @@ export function workspace(): Project {
 }
 
 export function noStoreIn({ root }: Project): string {
-  return `there is no store in ${root}. Start one with: hardwon init`;
+  return sparseAdvice(root) ?? `there is no store in ${root}. Start one with: hardwon init`;
 }
 
 /** For the commands that have nothing to do without a store. */
 export function workspaceWithStore(): Project {
   const here = workspace();
-  if (!hasLessons(here.root)) throw new Error(noStoreIn(here));
-  catchUpWithGit(here);
+  if (!hasLessons(here.root) || sparseAdvice(here.root)) throw new Error(noStoreIn(here));
   return here;
 }
 
-/** For the commands that take an id, which may be a personal lesson's. */
+/** For the commands that serve the personal store too. */
 export function workspaceWithLessons(): Project {
   const here = workspace();
   if (storesFor(here).length === 0) throw new Error(noStoreIn(here));
-  if (hasLessons(here.root)) catchUpWithGit(here);
+  warnIfSparse(here);
   return here;
 }
 
@@ -33,4 +33,9 @@ export async function settingsOf({ root }: Project): Promise<Settings> {
   const { settings, problems } = await loadSettings(root);
   for (const problem of problems) warn(`${problem}. The default applies.`);
   return settings;
+}
+
+export function warnIfSparse({ root }: Project): void {
+  const advice = sparseAdvice(root);
+  if (advice) warn(advice);
 }

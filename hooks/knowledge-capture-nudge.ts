@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { Reply } from "../lib/agents/event.ts";
 import type { Hook, HookContext } from "../lib/hooks/hook.ts";
 import { readNudgeState, writeNudgeState } from "../lib/hooks/nudge/state.ts";

@@ -1,5 +1,6 @@
 /** The binary that is shipped. It is whichever of the six it is named. */
 import { basename } from "node:path";
+import process from "node:process";
 import { HOOK_NAMES, isHookName } from "../lib/project/catalogue.ts";
 import { running } from "../lib/support/programs.ts";
 import { writeAll } from "../lib/support/stdio.ts";

@@ -1,3 +1,4 @@
+import process from "node:process";
 import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 
 export interface Binary {

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import process from "node:process";
 import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 import { VERSION } from "../lib/support/version.ts";
 import { NATIVE_SYSTEM, shippedFolder } from "./binaries.ts";

@@ -1,6 +1,7 @@
 /** Usage: ship.ts COMPILER [SYSTEM…]. Writes one binary under the six names for each system. */
 
 import { mkdirSync, rmSync, statSync } from "node:fs";
+import process from "node:process";
 import { placeBinaries } from "../lib/setup/install/binaries.ts";
 import { COMBINED, NATIVE_SYSTEM, shippedFolder } from "./binaries.ts";
 import { compile } from "./compile.ts";

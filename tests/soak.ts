@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { comment } from "./support/events.ts";
 import { lessonId } from "../lib/lesson/identity.ts";
-import { jsonLines, SAFETY_COPY, Sandbox, STORE } from "./support/sandbox.ts";
+import { JOURNAL, jsonLines, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;
 const LESSONS = 10_000;
@@ -87,6 +87,10 @@ await Promise.all([
   }),
 ]);
 await assertAllRecalled();
+const discarded = jsonLines(box.hardwon("review", "--json")).filter(({ kind }) =>
+  kind === "discarded"
+);
+if (discarded.length > 0) box.hardwon("restore", ...discarded.map(({ id }) => id));
 
 // Then a person edits by hand, reverts, purges and adds rules, between the writers.
 box.settings({});
@@ -100,9 +104,8 @@ const TENDING = {
     acknowledged.splice(acknowledged.indexOf(text), 1, `${text}, edited`);
   },
   revert: () => box.sh("git commit -qam add; git revert --no-edit HEAD"),
-  purge: (text) =>
-    box.sh(`git commit -qam add; hardwon forget --purge ${idOf(text)}; git reset -q --hard`),
-  rule: (text) => box.sh(`hardwon rules ${idOf(text)} --on-command wipe; git reset -q --hard`),
+  purge: (text) => box.sh(`git commit -qam add; hardwon forget --purge ${idOf(text)}`),
+  rule: (text) => box.sh(`hardwon rules ${idOf(text)} --on-command wipe`),
 };
 for (let round = 0; round < TENDED; round++) {
   await Promise.all([1, 2, 3, 4].map(() => write(next++)));
@@ -122,7 +125,7 @@ assert.deepEqual(
   jsonLines(box.hardwon("rules", "--json")).map(({ content }) => content).sort(),
   ruled.sort(),
 );
-box.remove(SAFETY_COPY);
+box.remove(JOURNAL);
 box.remove("../home/.cache");
 await assertAllRecalled();
 console.log(

@@ -3,10 +3,10 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { asEntry, LESSON_TYPES, SKIP } from "../../lib/lesson/prefixes.ts";
 import { cleanBead } from "../../lib/lesson/trailing_shell.ts";
 import { amendLesson } from "../../lib/memory/amend.ts";
-import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
+import { live, lookUp, lookUpAgain } from "../../lib/memory/look_up.ts";
 import { replaceLessons } from "../../lib/memory/replace.ts";
-import { inOneChange } from "../../lib/memory/safety.ts";
-import { nowInSeconds, toSeconds } from "../../lib/support/time.ts";
+import { inOneChange } from "../../lib/memory/write.ts";
+import { nowInSeconds, toSeconds, unlessFuture } from "../../lib/support/time.ts";
 import { afterWrite } from "../after_write.ts";
 import { Arguments, type Command, UsageError } from "../command.ts";
 import { chosenEditor, edited } from "../editor.ts";
@@ -33,8 +33,10 @@ type Args = Arguments<keyof typeof OPTIONS>;
 function givenDate(args: Args): number | undefined {
   const date = args.text("date");
   if (date === undefined) return undefined;
-  const seconds = toSeconds(date);
-  if (seconds === 0) throw new UsageError(`--date takes YYYY-MM-DD, not "${date}".`);
+  const seconds = unlessFuture(toSeconds(date));
+  if (seconds === 0) {
+    throw new UsageError(`--date takes a day up to today, as YYYY-MM-DD, not "${date}".`);
+  }
   return seconds;
 }
 
@@ -65,7 +67,7 @@ async function run(args: Args): Promise<void> {
   if (lessonId(entry) === old.id) {
     if (!hasFields && !args.has("no-redact")) return print("Nothing was changed.");
     const changed = inOneChange(here, () => {
-      amendLesson(here, live(asItStands(here, found)).lesson, { bead, ts, fields });
+      amendLesson(here, live(lookUpAgain(here, found)).lesson, { bead, ts, fields });
       return {};
     });
     print(`Changed ${old.id}.`);

@@ -1,6 +1,7 @@
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { forgetLessons, purgeLessons } from "../../lib/memory/forget.ts";
-import { byStore, type Located, lookUpAll } from "../../lib/memory/look_up.ts";
+import { forgetLessons } from "../../lib/memory/forget.ts";
+import { byStore, inEachStore, type Located, lookUpAll } from "../../lib/memory/look_up.ts";
+import { purgeLessons } from "../../lib/memory/purge.ts";
 import { beadsFolder, type Project } from "../../lib/project/project.ts";
 import { afterWrite } from "../after_write.ts";
 import { type Arguments, type Command, DRY_RUN, UsageError } from "../command.ts";
@@ -38,11 +39,13 @@ async function wantedLessons(args: Args, here: Project): Promise<Located[]> {
   return lessons.map((lesson) => ({ id: lesson.id, lesson, isRetired: false, store: here }));
 }
 
-async function purge(store: Project, found: Located[]): Promise<void> {
-  const purged = await purgeLessons(store, found);
+async function purge(here: Project, store: Project, found: Located[]): Promise<void> {
+  const purged = await purgeLessons(here, store, found);
   print(
     ...purged.ids.map((id, at) =>
-      `Purged ${id}${at < found.length ? "" : ", an earlier wording,"} from the store.`
+      `Purged ${id}${at < found.length ? "" : ", an earlier wording,"} from the ${
+        store.isPersonal ? "personal " : ""
+      }store.`
     ),
     ...store.isPersonal ? [] : [
       "If it was ever committed, git history still has its text. If it was exported, export again.",
@@ -60,12 +63,8 @@ async function purge(store: Project, found: Located[]): Promise<void> {
 
 function retire(store: Project, found: Located[], reason: string | undefined): void {
   const forgotten = forgetLessons(store, found, reason);
-  for (const { id, isRetired, isDropped } of forgotten.found) {
-    print(
-      isDropped
-        ? `Let go of ${id}.`
-        : `${isRetired ? "Already retired:" : "Retired"} ${id}. Undo with: hardwon restore ${id}`,
-    );
+  for (const { id, isRetired } of forgotten.found) {
+    print(`${isRetired ? "Already retired:" : "Retired"} ${id}. Undo with: hardwon restore ${id}`);
   }
   afterWrite(store, forgotten);
 }
@@ -81,7 +80,10 @@ async function run(args: Args): Promise<void> {
     throw new UsageError("a purge keeps no text, and so no --reason.");
   }
   if (!args.has("document")) args.someOperands("id, or --document");
-  const wanted = await wantedLessons(args, workspaceWithLessons());
+  const here = workspaceWithLessons();
+  const named = await wantedLessons(args, here);
+  // One text may be in both stores, and a purge must leave it in neither.
+  const wanted = args.has("purge") ? await inEachStore(here, named) : named;
   if (args.has("dry-run")) {
     const verb = args.has("purge") ? "Would purge" : "Would retire";
     return print(
@@ -93,7 +95,7 @@ async function run(args: Args): Promise<void> {
     );
   }
   for (const [store, found] of byStore(wanted)) {
-    if (args.has("purge")) await purge(store, found);
+    if (args.has("purge")) await purge(here, store, found);
     else retire(store, found, reason);
   }
 }

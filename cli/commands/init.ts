@@ -1,4 +1,5 @@
 import { isAbsolute, relative } from "node:path";
+import process from "node:process";
 import { findSources } from "../../lib/import/sources.ts";
 import { initStore } from "../../lib/memory/init.ts";
 import { countSessions, findTranscripts } from "../../lib/scan/find.ts";

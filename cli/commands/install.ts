@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import process from "node:process";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { registrationsFor } from "../../lib/agents/registrations.ts";
 import { HOOK_NAMES, type HookName } from "../../lib/project/catalogue.ts";

@@ -1,7 +1,6 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
-import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { checkQuery, searchLessons } from "../../lib/memory/search.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
@@ -10,7 +9,7 @@ import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { forPerson, forPipe } from "../lesson_view.ts";
 import { isTerminal, printJson, printStyled, progress, warn } from "../terminal.ts";
-import { noStoreIn, settingsOf, workspace } from "../workspace.ts";
+import { noStoreIn, settingsOf, warnIfSparse, workspace } from "../workspace.ts";
 
 const DEFAULT_LIMIT = 20;
 
@@ -47,7 +46,7 @@ async function topicFilter(epic: string, here: Project): Promise<Filter> {
 async function printStats(here: Project, asJson: boolean): Promise<void> {
   const { storeStats } = await import("../../lib/memory/store_stats.ts");
   const { renderStoreStats } = await import("../charts.ts");
-  catchUpWithGit(here);
+
   const stats = storeStats(here);
   return asJson ? printJson([stats]) : printStyled(renderStoreStats(stats));
 }
@@ -75,6 +74,7 @@ async function run(args: Args): Promise<void> {
   const document = file && (await import("../../lib/import/sources.ts")).documentName(here, file);
 
   if (storesFor(here).length === 0) return warn(noStoreIn(here));
+  warnIfSparse(here);
   if (args.has("stats")) return await printStats(here, args.has("json"));
   const filter = {
     types: type ? [type] : types.length > 0 ? types : undefined,

@@ -1,12 +1,13 @@
 import { replaceLessons } from "../../lib/memory/replace.ts";
 import type { Concern } from "../../lib/memory/review/concerns.ts";
-import { type Review, reviewStore, withShellTrimmed } from "../../lib/memory/review/review.ts";
-import { hasLessons, type Project } from "../../lib/project/project.ts";
+import { type Review, reviewStores, withShellTrimmed } from "../../lib/memory/review/review.ts";
+import { type Project, storesFor } from "../../lib/project/project.ts";
+import { sparseAdvice } from "../../lib/project/sparse.ts";
 import { plural, printable } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, printJson, printStyled, progress, styled, warn } from "../terminal.ts";
-import { settingsOf, workspace, workspaceWithStore } from "../workspace.ts";
+import { settingsOf, workspace, workspaceWithLessons } from "../workspace.ts";
 
 /** What `--check` does not let into a repository. */
 const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];
@@ -50,11 +51,13 @@ function report({ concerns, lessonCount, isUntidy }: Review): void {
 }
 
 async function run(args: Args): Promise<number> {
-  const here = args.has("check") && !hasLessons(workspace().root)
+  const here = args.has("check") && !sparseAdvice(workspace().root)
     ? workspace()
-    : workspaceWithStore();
+    : workspaceWithLessons();
+  // A check is of the repository, whoever runs it.
+  const stores = args.has("check") ? [here] : storesFor(here);
   if (args.has("apply")) await trimShell(here, args.has("json"));
-  const review = await reviewStore(here, progress("reviewing"));
+  const review = await reviewStores(stores, progress("reviewing"));
   if (args.has("json")) printJson(review.concerns);
   else report(review);
   const failing = args.has("check")

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import process from "node:process";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
 import { amendLesson, checkedRule, rulesOf } from "../../lib/memory/amend.ts";
 import { hitsOfCommand } from "../../lib/memory/call_rules.ts";
 import { checkRules } from "../../lib/memory/check_rules.ts";
-import { asItStands, live, lookUp } from "../../lib/memory/look_up.ts";
+import { live, lookUp, lookUpAgain } from "../../lib/memory/look_up.ts";
 import { rulesIn } from "../../lib/memory/rules.ts";
-import { inOneChange } from "../../lib/memory/safety.ts";
+import { inOneChange } from "../../lib/memory/write.ts";
 import { currentBranch } from "../../lib/project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../lib/project/project.ts";
 import { coversPath } from "../../lib/rules/files.ts";
@@ -128,7 +129,7 @@ async function change(args: Args, here: Project): Promise<void> {
   const { store } = found;
   if (!args.has("off") && !hasRuleOptions(args)) return await reportRules(store, found.id);
   const changed = inOneChange(store, () => {
-    const { lesson } = live(asItStands(store, found));
+    const { lesson } = live(lookUpAgain(store, found));
     const present = rulesOf(store, lesson);
     const amendment = args.has("off")
       ? { turnOff: toTakeOff(args, here, lesson, present) }

@@ -1,5 +1,4 @@
 import { hookStats } from "../../lib/memory/hook_stats.ts";
-import { catchUpWithGit } from "../../lib/memory/safety.ts";
 import { Arguments, type Command, SINCE } from "../command.ts";
 import { statsPage } from "../stats_view.ts";
 import { printJson, printStyled, terminalWidth } from "../terminal.ts";
@@ -11,7 +10,7 @@ type Args = Arguments<keyof typeof OPTIONS>;
 
 async function run(args: Args): Promise<void> {
   const here = workspace();
-  catchUpWithGit(here);
+
   const stats = await hookStats(here, args.time("since"));
   return args.has("json") ? printJson([stats]) : printStyled(statsPage(stats, terminalWidth()));
 }

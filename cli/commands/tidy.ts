@@ -1,9 +1,10 @@
 import { setAsideLines, tidyStore } from "../../lib/memory/tidy.ts";
+import { describeWriteNotes } from "../../lib/memory/write.ts";
+import { type Project, storesFor } from "../../lib/project/project.ts";
 import { plural } from "../../lib/support/text.ts";
-import { describeAftermath } from "../../lib/wording/aftermath.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print } from "../terminal.ts";
-import { workspaceWithStore } from "../workspace.ts";
+import { workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
   "set-aside": { help: "Also move unreadable lines to a file beside the store" },
@@ -12,12 +13,12 @@ const OPTIONS = {
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-async function run(args: Args): Promise<void> {
+/** Returns whether there was anything to do. */
+async function tidyOne(here: Project, args: Args): Promise<boolean> {
   const isDryRun = args.has("dry-run");
-  const here = workspaceWithStore();
   const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
-  const { repairs, aftermath } = await tidyStore(here, isDryRun);
-  const caughtUp = describeAftermath(aftermath);
+  const { repairs, notes } = await tidyStore(here, isDryRun);
+  const caughtUp = describeWriteNotes(notes);
   print(...caughtUp);
   if (aside?.count) {
     const lines = plural(aside.count, "unreadable line");
@@ -25,7 +26,7 @@ async function run(args: Args): Promise<void> {
       `${isDryRun ? "Would move" : "Moved"} ${lines} to ${aside.path}.`,
       "A lesson in one comes back with hardwon add, or with hardwon import once it is JSON.",
     );
-  } else if (repairs.length + caughtUp.length === 0) print("Nothing to tidy.");
+  }
   for (const { file, doubled, markers, doubleEncoded, purged } of repairs) {
     const counts = [
       plural(doubled, "doubled line"),
@@ -35,6 +36,15 @@ async function run(args: Args): Promise<void> {
     ];
     print(`${isDryRun ? "Would repair" : "Repaired"} ${file}: ${counts.join(", ")}.`);
   }
+  return repairs.length + caughtUp.length + (aside?.count ?? 0) > 0;
+}
+
+async function run(args: Args): Promise<void> {
+  let hadWork = false;
+  for (const store of storesFor(workspaceWithLessons())) {
+    hadWork = await tidyOne(store, args) || hadWork;
+  }
+  if (!hadWork) print("Nothing to tidy.");
 }
 
 export const command: Command<keyof typeof OPTIONS> = {

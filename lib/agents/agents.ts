@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { Agent } from "./agent.ts";
 import { claude } from "./claude/setup.ts";
 import { codex } from "./codex/setup.ts";

@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { ShellRun } from "../failure/run.ts";
 import { asObjects, asString, type JsonObject } from "../support/json.ts";
 import { ancestorCommands } from "../support/programs.ts";

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
 import { ignoringRuleOf } from "../project/ignored.ts";
 import { beadsFolder, checkoutAround } from "../project/project.ts";

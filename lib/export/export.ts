@@ -1,8 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { shownContent } from "../lesson/shown.ts";
 import type { Project } from "../project/project.ts";
-import { readStore } from "../store/contents.ts";
+import { sharedFiles, storeLines } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
+import { fold } from "../store/fold.ts";
 
 export interface Exportable {
   lessons: Lesson[];
@@ -11,12 +12,15 @@ export interface Exportable {
   known: Set<string>;
 }
 
-/** The live lessons without secrets, and without the private ones. */
+/** The live lessons of the store's files, without secrets. */
 export function exportableLessons(
   project: Project,
   onProgress: (share: number) => void,
 ): Exportable {
-  const { lessons: all, retirements, unreadable } = readStore(storeOf(project.root));
+  const { lessons: byId, retirements, unreadable } = fold(
+    storeLines(sharedFiles(storeOf(project.root))),
+  );
+  const all = [...byId.values()];
   const lessons = all.filter(({ isPrivate }) => !isPrivate).map((lesson, at) => {
     onProgress(at / all.length);
     return { ...lesson, content: shownContent(lesson) };

@@ -1,15 +1,16 @@
 /** One private file for each project, of what happened in it on this machine. A line is an entry. */
 
-import { appendFileSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sharedRoot } from "../project/checkouts.ts";
 import { readCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { sizeOf } from "../support/files.ts";
+import { filesBelow, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { isObject, parseJson } from "../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 import type { HistoryEntry } from "./entries.ts";
+import { readPurges, withoutPurged } from "./purges.ts";
 
 /** Past this, the older half goes. It holds a thousand sessions or so. */
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -44,9 +45,18 @@ export function openHistory(root: string): (texts?: string[], most?: number) => 
   return (texts = ['{"kind"'], most) => entriesIn(bytes, texts, most);
 }
 
-function append(path: string, entries: HistoryEntry[]): void {
-  const lines = entries.map(({ kind, ...rest }) => `${JSON.stringify({ kind, ...rest })}\n`);
-  appendFileSync(path, lines.join(""), PRIVATE_FILE);
+function linesOf(entries: HistoryEntry[]): string {
+  return entries.map(({ kind, ...rest }) => `${JSON.stringify({ kind, ...rest })}\n`).join("");
+}
+
+/** A kill or a full disk leaves the file as it was. What a hook appends meanwhile is carried over. */
+function rewrite(path: string, keep: (entries: HistoryEntry[]) => HistoryEntry[]): void {
+  unlessMissing(() =>
+    withOpenFile(path, "r", (old) => {
+      replaceFile(path, linesOf(keep(entriesIn(readFileSync(old), ['{"kind"']))), PRIVATE_FILE);
+      appendFileSync(path, readFileSync(old));
+    })
+  );
 }
 
 /** Works under a name of its own, so that a hook that appends meanwhile loses nothing. */
@@ -54,19 +64,22 @@ export function rewriteHistory(
   root: string,
   keep: (entries: HistoryEntry[]) => HistoryEntry[],
 ): void {
-  const path = historyPath(root);
-  const aside = `${path}.${process.pid}`;
-  unlessMissing(() => {
-    renameSync(path, aside);
-    append(path, keep(entriesIn(readCache(aside), ['{"kind"'])));
-    rmSync(aside);
-  });
+  rewrite(historyPath(root), keep);
+}
+
+/** Applies the purges to every project's history, and deletes the drafts that a kill has left. */
+export function scrubHistories(): void {
+  const purges = readPurges();
+  for (const path of filesBelow(historyFolder())) {
+    if (path.endsWith(".jsonl")) rewrite(path, (entries) => withoutPurged(entries, purges));
+    else rmSync(path, { force: true });
+  }
 }
 
 export function addToHistory(root: string, entries: HistoryEntry[]): void {
   if (entries.length === 0) return;
   makePrivateFolder(historyFolder());
-  append(historyPath(root), entries);
+  appendFileSync(historyPath(root), linesOf(withoutPurged(entries, readPurges())), PRIVATE_FILE);
   const share = MAX_BYTES / sizeOf(historyPath(root));
   if (share < 1) rewriteHistory(root, (all) => all.slice(-Math.ceil(all.length * share / 2)));
 }

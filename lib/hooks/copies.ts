@@ -1,5 +1,6 @@
 /** A team commits the hooks, and each member has them registered too. Then one copy does the searching. */
 
+import process from "node:process";
 import type { HookEvent } from "../agents/event.ts";
 import { COMMITTED } from "../project/catalogue.ts";
 import { sessionState } from "./session_state.ts";

@@ -33,6 +33,7 @@ function listItem({ lesson, deleted }: Match, text: string): string {
   const notes = [
     `id ${lesson.id}`,
     ...lesson.isPersonal ? ["personal"] : [],
+    ...lesson.isUnshared ? ["unshared"] : [],
     ...isBeadId(lesson.bead) ? [`bead ${lesson.bead}`] : [],
     age(lesson.ts, nowInSeconds()),
     ...deleted ? [outOfDateNote(deleted)] : [],

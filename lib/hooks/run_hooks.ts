@@ -1,7 +1,8 @@
+import process from "node:process";
 import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
-import type { ActivityKind } from "../memory/activity.ts";
 import type { Happened } from "../history/entries.ts";
+import type { ActivityKind } from "../memory/activity.ts";
 import { HOOK_NAMES } from "../project/catalogue.ts";
 import { findProject } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";

@@ -4,13 +4,13 @@ import { retireLessons } from "../memory/forget.ts";
 import { type Recorded, recording } from "../memory/record.ts";
 import { hasLessons, type Project } from "../project/project.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
-import { readStore } from "../store/contents.ts";
+import { foldRules, localFiles, readStore } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import { type Store, storeOf } from "../store/files.ts";
+import { ruledIn } from "../store/fold.ts";
 import { restore } from "../store/retire.ts";
 import { isRetired } from "../store/retirements.ts";
 import type { Rotation } from "../store/rotate.ts";
-import { readRuledLessons, ruledVersionsIn } from "../store/ruled_lessons.ts";
 import { asString } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
 import type { Importer, Skip } from "./importer.ts";
@@ -30,7 +30,7 @@ function plan(
   documents: string[],
 ): Reconciliation & { wanted: Candidate[]; returning: Set<string> } {
   const contents = readStore(store);
-  const ruled = new Set(readRuledLessons(store).map(({ lesson }) => lesson.id));
+  const ruled = new Set(ruledIn(contents).map(({ lesson }) => lesson.id));
   const result = reconcile(candidates, documents, contents, ({ id }) => ruled.has(id));
   const holders = Map.groupBy(candidates, ({ id }) => id);
   const wanted = candidates.filter(({ id }) => !result.forgotten.has(id)).map((candidate) => {
@@ -55,7 +55,7 @@ function retireOutdated(
   outcomes: Outcome[],
 ): string | undefined {
   const store = storeOf(project.root);
-  const ruled = ruledVersionsIn(store);
+  const ruled = foldRules(localFiles(store)).rules;
   for (const { lesson, documents: [document, ...others] } of moved) {
     amendLesson(project, lesson, {
       fields: { document, also_in: others.length > 0 ? others : undefined },
@@ -103,7 +103,7 @@ export async function importLessons(
       document: asString(clean.fields.document),
     };
   });
-  const change = (store: Store): Omit<Imported, "aftermath"> => {
+  const change = (store: Store): Omit<Imported, "notes"> => {
     const planned = plan(store, documents.length > 0 ? candidates : [], documents);
     const wanted = documents.length > 0 ? planned.wanted : candidates;
     if (!isDryRun) planned.returning.forEach((id) => restore(store, id));
@@ -120,6 +120,6 @@ export async function importLessons(
   };
   const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(project.root));
   return changesNothing
-    ? { ...change(storeOf(project.root)), aftermath: {} }
+    ? { ...change(storeOf(project.root)), notes: {} }
     : recording(project, rotation, change);
 }

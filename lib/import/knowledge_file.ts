@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { withKnownNames } from "../lesson/lesson.ts";
-import { type Line, readLines, storeLines } from "../store/contents.ts";
+import { sharedFiles, storeLines } from "../store/contents.ts";
 import { ACTIVE, readStoreFile, RETIRED } from "../store/files.ts";
+import { readLines, type StoreLine } from "../store/parse_line.ts";
 import { isRetired, readRetirements } from "../store/retirements.ts";
 import { realPath } from "../support/paths.ts";
 import { type Haul, type Importer, readSource } from "./importer.ts";
 
-const READ_ALREADY = ["type", "content", "tags", "bead", "private"];
+const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating"];
 
 /** How the rows of an agent's transcript start, or name their session. */
 const TRANSCRIPT_ROW = /"(?:sessionId|parentUuid)":|"type":"(?:session_meta|session\.start)"/;
@@ -18,14 +19,14 @@ function withoutTranscript(path: string, content: Buffer): Buffer {
 }
 
 /** The lines of a file, or of the folder of a whole store, less those that it has retired. */
-function linesAt(path: string): Line[] {
+function linesAt(path: string): StoreLine[] {
   if (!existsSync(join(path, ACTIVE))) {
     return readLines(path, withoutTranscript(path, readSource(path)));
   }
   const folder = realPath(path);
   const store = { root: folder, folder };
   const retirements = readRetirements(readStoreFile(store, RETIRED));
-  return [...storeLines(store)].filter(({ lesson, file }) =>
+  return [...storeLines(sharedFiles(store))].filter(({ lesson, file }) =>
     !lesson || (file === RETIRED) === isRetired(retirements.get(lesson.id))
   );
 }
@@ -34,7 +35,7 @@ function linesAt(path: string): Line[] {
 export function knowledgeFile(path: string): Importer {
   return () => {
     const haul: Haul = { drafts: [], skipped: [] };
-    for (const { lesson, reading, problem, number } of linesAt(path)) {
+    for (const { lesson, parsed, problem, number } of linesAt(path)) {
       if (problem) {
         haul.skipped.push({
           why: `unreadable, ${problem}`,
@@ -42,9 +43,9 @@ export function knowledgeFile(path: string): Importer {
           isUnreadable: true,
         });
       }
-      if (!lesson || reading.kind !== "object") continue;
+      if (!lesson || parsed.kind !== "object") continue;
       const { type, content, bead, tags } = lesson;
-      const stored = Object.entries(withKnownNames(reading.object));
+      const stored = Object.entries(withKnownNames(parsed.object));
       const fields = Object.fromEntries(stored.filter(([name]) => !READ_ALREADY.includes(name)));
       if (fields.retirement) haul.skipped.push({ why: "retired at its source" });
       else {

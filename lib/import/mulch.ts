@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { mainCheckout } from "../project/checkouts.ts";
-import { readLines } from "../store/contents.ts";
 import type { Draft } from "../store/draft.ts";
+import { readLines } from "../store/parse_line.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
 import { withoutLinks } from "../support/paths.ts";
@@ -87,16 +87,16 @@ function readRecords(root: string, folder: string, haul: Haul): MulchRecord[] {
   ).sort();
   return names.flatMap((name) =>
     readLines(name, readSource(withoutLinks(root, join(path, name)))).flatMap(
-      ({ reading, bytes, number }) => {
-        if (reading.kind === "unreadable" && !bytes.toString().trimStart().startsWith("#")) {
+      ({ parsed, bytes, number }) => {
+        if (parsed.kind === "unreadable" && !bytes.toString().trimStart().startsWith("#")) {
           haul.skipped.push({
-            why: `unreadable, ${reading.cause}`,
+            why: `unreadable, ${parsed.cause}`,
             where: `${name}:${number}`,
             isUnreadable: true,
           });
         }
-        return reading.kind === "object"
-          ? [{ domain: basename(name, ".jsonl"), fields: reading.object }]
+        return parsed.kind === "object"
+          ? [{ domain: basename(name, ".jsonl"), fields: parsed.object }]
           : [];
       },
     )

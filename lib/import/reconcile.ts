@@ -1,6 +1,6 @@
 /** Compares what some documents say now with what the store has from them. */
 import type { Lesson } from "../lesson/lesson.ts";
-import type { Contents } from "../store/contents.ts";
+import type { Contents } from "../store/fold.ts";
 import { isPurged, isRetired } from "../store/retirements.ts";
 import { formerIds, REWORDED, successorFinder, THE_SAME, type Wording } from "./successors.ts";
 
@@ -22,9 +22,11 @@ export interface Reconciliation {
 export function reconcile(
   now: DocumentLesson[],
   documents: string[],
-  { lessons, retirements }: Contents,
+  contents: Contents,
   hasRule: (lesson: Lesson) => boolean,
 ): Reconciliation {
+  const { retirements } = contents;
+  const lessons = [...contents.lessons.values()];
   const wereRead = new Set(documents);
   const byId = Map.groupBy(now, ({ id }) => id);
   const stored = new Set(lessons.map(({ id }) => id));

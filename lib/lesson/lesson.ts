@@ -1,5 +1,5 @@
 import { asObject, asString, asStrings, type JsonObject, parseJson } from "../support/json.ts";
-import { toSeconds } from "../support/time.ts";
+import { toSeconds, unlessFuture } from "../support/time.ts";
 import { type Entry, LESSON_TYPES } from "./prefixes.ts";
 
 export interface Lesson extends Entry {
@@ -24,6 +24,8 @@ export interface Lesson extends Entry {
   isPrivate: boolean;
   /** It comes from the user's own store. No stored field says so. */
   isPersonal?: boolean;
+  /** Only this clone's journal has it. No stored field says so. */
+  isUnshared?: boolean;
   /** The stored object as text, with any fields that we do not know. */
   json: string;
 }
@@ -72,7 +74,7 @@ export function toLesson(
     tags: typeof fields.tags === "string"
       ? fields.tags.split(/[\s,]+/).filter(Boolean)
       : asStrings(fields.tags),
-    ts: toSeconds(fields.ts),
+    ts: unlessFuture(toSeconds(fields.ts)),
     files: asStrings(fields.files),
     documents: asStrings([fields.document, fields.also_in].flat()),
     error: toError(asObject(fields.error)),

@@ -46,6 +46,7 @@ export function toJson(lesson: Lesson): JsonObject {
     ts: ts || (stored.ts ?? 0),
     bead,
     personal: lesson.isPersonal,
+    unshared: lesson.isUnshared,
   });
   if (!hasSecret(lesson)) return fields;
   // The key is a slug of the text, and so of any secret in it.

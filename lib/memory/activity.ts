@@ -30,7 +30,7 @@ export interface Activity {
 
 const MAX_LOG_BYTES = 1024 * 1024;
 
-function logPaths(): { older: string; current: string } {
+export function logPaths(): { older: string; current: string } {
   const folder = stateFolder();
   return { older: join(folder, "activity.1.jsonl"), current: join(folder, "activity.jsonl") };
 }

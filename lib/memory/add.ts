@@ -7,7 +7,7 @@ import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
 import { amendLesson, ruleEntriesOf, rulesOf } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
-import { asItStands, type Found } from "./look_up.ts";
+import { type Found, lookUpAgain } from "./look_up.ts";
 import { type Recorded, recording } from "./record.ts";
 
 export interface AddOptions {
@@ -38,7 +38,7 @@ export function addDrafts(
   options: AddOptions,
 ): Added {
   return recording(project, rotation, (store) => {
-    const replaced = options.replaced && asItStands(project, options.replaced);
+    const replaced = options.replaced && lookUpAgain(project, options.replaced);
     const entries = !options.namesRules && replaced?.lesson
       ? ruleEntriesOf(project, replaced.lesson).filter(isOn)
       : [];

@@ -6,8 +6,8 @@ import type { Rule } from "../rules/rule.ts";
 import { ruleEntries, type RuleEntry, rulesInForce, withRules } from "../rules/stored.ts";
 import { redact } from "../secrets/redact.ts";
 import { amend } from "../store/amend.ts";
+import { foldRules, localFiles } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
-import { ruledVersionsIn } from "../store/ruled_lessons.ts";
 import type { JsonObject } from "../support/json.ts";
 
 /** A rule as a person gave it, in the form that is stored. Throws where it could never work. */
@@ -30,7 +30,7 @@ export function checkedRule(project: Project, given: Rule): Rule {
 }
 
 export function ruleEntriesOf(project: Project, lesson: Lesson): RuleEntry[] {
-  return ruleEntries([lesson, ...ruledVersionsIn(storeOf(project.root)).get(lesson.id) ?? []]);
+  return foldRules(localFiles(storeOf(project.root))).rules.get(lesson.id) ?? ruleEntries(lesson);
 }
 
 export function rulesOf(project: Project, lesson: Lesson): Rule[] {

@@ -2,7 +2,7 @@
 
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { baseCommit, mergeBase, PATIENTLY } from "../project/base_commit.ts";
+import { baseCommit, LONG_WAIT, mergeBase } from "../project/base_commit.ts";
 import { askGit, currentBranch } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { withoutBlock } from "../rules/block.ts";
@@ -37,9 +37,9 @@ function changedFiles(checkout: string, since: string | undefined): ChangedFile[
     "--ignore-submodules",
     ...range,
     "--",
-  ], PATIENTLY);
+  ], LONG_WAIT);
   const untracked = since
-    ? askGit(checkout, ["ls-files", "-z", "--others", "--exclude-standard"], PATIENTLY)
+    ? askGit(checkout, ["ls-files", "-z", "--others", "--exclude-standard"], LONG_WAIT)
     : "";
   if (raw === undefined || untracked === undefined) {
     throw new Error("git could not list the changes. See what git diff says.");
@@ -58,7 +58,7 @@ function changedFiles(checkout: string, since: string | undefined): ChangedFile[
 }
 
 function textOf(checkout: string, blob: string): string {
-  const text = askGit(checkout, ["cat-file", "blob", blob], PATIENTLY);
+  const text = askGit(checkout, ["cat-file", "blob", blob], LONG_WAIT);
   if (text === undefined) {
     throw new Error(`git could not read ${blob}. Fetch more history, and try again.`);
   }

@@ -59,7 +59,9 @@ export async function hookStats(project: Project, since?: number): Promise<HookS
   );
   const counts = since === undefined ? withUndatedCounts(project.root, dated.counts) : dated.counts;
   const moments = [...Object.keys(MOMENTS), "always", "trap"];
-  const lessons = storesFor(project).flatMap(({ root }) => readStore(storeOf(root)).lessons);
+  const lessons = storesFor(project).flatMap((
+    { root },
+  ) => [...readStore(storeOf(root)).lessons.values()]);
   const uses = (
     countOf: (id: string) => number | undefined,
     isWanted: (count: number) => boolean,

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
 import {
   checkoutAround,

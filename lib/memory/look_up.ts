@@ -1,12 +1,10 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { type Project, storesFor } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
-import { readStore } from "../store/contents.ts";
-import { droppedLessons } from "../store/copy/dropped.ts";
+import { localLessonsLike, readStore, retirementsOf } from "../store/contents.ts";
 import { type Store, storeOf } from "../store/files.ts";
-import { overlayOf, visibleLessonsLike } from "../store/overlay.ts";
-import { lessonIn, readLine } from "../store/parse_line.ts";
-import { isRetired, purgedError, type Retirement, retirementsOf } from "../store/retirements.ts";
+import { latestEntries, lessonOfEntry, readJournal } from "../store/journal.ts";
+import { isRetired, purgedError, type Retirement } from "../store/retirements.ts";
 import { distinctBy } from "../support/lists.ts";
 
 export interface Found {
@@ -14,8 +12,7 @@ export interface Found {
   /** Absent once it is purged. */
   lesson?: Lesson;
   isRetired: boolean;
-  /** Only a commit that no branch has any more held it. */
-  isDropped?: boolean;
+
   replacedBy?: string;
   /** Why it was retired, where someone said. */
   reason?: string;
@@ -33,7 +30,7 @@ async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
     { budgetMs: 0 },
     (index) => index.isComplete(store) ? index.lessons(index.docsWithId(start)) : undefined,
   );
-  return indexed ?? readStore(store).lessons.filter(({ id }) => id.startsWith(start));
+  return indexed ?? [...readStore(store).lessons.values()].filter(({ id }) => id.startsWith(start));
 }
 
 function toFound(
@@ -56,25 +53,16 @@ async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
   const retirements = retirementsOf(store);
   const ids = new Set([...live.keys(), ...retirements.keys().filter((id) => id.startsWith(start))]);
   if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), retirements.get(id)));
-  const revived = overlayOf(store).hidden.flatMap((line) =>
-    lessonIn(readLine(Buffer.from(line))) ?? []
-  );
-  const gone = [
-    ...droppedLessons(store).map(({ lesson }) => ({
-      id: lesson.id,
-      lesson,
-      isRetired: true,
-      isDropped: true,
-    })),
-    ...revived.map((lesson) => ({ id: lesson.id, lesson, isRetired: true })),
-  ];
-  return distinctBy(gone.filter(({ id }) => id.startsWith(start)), ({ id }) => id);
+  return latestEntries(readJournal(store)).filter(({ id }) => id.startsWith(start))
+    .map((entry) => ({ id: entry.id, lesson: lessonOfEntry(entry), isRetired: true })).filter((
+      { lesson },
+    ) => lesson);
 }
 
 const NAMED_IDS = 5;
 
-/** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
-export async function lookUp(project: Project, prefix: string): Promise<Located> {
+/** Every lesson whose id starts with the prefix, once for each store that has it. */
+async function lookUpInEachStore(project: Project, prefix: string): Promise<Located[]> {
   const start = prefix.trim().toLowerCase();
   const all: Located[] = [];
   for (const store of start ? storesFor(project) : []) {
@@ -86,6 +74,12 @@ export async function lookUp(project: Project, prefix: string): Promise<Located>
       });
     }
   }
+  return all;
+}
+
+/** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
+export async function lookUp(project: Project, prefix: string): Promise<Located> {
+  const all = await lookUpInEachStore(project, prefix);
   // One text may be in both stores. The live one is meant, and else the project's.
   const ranked = all.toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired));
   const [found, ...others] = distinctBy(ranked, ({ id }) => id);
@@ -98,12 +92,12 @@ export async function lookUp(project: Project, prefix: string): Promise<Located>
 }
 
 /** The lesson as it stands now. A change asks this again, once it has the lock. */
-export function asItStands(project: Project, { id, lesson, isDropped }: Found): Found {
+export function lookUpAgain(project: Project, { id, lesson }: Found): Found {
   const store = storeOf(project.root);
   const line = lesson &&
-    visibleLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
+    localLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
   const found = toFound(id, line, retirementsOf(store).get(id));
-  return found.lesson || found.isRetired ? found : { id, lesson, isRetired: true, isDropped };
+  return found.lesson || found.isRetired ? found : { id, lesson, isRetired: true };
 }
 
 /** For a use that needs the text. */
@@ -149,4 +143,11 @@ export async function lookUpAll(project: Project, prefixes: string[]): Promise<L
 export function byStore(all: Located[]): [Project, Located[]][] {
   return [...Map.groupBy(all, ({ store }) => store.root).values()]
     .flatMap((own): [Project, Located[]][] => own[0] ? [[own[0].store, own]] : []);
+}
+
+/** These lessons, once for each store that has them. */
+export async function inEachStore(project: Project, found: Found[]): Promise<Located[]> {
+  const all: Located[] = [];
+  for (const { id } of found) all.push(...await lookUpInEachStore(project, id));
+  return all;
 }

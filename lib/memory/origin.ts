@@ -2,10 +2,11 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { askGit } from "../project/git.ts";
 import { historyStamp } from "../project/git_state.ts";
 import { type Project, storeFolder } from "../project/project.ts";
-import { COMMAND_TIMEOUT_MS } from "../store/copy/settle.ts";
 import { LESSON_FILES } from "../store/files.ts";
 import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
+
+const SEARCH_WAIT_MS = 5000;
 
 export interface Commit {
   commit: string;
@@ -36,7 +37,7 @@ export function commitThatBrought(
     cached(
       `${fingerprint(root)}.origin.json`,
       `${id} ${stamp}`,
-      () => askGit(storeFolder(root), args, { waitMs: COMMAND_TIMEOUT_MS }),
+      () => askGit(storeFolder(root), args, { waitMs: SEARCH_WAIT_MS }),
     );
   const [commit, author = "", date = "", subject = ""] =
     log?.trim().split("\n").at(-1)?.split("\0") ?? [];

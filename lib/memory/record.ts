@@ -11,7 +11,7 @@ import { createStore, withWriteLock } from "../store/lock.ts";
 import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
 import { messageOf } from "../support/errors.ts";
 import { makePrivateFolder } from "../support/user_folders.ts";
-import { type Aftermath, inOneChange } from "./safety.ts";
+import { inOneChange, type WriteNotes } from "./write.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
 export function startStore(store: Store): void {
@@ -20,7 +20,7 @@ export function startStore(store: Store): void {
 
 export interface Recorded {
   outcomes: Outcome[];
-  aftermath: Aftermath;
+  notes: WriteNotes;
   /** There was no store until now. */
   isNewStore?: boolean;
   /** Set where the lessons were stored but the file could not be rotated. */
@@ -55,7 +55,7 @@ export function recording<T extends { outcomes: Outcome[] }>(
   return {
     ...result,
     isNewStore,
-    ...result.aftermath.waitsFor ? {} : rotateIfSafe(store, rotation),
+    ...result.notes.waitsFor ? {} : rotateIfSafe(store, rotation),
   };
 }
 

@@ -2,15 +2,15 @@ import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Entry } from "../lesson/prefixes.ts";
 import { tagsFor } from "../lesson/tags.ts";
 import type { Project } from "../project/project.ts";
-import { ruleEntries, type RuleEntry, rulesInForce } from "../rules/stored.ts";
+import { type RuleEntry, rulesInForce } from "../rules/stored.ts";
 import { addLessons, storedAs } from "../store/add_lessons.ts";
+import { foldRules, localFiles } from "../store/contents.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
-import { ruledVersionsIn } from "../store/ruled_lessons.ts";
 import type { JsonObject } from "../support/json.ts";
 import { amendLesson } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
-import { asItStands, live } from "./look_up.ts";
+import { live, lookUpAgain } from "./look_up.ts";
 import { type Recorded, recording } from "./record.ts";
 
 export interface Rewording extends Entry {
@@ -35,6 +35,7 @@ const DERIVED = [
   "verbatim",
   "redact",
   "rewritten",
+  "rotating",
 ];
 
 function toDraft({ old, fields, ...draft }: Rewording, rules: RuleEntry[]): Draft {
@@ -62,11 +63,11 @@ export function replaceLessons(
   rotation: Rotation,
 ): Recorded & { leftover?: string } {
   return recording(project, rotation, (store) => {
-    const ruled = ruledVersionsIn(store);
+    const ruled = foldRules(localFiles(store)).rules;
     const rewordings = wanted.map(({ old, ...rewording }) => ({
       ...rewording,
-      old: live(asItStands(project, { id: old.id, lesson: old, isRetired: false })).lesson,
-      rules: ruleEntries(ruled.get(old.id) ?? []),
+      old: live(lookUpAgain(project, { id: old.id, lesson: old, isRetired: false })).lesson,
+      rules: ruled.get(old.id) ?? [],
     }));
     const drafts = rewordings.map(({ rules, ...rewording }) =>
       cleanDraft(toDraft(rewording, rules), project.checkout)

@@ -27,7 +27,9 @@ async function rulesOfId(
   );
   if (own.length > 0 || id === undefined) return own.flatMap(({ rules }) => rules);
   const retired = await lookUp(project, id).catch(() => undefined);
-  return retired?.lesson && retired.isRetired ? rulesInForce(ruleEntries([retired.lesson])) : [];
+  return retired?.lesson && (retired.isRetired || retired.lesson.isUnshared)
+    ? rulesInForce(ruleEntries(retired.lesson))
+    : [];
 }
 
 export async function ruleCommandsIn(

@@ -3,8 +3,7 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { hasLessons, type Project } from "../project/project.ts";
 import { ALWAYS_BUDGET, holdsOn, narrowed, type Rule, type RuledLesson } from "../rules/rule.ts";
-import { storeOf } from "../store/files.ts";
-import { storeStamp } from "../store/stamp.ts";
+import { storeOf, storeStamp } from "../store/files.ts";
 import { readCached, setCached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 
@@ -19,7 +18,7 @@ export async function ruledLessons(project: Project): Promise<RuledLesson[]> {
   const name = `${fingerprint(project.root)}.rules.json`;
   const known = readCached<RuledLesson[]>(name, stamp);
   if (known) return known;
-  const all = (await import("../store/ruled_lessons.ts")).readRuledLessons(store).map((
+  const all = (await import("../store/contents.ts")).readRuledLessons(store).map((
     { lesson, rules },
   ) => ({
     lesson: { ...lesson, json: "", key: "", tags: [], isPersonal: project.isPersonal },

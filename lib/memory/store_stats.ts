@@ -24,9 +24,10 @@ function countEach(names: string[]): Counts {
 
 /** Counts the lessons by file, type, tag and month. */
 export function storeStats(project: Project): StoreStats {
-  const { lessons, retirements, unreadable, archived: inArchive } = readStore(
+  const { lessons: byId, retirements, unreadable, archived: inArchive } = readStore(
     storeOf(project.root),
   );
+  const lessons = [...byId.values()];
   const archived = lessons.filter(({ id }) => inArchive.has(id)).length;
   return {
     total: lessons.length,

@@ -1,25 +1,22 @@
 import type { Project } from "../project/project.ts";
 import { waitOf } from "../store/change.ts";
-import { storeLines } from "../store/contents.ts";
+import { retirementsOf, sharedFiles, storeLines } from "../store/contents.ts";
 import { pathIn, storeOf, UNREADABLE } from "../store/files.ts";
-import { overlayOf } from "../store/overlay.ts";
-import { isPurged, retirementsOf } from "../store/retirements.ts";
+import { isPurged } from "../store/retirements.ts";
 import { neededRepairs, type Repairs, setAsideUnreadable, tidy } from "../store/tidy.ts";
-import { scrubTraces } from "./forget.ts";
-import { type Aftermath, inOneChange } from "./safety.ts";
+import { localEntries } from "../store/unshared.ts";
+import { scrubTraces } from "./purge.ts";
+import { inOneChange, type WriteNotes } from "./write.ts";
 
 /** Makes the repairs that lose no lesson, or only finds them, and returns them file by file. */
 export async function tidyStore(
   project: Project,
   isDryRun: boolean,
-): Promise<{ repairs: Repairs[]; aftermath: Aftermath }> {
+): Promise<{ repairs: Repairs[]; notes: WriteNotes }> {
   const store = storeOf(project.root);
-  if (isDryRun) return { repairs: neededRepairs(store), aftermath: {} };
-  const { hidden, copied } = overlayOf(store);
-  const isBehind = hidden.length > 0 || copied.length > 0;
-  const { aftermath } = isBehind && !waitOf(store)
-    ? inOneChange(project, () => ({}))
-    : { aftermath: {} };
+  if (isDryRun) return { repairs: neededRepairs(store), notes: {} };
+  const isBehind = localEntries(store).waiting.length > 0 && !waitOf(store);
+  const notes = isBehind ? inOneChange(project, () => ({})).notes : {};
   const repairs = tidy(store);
   if (repairs.some(({ purged }) => purged > 0)) {
     await scrubTraces(
@@ -27,7 +24,7 @@ export async function tidyStore(
       [...retirementsOf(store).values()].filter(isPurged).map(({ id }) => id),
     );
   }
-  return { repairs, aftermath };
+  return { repairs, notes };
 }
 
 /** Moves the unreadable lines out of the store, or only counts them, and says where they go. */
@@ -37,7 +34,7 @@ export function setAsideLines(
 ): { count: number; path: string } {
   const store = storeOf(project.root);
   const count = isDryRun
-    ? [...storeLines(store).filter(({ problem }) => problem)].length
+    ? [...storeLines(sharedFiles(store)).filter(({ problem }) => problem)].length
     : setAsideUnreadable(store);
   return { count, path: pathIn(store, UNREADABLE) };
 }

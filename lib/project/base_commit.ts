@@ -1,15 +1,15 @@
 import { gitRoot } from "./checkouts.ts";
 import { askGit, DEFAULT_BRANCHES } from "./git.ts";
 
-export const PATIENTLY = { waitMs: 60_000 };
+export const LONG_WAIT = { waitMs: 60_000 };
 
 function commitOf(root: string, ref: string): string | undefined {
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  return askGit(root, args, PATIENTLY)?.trim();
+  return askGit(root, args, LONG_WAIT)?.trim();
 }
 
 export function mergeBase(root: string, commit: string): string | undefined {
-  return askGit(root, ["merge-base", "HEAD", commit], PATIENTLY)?.trim();
+  return askGit(root, ["merge-base", "HEAD", commit], LONG_WAIT)?.trim();
 }
 
 /** The commit that changes are counted from: by default the merge base with the default branch. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import process from "node:process";
 import { readText, sizeOf } from "../support/files.ts";
 import { findProgram } from "../support/programs.ts";
 import { gitFolderAbove } from "./checkouts.ts";

@@ -2,8 +2,7 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../support/errors.ts";
-import { readTail, stampOf, withOpenFile } from "../support/files.ts";
+import { stampOf } from "../support/files.ts";
 import { nowInSeconds, pause } from "../support/time.ts";
 import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
 import { askGit } from "./git.ts";
@@ -21,18 +20,12 @@ export function historyStamp(folder: string): string | undefined {
   return git && stampIn(git);
 }
 
-/** As `historyStamp`, for all worktrees, given the folder that they share. */
-export function repositoryStamp(common: string): string {
+/** As `historyStamp`, for all worktrees of a repository. */
+export function repositoryStamp(folder: string): string {
+  const common = commonGitFolder(gitRoot(folder) ?? folder) ?? folder;
   const linked = join(common, "worktrees");
   const others = existsSync(linked) ? readdirSync(linked).map((name) => join(linked, name)) : [];
   return [common, ...others].map(stampIn).join() + stampOf(linked);
-}
-
-/** A commit that exists by now. Empty where git keeps no log. */
-export function latestCommit(folder: string): string {
-  const log = join(gitFolderAbove(folder) ?? folder, "logs/HEAD");
-  const tail = unlessMissing(() => withOpenFile(log, "r", (file) => readTail(file, 2048)));
-  return tail?.toString().match(/(?<=^[\da-f]{40,64} )[\da-f]{40,64}(?= )/gm)?.at(-1) ?? "";
 }
 
 const STOPPED_AT = [
@@ -78,16 +71,4 @@ export function waitForCheckout(folder: string): void {
   const git = gitFolderAbove(folder);
   const deadline = Date.now() + CHECKOUT_WAIT_MS;
   while (git && existsSync(join(git, "index.lock")) && Date.now() < deadline) pause(2);
-}
-
-/** An older file was left by a git that crashed. */
-const RUNNING_WITHIN_MS = 60_000;
-
-/** Whether a commit, a stash or a checkout is reading or writing the work tree's files just now. */
-export function isGitRunning(folder: string): boolean {
-  const git = gitFolderAbove(folder);
-  const isFresh = (path: string): boolean =>
-    (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() - RUNNING_WITHIN_MS;
-  return git !== undefined &&
-    readdirSync(git).some((name) => name.startsWith("index.") && isFresh(join(git, name)));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
+import process from "node:process";
 import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
 import { personalRoot } from "../support/user_folders.ts";
@@ -48,21 +49,21 @@ export function hasStore(root: string): boolean {
   return existsSync(storeFolder(root));
 }
 
-/** The safety copy of a store. It lies in git's own folder, which no command on a work tree touches. */
-export function copyPath(root: string): string | undefined {
+/** The journal of a store. It lies in git's own folder, which no command on a work tree touches. */
+export function journalPath(root: string): string | undefined {
   const top = checkoutAround(root);
   const git = top && commonGitFolder(top);
   return top && git && join(git, "hardwon", `${fingerprint(relative(top, root))}.jsonl`);
 }
 
-function hasCopy(root: string): boolean {
-  const path = copyPath(root);
+function hasJournal(root: string): boolean {
+  const path = journalPath(root);
   return path !== undefined && existsSync(path);
 }
 
 /** Whether there is anything to recall, if only from a store that `git clean` has removed. */
 export function hasLessons(root: string): boolean {
-  return hasStore(root) || hasCopy(root);
+  return hasStore(root) || hasJournal(root);
 }
 
 function isHome(folder: string): boolean {
@@ -135,7 +136,7 @@ export function projectOf(folder: string): Project {
   const lasting = lastingFolder(folder);
   const reach = foldersInReach(lasting);
   const root = reach.find((candidate) => hasStore(candidate) && !defersToMain(candidate)) ??
-    reach.findLast(hasCopy) ?? checkoutAround(lasting) ?? lasting;
+    reach.findLast(hasJournal) ?? checkoutAround(lasting) ?? lasting;
   return { root, checkout: checkoutFor(root, folder) };
 }
 

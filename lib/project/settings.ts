@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { messageOf } from "../support/errors.ts";
 import { decodeText, sizeOf } from "../support/files.ts";
 import { asStrings, type JsonObject } from "../support/json.ts";

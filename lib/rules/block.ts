@@ -8,7 +8,26 @@ export const BLOCK =
   /(?<=^|\ufeff|\xef\xbb\xbf)<!-- *hardwon:start *-->[ \t]*$[^]*?^<!-- *hardwon:end *-->/gim;
 export const ANY_MARK = /(?<=^|\ufeff|\xef\xbb\xbf)<!-- *hardwon:(?:start|end) *-->/gim;
 
+/** Stands for the `<` of a mark that is only quoted. No text file holds it. */
+export const QUOTED = "\0";
+
+const FENCE = /^(?:\ufeff|\xef\xbb\xbf)? {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+
+/** The text with the marks in its code fences disguised, and whether it ends inside a fence. */
+export function hideQuotedMarks(text: string): { text: string; isFenceOpen: boolean } {
+  let open = "";
+  const lines = text.split("\n").map((line) => {
+    const [, fence = "", info = ""] = FENCE.exec(line) ?? [];
+    if (!open) open = fence;
+    else if (fence.startsWith(open) && info.trim() === "") open = "";
+    return open ? line.replace(ANY_MARK, (mark) => QUOTED + mark.slice(1)) : line;
+  });
+  return { text: lines.join("\n"), isFenceOpen: open !== "" };
+}
+
 /** The block names each rule's text, and breaks none. Its lines stay, so that later ones keep their numbers. */
 export function withoutBlock(text: string): string {
-  return text.replace(BLOCK, (block) => block.replace(/[^\r\n]/g, ""));
+  if (!/hardwon:start/i.test(text)) return text;
+  return hideQuotedMarks(text).text.replace(BLOCK, (block) => block.replace(/[^\r\n]/g, ""))
+    .replaceAll(`${QUOTED}!--`, "<!--");
 }

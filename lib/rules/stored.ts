@@ -51,13 +51,17 @@ function toRule(entry: RuleEntry): Rule[] {
   return [rule];
 }
 
-/** The latest entry of each rule in these lines of one lesson. Of two that branches made at once, the firmer. */
-export function ruleEntries(lines: Lesson[]): RuleEntry[] {
-  const all = lines.flatMap(({ json }) => asObjects(asObject(parseJson(json)).rules).map(toEntry));
+/** The latest entry of each rule. Of two that branches made at once, the firmer. */
+export function latestRules(entries: RuleEntry[]): RuleEntry[] {
   const firmness = (entry: RuleEntry): number => LEVELS.indexOf(levelOf(entry));
-  return [...Map.groupBy(all, ruleKey).values()].flatMap((versions) =>
+  return [...Map.groupBy(entries, ruleKey).values()].flatMap((versions) =>
     versions.sort((a, b) => a.revision - b.revision || firmness(a) - firmness(b)).slice(-1)
   );
+}
+
+/** The rules that one line of a lesson has. */
+export function ruleEntries({ json }: Lesson): RuleEntry[] {
+  return latestRules(asObjects(asObject(parseJson(json)).rules).map(toEntry));
 }
 
 export function isOn({ revision }: RuleEntry): boolean {

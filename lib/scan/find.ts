@@ -7,7 +7,7 @@ import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
 import { commonGitFolder, gitRoot, sharedRoot } from "../project/checkouts.ts";
 import { projectOf } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { readText, sizeOf } from "../support/files.ts";
+import { filesBelow, readText, sizeOf } from "../support/files.ts";
 import { isInside, realPath } from "../support/paths.ts";
 
 export interface Transcript extends TranscriptHead {
@@ -16,11 +16,10 @@ export interface Transcript extends TranscriptHead {
   reader: Transcripts;
 }
 
-function filesBelow(folder: string): string[] {
-  const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ??
-    [];
-  return names.filter((name) => name.endsWith(".jsonl") && !name.includes("model-calls/"))
-    .map((name) => join(folder, name));
+function transcriptsBelow(folder: string): string[] {
+  return filesBelow(folder).filter((path) =>
+    path.endsWith(".jsonl") && !path.includes("model-calls/")
+  );
 }
 
 function read(file: string, readers: Transcripts[]): Transcript[] {
@@ -60,14 +59,14 @@ function belongsTo(root: string): (cwd: string) => boolean {
 export function findTranscripts(root: string, given: string[] = []): Transcript[] {
   const isOwn = belongsTo(root);
   const own = AGENTS.flatMap(({ transcripts, configFolder }) =>
-    transcripts?.folders.flatMap((folder) => filesBelow(join(configFolder(), folder)))
+    transcripts?.folders.flatMap((folder) => transcriptsBelow(join(configFolder(), folder)))
       .flatMap((file) => read(file, [transcripts])).filter(({ cwd }) => isOwn(cwd)) ?? []
   );
   // Claude Code's are known by the least, and so are tried last.
   const readers = AGENTS.flatMap(({ transcripts }) => transcripts ?? []).reverse();
   const others = given.flatMap((path) => {
     const stat = statSync(path, { throwIfNoEntry: false });
-    const found = (stat?.isDirectory() ? filesBelow(path) : [path]).flatMap((file) =>
+    const found = (stat?.isDirectory() ? transcriptsBelow(path) : [path]).flatMap((file) =>
       read(resolve(file), readers)
     );
     if (found.length > 0) return found;

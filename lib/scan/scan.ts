@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import type { HistoryEntry } from "../history/entries.ts";
 import { oneConversationBy, type PastError, pastErrors } from "../history/errors.ts";
 import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
+import { readPurges, withoutPurged } from "../history/purges.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
@@ -85,7 +86,7 @@ export async function scan(
   const recorded = openHistory(root)();
   const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
   const history = recorded.map(named);
-  const missing = missingFrom(history, entries.map(named));
+  const missing = missingFrom(history, withoutPurged(entries, readPurges()).map(named));
   const all = [...history, ...missing].filter(({ time }) => time >= since).sort((a, b) =>
     a.time - b.time
   );

@@ -14,7 +14,7 @@ import {
 } from "./values.ts";
 
 const KEYWORD =
-  /pass|pwd?\b|pwd_|secret|token|key|credential|auth|salt|session|\bsid\b|identified|密码|パスワード|пароль|contraseña/gi;
+  /pass|pwd?\b|pwd_|(?<=_)pat\b|secret|token|key|credential|auth|salt|session|\bsid\b|identified|密码|パスワード|пароль|contraseña/gi;
 const AFTER_NAME = String.raw`^["'\x60*_\]\\]{0,3}`;
 const OPERATOR = String
   .raw`[ \t]{0,8}(?:[=-]>(?=[ "'])|:= |:?\r?\n[ \t]{1,16}value:|:\r?\n(?= )|[=：]|:(?!:)|>(?=[^<\s]{1,200}<\/))(?:\*\*(?= ))?[ \t]{0,8}`;
@@ -115,17 +115,31 @@ function isAssignment({ name, before, after, operator, verb, value }: Pair): boo
   return !isLabel && !isGrammar(value.text);
 }
 
+/** An arrow is a hash's only before one quoted word, as in `'password' => 'x'`. Else it leads to a remedy. */
+function isRemedy({ before, after, operator, value }: Pair): boolean {
+  const isInHash = /^\S+$/.test(value.text) && /^["']/.test(after) &&
+    (/['":]$/.test(before) || /^.\s*[,;)}\]]/.test(after));
+  return /[=-]>/.test(operator) && !isInHash;
+}
+
 function isSecret(pair: Pair): boolean {
   const { name, before, operator, verb, value: { text } } = pair;
   const isLogin = (/^identified$/i.test(name) && /by/i.test(verb)) ||
     (/^pwd$/i.test(name) && before.endsWith(";"));
   const kind = isLogin ? "password" : kindOfName(name, lastWord(before));
-  if (!kind || isNoLiteral(text) || isMessage(text)) return false;
+  // Single quotes make a literal of what would else read as a call.
+  const isQuotedCall = pair.after.startsWith("'") && operator === "=" && /^\w+\(\w+\)$/.test(text);
+  const isAside = !operator && /^\([a-z]+$/.test(text);
+  if (!kind || (isNoLiteral(text) && !isQuotedCall) || isMessage(text) || isAside) return false;
+  if (!/[\p{L}\p{N}]/u.test(text) && text.length < 6) return false;
   const isRandom = text.length >= 12 && cannotBeWord(text) && looksRandom(text);
   // "Pin the token action to 3f9a1c0…" names a commit.
   const isHash = /^[\da-f]{7,64}$/.test(text) && /[a-f]/.test(text) && !operator.includes("=") &&
     (kind === "key" || verb.includes(" to"));
   if (isHash) return false;
+  if (isRemedy(pair)) {
+    return kind === "password" ? cannotBeWord(text) && !/[/=]/.test(text) : isRandom;
+  }
   if (kind === "key") {
     return isRandom && text.length >= 16 &&
       (operator.includes("=") || /^[^-]*$|[A-Z].*[a-z].*[A-Z]/.test(text));

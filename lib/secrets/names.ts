@@ -5,7 +5,7 @@ export type NameKind = "password" | "token" | "key";
 
 const PASSWORD =
   /(?:password|passwd|passphrase|passcode|passwort|contraseña|пароль|密码|パスワード)$|^(?:store|key|require)pass$|^pw$/;
-const TOKEN = /(?:secret|token|apikey)$|^credentials?$/;
+const TOKEN = /(?:secret|token|apikey)$|^(?:credentials?|pat)$/;
 /** The words before `pass` or `pwd` that make it a password. */
 const LOGS_IN =
   /^(?:db|pg|\w*sql|redis|mongo|smtp|mail|ftp|ssh|admin|root|user|auth|store|key|master|\w*mq|ldap|proxy)$/;
@@ -14,7 +14,7 @@ const GUARDS =
   /^(?:api|access|secret|private|master|signing|encryption|licen[cs]e|account|app|auth|client|service|session|deploy|subscription|role)$/;
 /** Those that make any of them public, a switch, or a pointer to one. */
 const IS_OPEN =
-  /^(?:pub|public|publishable|cache|primary|foreign|partition|sort|idempotency|object|row|routing|page|next|cursor|host|gpg|pull|existing|eos|bos|pad|unk|cancellation|max|min|no|ask|with|show|has|is|forgot|skip)$/;
+  /^(?:pub|public|publishable|cache|primary|foreign|partition|sort|idempotency|object|row|routing|page|next|cursor|host|gpg|pull|existing|eos|bos|stop|pad|unk|cancellation|max|min|no|ask|with|show|has|is|forgot|skip)$/;
 /** Words after it that leave it the secret, as in `SECRET_KEY_BASE`. */
 const QUALIFIER = /^(?:base|value|old|new|prod|production|staging|dev|test|live|ci|\d+)$/;
 /** And those that make it a fact about the secret. */
@@ -24,6 +24,7 @@ const ATTRIBUTE =
 function kindOfWord(word: string, before: string): NameKind | undefined {
   if (IS_OPEN.test(before)) return undefined;
   if (PASSWORD.test(word)) return "password";
+  if (/pass$|pwd$/.test(word) && LOGS_IN.test(word.replace(/pass$|pwd$/, ""))) return "password";
   if (word === "pass" || word === "pwd") {
     return LOGS_IN.test(before) ? "password" : word === "pwd" ? "key" : undefined;
   }
@@ -37,6 +38,8 @@ export function wordsOfName(name: string): string[] {
 
 /** Undefined for a name that is not a secret's. In prose, the word before it is part of it: "API key". */
 export function kindOfName(name: string, wordBefore: string): NameKind | undefined {
+  // A parser's token is a piece of source.
+  if (/^token$/i.test(name) && /^(?:error|unexpected)$/i.test(wordBefore)) return undefined;
   const words = wordsOfName(name);
   const before = (at: number): string =>
     words[at - 1] ?? (name.toLowerCase() === "key" ? wordBefore.toLowerCase() : "");

@@ -59,6 +59,24 @@ export const SECRET_PATTERNS: SecretPattern[] = [
     isSecret: isNoWord,
   },
   {
+    name: "password flag after a user flag",
+    pattern: new RegExp(String.raw` (?:-u|--user(?:name)?)[ =]\S{1,64} -p ${WORD}`, "g"),
+    isSecret: (value) => cannotBeWord(value) && !/[/:]/.test(value),
+  },
+  { name: "password in a DSN", pattern: /(?<![\w/])\w{1,64}:([^\s/@]{1,128})(?=@(?:tcp|unix)\()/g },
+  {
+    name: "piped password",
+    pattern: new RegExp(
+      String
+        .raw`\b(?:echo|printf)(?: -n| ['"]?%s['"]?)? ${WORD}(?=['"]? ?\|[^\n|;&]{0,200}(?:--password-stdin|--with-token|sudo -S))`,
+      "g",
+    ),
+  },
+  {
+    name: "OpenSSL's password",
+    pattern: new RegExp(String.raw` -pass(?:in|out|word)? pass:${WORD}`, "g"),
+  },
+  {
     name: "webhook address",
     pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
     isSecret: looksRandom,

@@ -2,12 +2,13 @@ import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { changeStore } from "./change.ts";
+import { localLessonsLike, retirementsOf } from "./contents.ts";
 import type { CleanDraft } from "./draft.ts";
 import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
 import { sizeOfLines } from "./lines.ts";
-import { visibleLessonsLike } from "./overlay.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { isRetired, retirementLine, retirementsOf } from "./retirements.ts";
+import { isRetired, retirementLine } from "./retirements.ts";
+import { localEntries } from "./unshared.ts";
 
 export interface Outcome {
   id: string;
@@ -27,12 +28,12 @@ interface Plan {
 export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
   const contents = drafts.flatMap(({ content, original }) => [content, original.content]);
   const wantedKeys = drafts.map(plainKey).filter((key) => !key.endsWith("-"));
-  // Adding a private lesson's text openly is how it is shared.
+  // Adding an unshared lesson's text openly is how it is shared.
   const isShared = drafts.every(({ fields }) => !fields.private);
-  const stored = visibleLessonsLike(store, contents, wantedKeys).filter(({ isPrivate }) =>
-    !(isPrivate && isShared)
-  );
+  const hidden = new Set(isShared ? localEntries(store).unshared.map(({ id }) => id) : []);
+  const stored = localLessonsLike(store, contents, wantedKeys).filter(({ id }) => !hidden.has(id));
   const retirements = retirementsOf(store);
+  for (const id of hidden) retirements.delete(id);
   const ids = new Set([...stored.map(({ id }) => id), ...retirements.keys()]);
   const keys = new Set(stored.map(({ key }) => key));
   const lines: Buffer[] = [];
@@ -81,7 +82,7 @@ export function addLessons(
 /** The live lesson that a draft was stored as, or found to be. */
 export function storedAs(store: Store, { id, draft }: Outcome): Lesson {
   const lesson =
-    visibleLessonsLike(store, [draft.content, draft.original.content]).findLast((other) =>
+    localLessonsLike(store, [draft.content, draft.original.content]).findLast((other) =>
       other.id === id
     ) ??
       retirementsOf(store).get(id)?.lesson;

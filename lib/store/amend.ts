@@ -2,17 +2,14 @@
 
 import { applyEdits, modify } from "jsonc-parser";
 import type { Lesson } from "../lesson/lesson.ts";
-import { ruleEntries, type RuleEntry } from "../rules/stored.ts";
+import type { RuleEntry } from "../rules/stored.ts";
 import type { JsonObject } from "../support/json.ts";
 import { changeStore } from "./change.ts";
-import { copyEntries } from "./copy/entries.ts";
-import { dropIfPossible, keepInCopy } from "./copy/keep.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
-import { candidateLines } from "./find_lines.ts";
-import { unlikeRemoved } from "./git/revived.ts";
-import { splitLines } from "./lines.ts";
-import { lessonIn, readLine } from "./parse_line.ts";
-import { ruledVersionsIn } from "./ruled_lessons.ts";
+import { foldRules, localFiles } from "./contents.ts";
+import { ACTIVE, ARCHIVE, type Store } from "./files.ts";
+import { changeLinesOf, lessonsLike } from "./find_lines.ts";
+import { addToJournal } from "./journal.ts";
+import { isUnshared } from "./unshared.ts";
 
 /** The line with these fields set, edited as text so that the rest stays exact. */
 export function withFields(json: string, fields: JsonObject): string {
@@ -22,28 +19,6 @@ export function withFields(json: string, fields: JsonObject): string {
   );
 }
 
-/** Returns the lesson's line as it then is, if the file has one. */
-function amendIn(
-  store: Store,
-  name: string,
-  lesson: Lesson,
-  fields: JsonObject,
-): Buffer | undefined {
-  const file = readStoreFile(store, name);
-  const changed = new Map<number, Buffer>();
-  for (const { bytes, offset } of candidateLines(file, [lesson.content])) {
-    const found = lessonIn(readLine(bytes));
-    if (found?.id === lesson.id) {
-      const [line = bytes] = unlikeRemoved(store, [Buffer.from(withFields(found.json, fields))]);
-      changed.set(offset, line);
-    }
-  }
-  if (changed.size === 0) return undefined;
-  const lines = Array.from(splitLines(file), ({ bytes, offset }) => changed.get(offset) ?? bytes);
-  rewriteLines(store, name, file, lines);
-  return [...changed.values()][0];
-}
-
 /** Sets the fields that `change` gives for the lesson's rules. */
 export function amend(
   store: Store,
@@ -51,18 +26,15 @@ export function amend(
   change: (rules: RuleEntry[]) => JsonObject,
 ): void {
   changeStore(store, ({ append, waitsFor }) => {
-    const fields = change(ruleEntries(ruledVersionsIn(store).get(lesson.id) ?? []));
-    const names = waitsFor ? [] : [ARCHIVE, ACTIVE];
-    const [amended] = names.flatMap((name) => amendIn(store, name, lesson, fields) ?? []);
-    const earlier = new Set(
-      copyEntries(store).filter(({ file, id }) => file === ACTIVE && id === lesson.id).map((
-        { line },
-      ) => line),
-    );
-    const line = amended ?? Buffer.from(withFields(lesson.json, fields));
-    earlier.delete(String(line));
-    if (amended) keepInCopy(store, ACTIVE, [line]);
-    else append(ACTIVE, [line]);
-    dropIfPossible(store, (entry) => earlier.has(entry.line));
+    const fields = change(foldRules(localFiles(store)).rules.get(lesson.id) ?? []);
+    const amended = ({ json }: Lesson): Buffer => Buffer.from(withFields(json, fields));
+    const staysUnshared = isUnshared(store, lesson.id);
+    const hasLine = !waitsFor &&
+      lessonsLike(store, [lesson.content]).some(({ id }) => id === lesson.id);
+    if (!hasLine) return append(ACTIVE, [amended(lesson)], () => staysUnshared);
+    addToJournal(store, ACTIVE, [amended(lesson)]);
+    for (const name of [ARCHIVE, ACTIVE]) {
+      changeLinesOf(store, name, [{ id: lesson.id, lesson }], amended);
+    }
   });
 }

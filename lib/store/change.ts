@@ -1,69 +1,61 @@
+/** Every change of a store goes through here: to the journal first, and then to the files. */
+
 import { dirname } from "node:path";
 import { isGitHalfway, isStashed } from "../project/git_state.ts";
-import { copyPath } from "../project/project.ts";
-import { dropIfPossible, keepInCopy, withCopyLock } from "./copy/keep.ts";
-import { ACTIVE, appendLines, type Store } from "./files.ts";
-import { unlikeRemoved } from "./git/revived.ts";
-import { sizeOfLines } from "./lines.ts";
+import { journalPath } from "../project/project.ts";
+import { sparseAdvice } from "../project/sparse.ts";
+import { appendLines, type Store } from "./files.ts";
+import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journal.ts";
 import { withWriteLock } from "./lock.ts";
-import { keepingOverlay } from "./overlay.ts";
 import { readRetirement } from "./retirements.ts";
 
-/** What git is in the middle of, which a changed file would block. */
-export type Wait = "a rebase or a merge" | "a stash";
+/** Why the store's files must stay as they are for now. */
+export type Wait = "a rebase or a merge" | "a stash" | "a sparse checkout";
 
 export interface Writer {
-  /** While it is set, the store's files must stay as they are, so lines go to the safety copy alone. */
   waitsFor?: Wait;
-  append(name: string, lines: Buffer[]): void;
+  /** While git is busy, the lines wait in the journal. An unshared lesson's stay there. */
+  append(name: string, lines: Buffer[], staysUnshared?: (id: string) => boolean): void;
 }
 
 export function waitOf({ root, folder }: Store): Wait | undefined {
   if (isGitHalfway(root)) return "a rebase or a merge";
+  if (sparseAdvice(root)) return "a sparse checkout";
   return isStashed(root, dirname(folder)) ? "a stash" : undefined;
 }
 
-/** The copy comes first, so that git cannot take a line before the copy has it. */
-function appendWithCopy(store: Store, name: string, lines: Buffer[]): [file: number, copy: number] {
-  const copied = keepInCopy(store, name, lines);
+/** The journal comes first, so that git cannot take a line before the journal has it. */
+function appendWithJournal(store: Store, name: string, lines: Buffer[]): void {
+  addToJournal(store, name, lines);
   try {
     appendLines(store, name, lines);
-    return [sizeOfLines(lines), copied];
   } catch (error) {
     const refused = new Set(lines.map(String));
-    dropIfPossible(store, ({ line, root }) => root === store.root && refused.has(line));
+    rewriteJournalIfPossible(store, (entry) => refused.has(entry.line) ? undefined : entry);
     throw error;
   }
 }
 
-function isPrivate(line: Buffer): boolean {
-  return line.includes('"private"') && readRetirement(line)?.lesson?.isPrivate === true;
-}
-
 function writerFor(store: Store, waitsFor: Wait | undefined): Writer {
-  const append: Writer["append"] = (name, given) => {
-    const { own = [], shared = [] } = Object.groupBy(
-      unlikeRemoved(store, given),
-      (line) => isPrivate(line) ? "own" : "shared",
-    );
-    if (own.length > 0 && !keepInCopy(store, name, own)) {
-      throw new Error("git's folder, which keeps private lessons, cannot be written");
+  const append: Writer["append"] = (name, lines, staysUnshared) => {
+    const { own = [], shared = [] } = Object.groupBy(lines, (line) => {
+      const { id = "", lesson } = readRetirement(line) ?? {};
+      return lesson?.isPrivate || staysUnshared?.(id) ? "own" : "shared";
+    });
+    if (own.length > 0 && !addToJournal(store, name, own)) {
+      throw new Error("git's folder, which keeps unshared lessons, cannot be written");
     }
-    if (shared.length === 0 || (waitsFor && keepInCopy(store, name, shared))) return;
-    withWriteLock(
-      store,
-      () =>
-        name === ACTIVE
-          ? keepingOverlay(store, () => appendWithCopy(store, name, shared))
-          : appendWithCopy(store, name, shared),
-    );
+    if (
+      shared.length === 0 || (waitsFor && addToJournal(store, name, shared, { isWaiting: true }))
+    ) return;
+    withWriteLock(store, () => appendWithJournal(store, name, shared));
   };
   return { waitsFor, append };
 }
 
-function canLockCopy(path: string): boolean {
+function canLockJournal(path: string): boolean {
   try {
-    return withCopyLock(path, () => true);
+    return withJournalLock(path, () => true);
   } catch {
     return false;
   }
@@ -85,7 +77,8 @@ export function changeStore<T>(store: Store, change: (writer: Writer) => T): T {
     }
   };
   // Even the store's lock may be a file that git would stumble over.
-  const path = writer.waitsFor && copyPath(store.root);
-  if (path && canLockCopy(path)) return withCopyLock(path, run);
-  return withWriteLock(store, run);
+  const journal = writer.waitsFor && journalPath(store.root);
+  return journal && canLockJournal(journal)
+    ? withJournalLock(journal, run)
+    : withWriteLock(store, run);
 }

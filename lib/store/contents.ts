@@ -1,78 +1,77 @@
+/** Reads a store: its files alone, which every clone shares, or with what only this machine has. */
+
 import type { Lesson } from "../lesson/lesson.ts";
+import type { RuledLesson } from "../rules/rule.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
-import { splitLines } from "./lines.ts";
-import { lessonIn, problemIn, type Reading, readLine } from "./parse_line.ts";
-import { isRetired, readRetirements, type Retirement } from "./retirements.ts";
-import { sourcesOf } from "./sources.ts";
+import { candidateLines, lessonsLike } from "./find_lines.ts";
+import { type Contents, fold, ruledIn } from "./fold.ts";
+import { joinLines, linesContaining } from "./lines.ts";
+import { lessonIn, linesIn, readLine, type StoreLine } from "./parse_line.ts";
+import { readRetirements, type Retirement } from "./retirements.ts";
+import { localEntries } from "./unshared.ts";
 
-export interface Line {
-  file: string;
-  /** From 1. */
-  number: number;
-  bytes: Buffer;
-  reading: Reading;
-  lesson?: Lesson;
-  /** Why the line cannot be used. */
-  problem?: string;
+/** Gives the bytes of one of a store's files. */
+export type FileReader = (name: string) => Buffer;
+
+export function sharedFiles(store: Store): FileReader {
+  return (name) => readStoreFile(store, name);
 }
 
-export interface Contents {
-  /** Each lesson that is not retired, once, oldest first. */
-  lessons: Lesson[];
-  retirements: Map<string, Retirement>;
-  /** The ids of those in the archive. */
-  archived: Set<string>;
-  unreadable: number;
+/** The lines that the journal adds to one of the store's files. */
+export function journalLines(store: Store, name: string): Buffer {
+  const { waiting, unshared } = localEntries(store);
+  return Buffer.from(
+    [...unshared, ...waiting].filter(({ file }) => file === name).map(({ line }) => `\n${line}`)
+      .join(""),
+  );
 }
 
-export function* linesIn(file: string, content: Buffer): Generator<Line> {
-  let number = 0;
-  for (const { bytes } of splitLines(content)) {
-    const reading = readLine(bytes);
-    const lesson = lessonIn(reading);
-    yield { file, number: ++number, bytes, reading, lesson, problem: problemIn(reading, lesson) };
-  }
+export function localFiles(store: Store): FileReader {
+  return (name) => {
+    const [file, added] = [readStoreFile(store, name), journalLines(store, name)];
+    return added.length > 0 ? Buffer.concat([file, added]) : file;
+  };
 }
 
-export function readLines(file: string, content: Buffer): Line[] {
-  return [...linesIn(file, content)];
-}
-
-/** The store's lines one by one, oldest first, for a reader that need not keep them all. */
-export function* storeLines(store: Store): Generator<Line> {
-  const active = readStoreFile(store, ACTIVE);
-  yield* linesIn(ARCHIVE, readStoreFile(store, ARCHIVE));
+/** The lines in the order that `fold` takes them, one by one. */
+export function* storeLines(read: FileReader): Generator<StoreLine> {
+  // A rotation meanwhile can then only double a lesson.
+  const active = read(ACTIVE);
+  yield* linesIn(ARCHIVE, read(ARCHIVE));
   yield* linesIn(ACTIVE, active);
-  yield* linesIn(RETIRED, readStoreFile(store, RETIRED));
+  yield* linesIn(RETIRED, read(RETIRED));
 }
 
-/** Each of these lessons that is not retired, once. */
-export function liveAmong(
-  found: Lesson[],
-  retirements: Map<string, Retirement>,
-): Lesson[] {
-  const lessons = new Map<string, Lesson>();
-  // A merge can drop a restored lesson's line, so its record in the retired file counts too.
-  for (const lesson of [...found, ...retirements.values().map(({ lesson }) => lesson)]) {
-    if (lesson && !lessons.has(lesson.id) && !isRetired(retirements.get(lesson.id))) {
-      lessons.set(lesson.id, lesson);
-    }
-  }
-  return [...lessons.values()];
-}
-
-/** The store's live lessons, oldest first, and how many of its lines cannot be read. */
 export function readStore(store: Store): Contents {
-  const [active, archive, retired, copy] = sourcesOf(store).map((source) => source.read());
-  const retirements = readRetirements(retired ?? Buffer.alloc(0));
-  const contents: Contents = { lessons: [], retirements, archived: new Set(), unreadable: 0 };
-  const found: Lesson[] = [];
-  for (const file of [archive, active, retired, copy].filter((file) => file !== undefined)) {
-    for (const { lesson, problem } of linesIn("", file)) {
-      if (problem) contents.unreadable++;
-      if (lesson && file !== retired) found.push(lesson);
-      if (lesson && file === archive) contents.archived.add(lesson.id);
-    }
-  }
-  return { ...contents, lessons: liveAmong(found, retirements) };
+  return fold(storeLines(localFiles(store)));
+}
+
+/** As a fold of all lines, but right only about rules and their lessons. Few other lines are parsed. */
+export function foldRules(read: FileReader): Contents {
+  const ruledLines: FileReader = (name) =>
+    name === RETIRED
+      ? read(name)
+      : joinLines([...linesContaining(read(name), '"rules')].map(({ bytes }) => bytes));
+  const contents = fold(storeLines(ruledLines));
+  const lacksHeir = contents.rules.keys().some((id) =>
+    !contents.lessons.has(id) && !contents.retirements.has(id)
+  );
+  return lacksHeir ? fold(storeLines(read)) : contents;
+}
+
+export function retirementsOf(store: Store): Map<string, Retirement> {
+  return readRetirements(localFiles(store)(RETIRED));
+}
+
+/** As `lessonsLike`, with those that only the journal has. */
+export function localLessonsLike(store: Store, contents: string[], keys: string[] = []): Lesson[] {
+  const own = candidateLines(journalLines(store, ACTIVE), contents, keys).flatMap(({ bytes }) =>
+    lessonIn(readLine(bytes)) ?? []
+  );
+  return [...lessonsLike(store, contents, keys), ...own];
+}
+
+/** The rules that hold, which the files alone decide. */
+export function readRuledLessons(store: Store): RuledLesson[] {
+  return ruledIn(foldRules(sharedFiles(store)));
 }

@@ -13,9 +13,10 @@ import { join } from "node:path";
 import { waitForCheckout } from "../project/git_state.ts";
 import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
+import { readTail, replaceFile, sizeOf, stampOf, withOpenFile } from "../support/files.ts";
 import { withoutLinks } from "../support/paths.ts";
-import { joinLines, NEWLINE } from "./lines.ts";
+import { VERSION } from "../support/version.ts";
+import { joinLines, NEWLINE, splitLines } from "./lines.ts";
 
 export interface Store {
   /** The project's root. */
@@ -124,14 +125,7 @@ function appendWhole(file: number, lines: Buffer[]): void {
   }
 }
 
-/** Replaces a file that held `before` with these lines. Call it only under the lock. */
-export function rewriteLines(
-  store: Store,
-  name: string,
-  before: Buffer,
-  lines: Buffer[],
-  isStillSafe = (): boolean => true,
-): void {
+function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[]): void {
   const path = pathIn(store, name);
   const sizeOfAll = storeSize(store);
   replaceFile(path, joinLines(lines), {
@@ -140,11 +134,34 @@ export function rewriteLines(
     beforeSwap(): void {
       waitForCheckout(store.root);
       if (
-        !isStillSafe() || storeSize(store) !== sizeOfAll ||
+        storeSize(store) !== sizeOfAll ||
         !readStoreFile(store, name).equals(before)
       ) {
         throw new Error(`another program changed ${path} just now. Try again.`);
       }
     },
   });
+}
+
+/** Changes whenever one of the store's files does. */
+export function storeStamp(store: Store): string {
+  return [VERSION, store.folder, ...LESSON_FILES.map((name) => stampOf(pathIn(store, name)))].join(
+    " ",
+  );
+}
+
+/** Keeps of a file's lines what `keep` gives for each, if that changes any. Call it only under the lock. */
+export function compact(
+  store: Store,
+  name: string,
+  keep: (line: Buffer) => Buffer | undefined,
+): void {
+  const before = readStoreFile(store, name);
+  let isChanged = false;
+  const lines = Array.from(splitLines(before), ({ bytes }) => {
+    const kept = keep(bytes);
+    isChanged ||= kept !== bytes;
+    return kept ?? [];
+  }).flat();
+  if (isChanged) rewriteLines(store, name, before, lines);
 }

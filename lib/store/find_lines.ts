@@ -1,9 +1,18 @@
 /** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { ACTIVE, ARCHIVE, readInPieces, type Store } from "./files.ts";
+import {
+  ACTIVE,
+  ARCHIVE,
+  compact,
+  readInPieces,
+  readStoreFile,
+  RETIRED,
+  type Store,
+} from "./files.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
+import { readRetirements } from "./retirements.ts";
 
 const NEEDLE_LENGTH = 32;
 
@@ -42,4 +51,35 @@ export function lessonsLike(store: Store, contents: string[], keys: string[] = [
   const lessonsIn = (piece: Buffer): Lesson[] =>
     candidateLines(piece, contents, keys).flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
   return [ACTIVE, ARCHIVE].flatMap((name) => [...readInPieces(store, name).flatMap(lessonsIn)]);
+}
+
+/** Replaces each line of these lessons by what `change` gives for it. Call it only under the lock. */
+export function changeLinesOf(
+  store: Store,
+  name: string,
+  wanted: { id: string; lesson?: Lesson }[],
+  change: (found: Lesson) => Buffer | undefined,
+): void {
+  const ids = new Set(wanted.map(({ id }) => id));
+  // An empty text, as after a purge, makes every line a candidate.
+  const contents = wanted.map(({ lesson }) => lesson?.content ?? "");
+  const own = new Map(
+    candidateLines(readStoreFile(store, name), contents).flatMap(({ bytes }) => {
+      const found = lessonIn(readLine(bytes));
+      return found && ids.has(found.id) ? [[String(bytes), found] as const] : [];
+    }),
+  );
+  if (own.size === 0) return;
+  compact(store, name, (line) => {
+    const found = own.get(String(line));
+    return found ? change(found) : line;
+  });
+}
+
+/** Those of the lessons that the files have, live or retired, and perhaps others. */
+export function idsInFiles(store: Store, lessons: Lesson[]): Set<string> {
+  return new Set([
+    ...lessonsLike(store, lessons.map(({ content }) => content)).map(({ id }) => id),
+    ...readRetirements(readStoreFile(store, RETIRED)).keys(),
+  ]);
 }

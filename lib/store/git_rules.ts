@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import process from "node:process";
 import { gitRoot } from "../project/checkouts.ts";
 import { askGit, listPaths } from "../project/git.ts";
 import { ignoringRuleOf, isIgnored } from "../project/ignored.ts";
@@ -14,29 +15,31 @@ const RULES: [file: string, lines: string[]][] = [
   [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`, `memory/${LAVRA_INDEX}*`]],
 ];
 
-export interface MissingRules {
-  path: string;
-  lines: string[];
-  /** What the file holds now. */
-  text: string;
+function missingLines(path: string, wanted: string[]): string[] {
+  const present = (readText(path) ?? "").split("\n").map((line) =>
+    line.trim().replace(/\s+/g, " ")
+  );
+  return wanted.filter((line) => !present.includes(line));
 }
 
 /** The merge and ignore lines that the files beside the store lack. */
-export function missingGitRules(store: Store): MissingRules[] {
+export function missingGitRules(store: Store): { path: string; lines: string[] }[] {
   return RULES.map(([file, wanted]) => {
     const path = withoutLinks(store.root, join(dirname(store.folder), file));
-    const text = readText(path) ?? "";
-    const present = text.split("\n").map((line) => line.trim().replace(/\s+/g, " "));
-    return { path, text, lines: wanted.filter((line) => !present.includes(line)) };
+    return { path, lines: missingLines(path, wanted) };
   }).filter(({ lines }) => lines.length > 0);
 }
 
+export function appendMissingLines(path: string, wanted: string[]): void {
+  const text = readText(path) ?? "";
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const gap = text === "" || text.endsWith("\n") ? "" : end;
+  const lines = missingLines(path, wanted);
+  if (lines.length > 0) appendFileSync(path, gap + lines.join(end) + end);
+}
+
 export function addGitRules(store: Store): void {
-  for (const { path, text, lines } of missingGitRules(store)) {
-    const end = text.includes("\r\n") ? "\r\n" : "\n";
-    const gap = text === "" || text.endsWith("\n") ? "" : end;
-    appendFileSync(path, gap + lines.join(end) + end);
-  }
+  for (const { path, lines } of missingGitRules(store)) appendMissingLines(path, lines);
 }
 
 export function hideFromGit(store: Store): void {

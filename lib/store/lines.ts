@@ -53,13 +53,3 @@ export function joinLines(lines: Buffer[]): Buffer {
 export function sizeOfLines(lines: Buffer[]): number {
   return lines.reduce((sum, line) => sum + line.length + 1, 0);
 }
-
-/** The file without the lines that have one of these texts. */
-export function withoutLines(file: Buffer, texts: Set<string>): Buffer {
-  if (texts.size === 0) return file;
-  return Buffer.concat(
-    [...splitLines(file)].map(({ bytes }) => bytes).filter((line) =>
-      !texts.has(line.toString().trim())
-    ),
-  );
-}

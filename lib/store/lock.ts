@@ -1,11 +1,16 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { gitRoot } from "../project/checkouts.ts";
+import { listPaths } from "../project/git.ts";
 import { waitForCheckout } from "../project/git_state.ts";
+import { sparseAdvice } from "../project/sparse.ts";
 import { messageOf } from "../support/errors.ts";
 import { withoutLinks } from "../support/paths.ts";
+import { shellWord } from "../support/text.ts";
 import { ACTIVE, LESSON_FILES, LOCK, pathIn, type Store } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
+import { setUpMergeDriver } from "./merge_driver.ts";
 
 const LOCK_WAIT_MS = 10_000;
 
@@ -52,13 +57,32 @@ export function createMissingFiles(store: Store): void {
   }
 }
 
+/** A new file in the place of a tracked one would delete the team's lessons with the next commit. */
+function refuseToCover(store: Store): void {
+  const advice = sparseAdvice(store.root);
+  if (advice) throw new Error(advice);
+  const path = pathIn(store, ACTIVE);
+  if (
+    existsSync(path) || !gitRoot(store.root) ||
+    !listPaths(store.root, "ls-files", ["--", path])?.length
+  ) return;
+  waitForCheckout(store.root);
+  if (existsSync(path)) return;
+  const folder = shellWord(dirname(store.folder));
+  throw new Error(
+    `git tracks ${path}, which is missing. Bring it back with: git restore ${folder}. To start afresh, run: git rm -r ${folder}`,
+  );
+}
+
 /** Runs `write` as the store's only writer, creating the store where there is none. */
 export function withWriteLock<T>(store: Store, write: () => T): T {
   if (held.has(store.folder)) return write();
+  refuseToCover(store);
   mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
   return withLockOn(store.folder, () => {
     waitForCheckout(store.root);
     addGitRules(store);
+    setUpMergeDriver(store);
     if (!existsSync(pathIn(store, ACTIVE))) createMissingFiles(store);
     return write();
   });

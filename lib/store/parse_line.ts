@@ -1,3 +1,4 @@
+import process from "node:process";
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import {
@@ -7,8 +8,9 @@ import {
   nestsDeeperThan,
   parseJson,
 } from "../support/json.ts";
+import { splitLines } from "./lines.ts";
 
-export type Reading =
+export type ParsedLine =
   | { kind: "object"; object: JsonObject; json: string; doubleEncoded: boolean }
   | { kind: "blank" }
   | { kind: "conflict marker" }
@@ -17,7 +19,7 @@ export type Reading =
 const MAX_LINE_BYTES = 1024 * 1024;
 const MAX_NESTING = 64;
 
-export function readLine(bytes: Buffer): Reading {
+export function readLine(bytes: Buffer): ParsedLine {
   if (bytes.length > MAX_LINE_BYTES) return { kind: "unreadable", cause: "longer than 1 MB" };
   if (!process.getBuiltinModule("node:buffer").isUtf8(bytes)) {
     return { kind: "unreadable", cause: "not UTF-8" };
@@ -45,13 +47,39 @@ export function readLine(bytes: Buffer): Reading {
   };
 }
 
-export function lessonIn(reading: Reading): Lesson | undefined {
-  return reading.kind === "object" ? toLesson(reading.object, reading.json, lessonId) : undefined;
+export function lessonIn(parsed: ParsedLine): Lesson | undefined {
+  return parsed.kind === "object" ? toLesson(parsed.object, parsed.json, lessonId) : undefined;
 }
 
 /** Why a line is of no use to us, or undefined where it is fine. */
-export function problemIn(reading: Reading, lesson: Lesson | undefined): string | undefined {
-  if (reading.kind === "unreadable") return reading.cause;
-  if (reading.kind !== "object" || lesson) return undefined;
-  return asObject(reading.object.retirement).purged ? undefined : 'no "content" text';
+export function problemIn(parsed: ParsedLine, lesson: Lesson | undefined): string | undefined {
+  if (parsed.kind === "unreadable") return parsed.cause;
+  if (parsed.kind !== "object" || lesson) return undefined;
+  return asObject(parsed.object.retirement).purged ? undefined : 'no "content" text';
+}
+
+export interface StoreLine {
+  file: string;
+  /** From 1. */
+  number: number;
+  bytes: Buffer;
+  parsed: ParsedLine;
+  lesson?: Lesson;
+  /** Why the line cannot be used. */
+  problem?: string;
+}
+
+export function toStoreLine(file: string, bytes: Buffer, number = 0): StoreLine {
+  const parsed = readLine(bytes);
+  const lesson = lessonIn(parsed);
+  return { file, number, bytes, parsed, lesson, problem: problemIn(parsed, lesson) };
+}
+
+export function* linesIn(file: string, content: Buffer): Generator<StoreLine> {
+  let number = 0;
+  for (const { bytes } of splitLines(content)) yield toStoreLine(file, bytes, ++number);
+}
+
+export function readLines(file: string, content: Buffer): StoreLine[] {
+  return [...linesIn(file, content)];
 }

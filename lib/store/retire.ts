@@ -1,34 +1,29 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { ruleEntries } from "../rules/stored.ts";
+import type { RuleEntry } from "../rules/stored.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { withFields } from "./amend.ts";
 import { changeStore } from "./change.ts";
-import { droppedLessons } from "./copy/dropped.ts";
-import { dropIfPossible, rewriteCopy } from "./copy/keep.ts";
+import { foldRules, localFiles, localLessonsLike, retirementsOf } from "./contents.ts";
+import { ACTIVE, appendLines, LESSON_FILES, RETIRED, type Store } from "./files.ts";
+import { changeLinesOf, idsInFiles } from "./find_lines.ts";
 import {
-  ACTIVE,
-  ARCHIVE,
-  LESSON_FILES,
-  readStoreFile,
-  RETIRED,
-  rewriteLines,
-  type Store,
-} from "./files.ts";
-import { candidateLines } from "./find_lines.ts";
-import { splitLines } from "./lines.ts";
-import { visibleLessonsLike } from "./overlay.ts";
-import { lessonIn, readLine } from "./parse_line.ts";
+  latestEntries,
+  lessonOfEntry,
+  readJournal,
+  rewriteJournal,
+  rewriteJournalIfPossible,
+} from "./journal.ts";
+import { joinLines } from "./lines.ts";
 import {
   isPurged,
   isRetired,
   purgedError,
-  readRetirement,
+  readRetirements,
   type Retirement,
   retirementLine,
-  retirementsOf,
 } from "./retirements.ts";
-import { ruledVersionsIn } from "./ruled_lessons.ts";
+import { absentFromFiles, localEntries } from "./unshared.ts";
 
 export interface Retiree {
   id: string;
@@ -42,27 +37,15 @@ export interface Retiree {
 
 /** Lavra's hooks know nothing of the retired file, so a retired lesson's lines have to go. */
 export function removeLessons(store: Store, unwanted: Retiree[]): void {
-  if (unwanted.length === 0) return;
-  const ids = new Set(unwanted.map(({ id }) => id));
-  // An empty text, as after a purge, makes every line a candidate.
-  const contents = unwanted.map(({ lesson }) => lesson?.content ?? "");
-  const purged = new Set(unwanted.filter(({ lesson }) => !lesson).map(({ id }) => id));
-  for (const name of purged.size > 0 ? LESSON_FILES : [ACTIVE, ARCHIVE]) {
-    const file = readStoreFile(store, name);
-    const own = candidateLines(file, contents).filter(({ bytes }) =>
-      (name === RETIRED ? purged : ids).has(lessonIn(readLine(bytes))?.id ?? "")
-    );
-    if (own.length === 0) continue;
-    const offsets = new Set(own.map(({ offset }) => offset));
-    const kept = [...splitLines(file)].filter(({ offset }) => !offsets.has(offset));
-    rewriteLines(store, name, file, kept.map(({ bytes }) => bytes));
+  const purged = unwanted.filter(({ lesson }) => !lesson);
+  for (const name of LESSON_FILES) {
+    changeLinesOf(store, name, name === RETIRED ? purged : unwanted, () => undefined);
   }
 }
 
 /** A merge can leave a lesson's rules on another of its lines, and a restore must bring them back. */
-function withAllRules(lesson: Lesson, versions: Lesson[] = []): Lesson {
-  const rules = ruleEntries(versions);
-  return rules.length > 0 ? { ...lesson, json: withFields(lesson.json, { rules }) } : lesson;
+function withAllRules(lesson: Lesson, rules: RuleEntry[] | undefined): Lesson {
+  return rules ? { ...lesson, json: withFields(lesson.json, { rules }) } : lesson;
 }
 
 function nextRetirement(
@@ -85,23 +68,20 @@ function nextRetirement(
 export function retire(store: Store, unwanted: Retiree[]): string | undefined {
   if (unwanted.length === 0) return undefined;
   return changeStore(store, ({ append, waitsFor }) => {
-    const retirements = retirementsOf(store);
-    const ruled = ruledVersionsIn(store);
-    const records = unwanted.flatMap((retirement) => {
-      const { id, lesson } = retirement;
+    const { retirements, rules } = foldRules(localFiles(store));
+    const records = unwanted.flatMap((retiree) => {
+      const { id, lesson } = retiree;
       const known = retirements.get(id);
-      const next = nextRetirement(retirement, known);
-      const isNews = next.revision !== known?.revision || next.replacedBy !== known.replacedBy;
-      return isNews
-        ? retirementLine(
-          { ...next, lesson: lesson && withAllRules(lesson, ruled.get(id)) },
-          nowInSeconds(),
-        )
-        : [];
+      const next = nextRetirement(retiree, known);
+      const isSame = next.revision === known?.revision && next.replacedBy === known.replacedBy;
+      return isSame ? [] : retirementLine(
+        { ...next, lesson: lesson && withAllRules(lesson, rules.get(id)) },
+        nowInSeconds(),
+      );
     });
-    append(RETIRED, records);
-    const ids = new Set(unwanted.map(({ id }) => id));
-    dropIfPossible(store, ({ file, id }) => file === ACTIVE && ids.has(id));
+    // A record holds the lesson's text, which must not reach a tracked file by being forgotten.
+    const inFiles = idsInFiles(store, unwanted.flatMap(({ lesson }) => lesson ?? []));
+    append(RETIRED, records, (id) => !inFiles.has(id));
     try {
       if (!waitsFor) removeLessons(store, unwanted);
       return undefined;
@@ -111,7 +91,7 @@ export function retire(store: Store, unwanted: Retiree[]): string | undefined {
   });
 }
 
-/** Retires lessons, and removes their text from the store and its safety copy. Throws unless all of it goes. */
+/** Retires lessons, and removes their text from the store and its journal. Throws unless all of it goes. */
 export function purge(store: Store, ids: string[]): void {
   changeStore(store, ({ append, waitsFor }) => {
     const retirements = retirementsOf(store);
@@ -122,37 +102,63 @@ export function purge(store: Store, ids: string[]): void {
         retirementLine(nextRetirement({ id }, retirements.get(id)), nowInSeconds())
       ),
     );
-    rewriteCopy(
+    rewriteJournal(
       store,
-      (entry) =>
-        ids.includes(entry.id) && readRetirement(Buffer.from(entry.line))?.lesson
-          ? undefined
-          : entry,
+      (entry) => ids.includes(entry.id) && lessonOfEntry(entry) ? undefined : entry,
     );
     if (!waitsFor) removeLessons(store, ids.map((id) => ({ id })));
   });
 }
 
-/** Brings back a lesson that was retired, or dropped with its commit. Returns false for any other. */
+/** Brings back a lesson that is retired, or that only the journal has. Returns false for any other. */
 export function restore(store: Store, id: string): boolean {
   return changeStore(store, ({ append }) => {
-    const retirement = retirementsOf(store).get(id);
-    const dropped = retirement
-      ? undefined
-      : droppedLessons(store).find(({ lesson }) => lesson.id === id)?.lesson;
-    if (dropped) {
-      dropIfPossible(store, (entry) => entry.id === id);
-      append(ACTIVE, [Buffer.from(dropped.json)]);
-      return true;
+    const [absent] = absentFromFiles(store, readJournal(store).filter((entry) => entry.id === id));
+    const kept = absent && lessonOfEntry(absent);
+    if (kept) {
+      const isLive = absent.file === ACTIVE && (absent.isPrivate || absent.isWaiting);
+      if (!isLive) append(ACTIVE, [Buffer.from(kept.json)]);
+      return !isLive;
     }
+    const retirement = retirementsOf(store).get(id);
     if (!retirement || !isRetired(retirement)) return false;
     const { lesson } = retirement;
     if (!lesson) throw purgedError(id);
     const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
-    const hasLine = visibleLessonsLike(store, [lesson.content]).some((other) => other.id === id);
+    const hasLine = localLessonsLike(store, [lesson.content]).some((other) => other.id === id);
     // The line alone changes nothing, so a failure at either step leaves the lesson retired.
     if (!hasLine) append(ACTIVE, [Buffer.from(lesson.json)]);
     append(RETIRED, [retirementLine(next, nowInSeconds())]);
     return true;
   });
+}
+
+/** Appends the writes that were put off, and returns how many lessons they concern. Call it only under the lock. */
+export function landWaiting(store: Store): number {
+  const { waiting } = localEntries(store);
+  if (waiting.length === 0) return 0;
+  const inFiles = idsInFiles(store, waiting.flatMap((entry) => lessonOfEntry(entry) ?? []));
+  const latest = new Set(
+    latestEntries(readJournal(store, ["uncommitted"])).map(({ line }) => line),
+  );
+  // A lesson that was forgotten while it waited, or whose line git took meanwhile, stays out.
+  const due = waiting.filter((entry) =>
+    inFiles.has(entry.id) || !lessonOfEntry(entry) ||
+    (entry.file === ACTIVE && latest.has(entry.line))
+  );
+  const linesFor = (name: string): Buffer[] =>
+    due.filter(({ file }) => file === name).map(({ line }) => Buffer.from(line));
+  appendLines(store, ACTIVE, linesFor(ACTIVE));
+  appendLines(store, RETIRED, linesFor(RETIRED));
+  removeLessons(
+    store,
+    [...readRetirements(joinLines(linesFor(RETIRED))).values()].filter(isRetired),
+  );
+  const landed = new Set(waiting.map(({ line }) => line));
+  const marks = { isWaiting: false, root: store.root, time: nowInSeconds() };
+  rewriteJournalIfPossible(
+    store,
+    (entry) => landed.has(entry.line) ? { ...entry, ...marks } : entry,
+  );
+  return new Set(due.map(({ id }) => id)).size;
 }

@@ -1,10 +1,8 @@
 import { lessonId } from "../lesson/identity.ts";
 import { type Lesson, toLesson } from "../lesson/lesson.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
-import { RETIRED, type Store } from "./files.ts";
 import { splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { sourcesOf } from "./sources.ts";
 
 /**
  * Where a lesson stands after being forgotten or restored. Each such step adds a line to the
@@ -44,13 +42,13 @@ export function retirementLine(retirement: Retirement, ts: number): Buffer {
 
 /** A lesson's line that was moved to the retired file by hand counts as revision 1. */
 export function readRetirement(line: Buffer): Retirement | undefined {
-  const reading = readLine(line);
-  if (reading.kind !== "object") return undefined;
-  const { retirement, ...fields } = reading.object;
+  const parsed = readLine(line);
+  if (parsed.kind !== "object") return undefined;
+  const { retirement, ...fields } = parsed.object;
   const { id, revision, replaced_by, outdated, reason } = asObject(retirement);
   const lesson = retirement === undefined
-    ? lessonIn(reading)
-    : toLesson(fields, withoutRetirement(reading.json, retirement, fields), lessonId);
+    ? lessonIn(parsed)
+    : toLesson(fields, withoutRetirement(parsed.json, retirement, fields), lessonId);
   if (!lesson && !asString(id)) return undefined;
   return {
     id: lesson?.id ?? asString(id),
@@ -67,24 +65,21 @@ function withoutRetirement(json: string, retirement: unknown, fields: JsonObject
   return json.endsWith(suffix) ? `${json.slice(0, -suffix.length)}}` : JSON.stringify(fields);
 }
 
+/** Keeps the record if it is its lesson's latest. Of two with one revision, a purge wins. */
+export function addRetirement(
+  retirements: Map<string, Retirement>,
+  record: Retirement | undefined,
+): void {
+  if (!record) return;
+  const lead = record.revision - (retirements.get(record.id)?.revision ?? 0);
+  if (lead > 0 || (lead === 0 && !record.lesson)) retirements.set(record.id, record);
+}
+
 /** The retirement of each lesson that the retired file names. */
 export function readRetirements(file: Buffer): Map<string, Retirement> {
   const retirements = new Map<string, Retirement>();
-  for (const { bytes } of splitLines(file)) {
-    const retirement = readRetirement(bytes);
-    if (!retirement) continue;
-    const known = retirements.get(retirement.id);
-    const lead = retirement.revision - (known?.revision ?? 0);
-    if (lead > 0 || (lead === 0 && !retirement.lesson)) retirements.set(retirement.id, retirement);
-  }
+  for (const { bytes } of splitLines(file)) addRetirement(retirements, readRetirement(bytes));
   return retirements;
-}
-
-/** The retirements by the retired file and the safety copy together. */
-export function retirementsOf(store: Store): Map<string, Retirement> {
-  return readRetirements(
-    sourcesOf(store).find(({ name }) => name === RETIRED)?.read() ?? Buffer.alloc(0),
-  );
 }
 
 export function isPurged(retirement: Retirement | undefined): boolean {

@@ -1,14 +1,31 @@
-import { isGitRunning } from "../project/git_state.ts";
-import { readLines } from "./contents.ts";
-import { keepInCopy } from "./copy/keep.ts";
-import { ACTIVE, appendLines, ARCHIVE, readStoreFile, rewriteLines, type Store } from "./files.ts";
-import { fileAt } from "./git/log.ts";
-import { joinLines, splitLines } from "./lines.ts";
+/**
+ * Moves old lessons to the archive. Git may take either file back at any time, so a committed store
+ * rotates in two steps: the archive gets a marked copy, and once a commit has that, the line moves.
+ * Since the second step changes both files, reverting or picking either commit alone loses nothing.
+ */
+
+import { gitRoot } from "../project/checkouts.ts";
+import { runGit } from "../project/git.ts";
+import { findProgram } from "../support/programs.ts";
+import { fileAt } from "./commits.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  compact,
+  pathIn,
+  readStoreFile,
+  type Store,
+} from "./files.ts";
+import { joinLines, linesContaining, splitLines } from "./lines.ts";
+import { lessonIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
 
 export interface Rotation {
   rotateAbove: number;
   rotateOldest: number;
 }
+
+const MARK = '{"rotating":true,';
 
 /** How many of `count` lessons move: whole batches until the rest fit, but never the newest. */
 function surplus(count: number, { rotateAbove, rotateOldest }: Rotation): number {
@@ -20,33 +37,63 @@ export function isRotationDue(store: Store, { rotateAbove }: Rotation): boolean 
   return [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
 }
 
-/**
- * Moves the oldest lessons to the archive if there are too many. Call it only under the lock. Git
- * does not take that, and may be left with the old archive beside the new active file, so the safety
- * copy has the lines until the archive is committed.
- */
+function markedLessons(store: Store): Map<string, string> {
+  const lines = [...linesContaining(readStoreFile(store, ARCHIVE), MARK)];
+  return new Map(lines.map(({ bytes }) => [String(bytes), lessonIn(readLine(bytes))?.id ?? ""]));
+}
+
+/** Puts each line in the place of its marked copy, and takes it out of the active file. */
+function moveLines(store: Store, moving: StoreLine[]): void {
+  const byId = Map.groupBy(moving, ({ lesson }) => lesson?.id);
+  const marked = markedLessons(store);
+  const moved = new Set<string>();
+  compact(store, ARCHIVE, (line) => {
+    const own = byId.get(marked.get(String(line)))?.map(({ bytes }) => bytes);
+    for (const bytes of own ?? []) moved.add(String(bytes));
+    return own ? joinLines(own) : line;
+  });
+  compact(store, ACTIVE, (line) => moved.has(String(line)) ? undefined : line);
+}
+
+/** Moves the oldest lessons to the archive if there are too many. Call it only under the lock. */
 export function rotate(store: Store, rotation: Rotation): void {
-  const active = readStoreFile(store, ACTIVE);
-  const lines = readLines(ACTIVE, active);
-  const lessons = lines.filter(({ lesson }) => lesson);
-  const moving = new Set(lessons.slice(0, surplus(lessons.length, rotation)));
-  if (moving.size === 0 || isGitRunning(store.root)) return;
+  const lines = readLines(ACTIVE, readStoreFile(store, ACTIVE)).filter(({ lesson }) => lesson);
+  const marked = new Set<string | undefined>(markedLessons(store).values());
+  const { copied = [], others = [] } = Object.groupBy(
+    lines,
+    ({ lesson }) => marked.has(lesson?.id) ? "copied" : "others",
+  );
+  const committed = gitRoot(store.root) && findProgram("git")
+    ? fileAt(store, "HEAD", ACTIVE)
+    : Buffer.alloc(0);
+  const due = others.slice(0, surplus(others.length, rotation));
+  if (committed?.length === 0) return rotateAtOnce(store, due, copied);
+  const isArchiveCommitted = copied.length > 0 &&
+    runGit(store.root, [
+        "diff",
+        "--quiet",
+        "--no-ext-diff",
+        "--no-textconv",
+        "HEAD",
+        "--",
+        pathIn(store, ARCHIVE),
+      ]).status === 0;
+  if (isArchiveCommitted) moveLines(store, copied);
+  appendLines(store, ARCHIVE, due.map(({ lesson }) => Buffer.from(MARK + lesson?.json.slice(1))));
+}
 
+/** Where no commit has the store, git cannot take one file back without the other. */
+function rotateAtOnce(store: Store, due: StoreLine[], copied: StoreLine[]): void {
+  moveLines(store, copied);
+  const moving = new Set(due.map(({ bytes }) => String(bytes)));
   // A rotation that was killed halfway has left its lines at the end of the archive already.
-  const before = readStoreFile(store, ARCHIVE);
-  const archived = new Set(
-    [...splitLines(before)].slice(-moving.size - 1).map(({ bytes }) => bytes.toString().trim()),
+  const last = [...splitLines(readStoreFile(store, ARCHIVE))].slice(-due.length - 1).map((
+    { bytes },
+  ) => String(bytes));
+  appendLines(
+    store,
+    ARCHIVE,
+    [...moving.difference(new Set(last))].map((line) => Buffer.from(line)),
   );
-  const fresh = [...moving].map(({ bytes }) => bytes).filter((line) =>
-    !archived.has(line.toString().trim())
-  );
-  if (fileAt(store, "HEAD", ACTIVE)?.length) keepInCopy(store, ACTIVE, fresh, Date.now());
-  appendLines(store, ARCHIVE, fresh);
-  const archive = fresh.length === 0
-    ? before
-    : joinLines(before.length > 0 ? [before, ...fresh] : fresh);
-  const isArchiveWhole = (): boolean => readStoreFile(store, ARCHIVE).equals(archive);
-
-  const staying = lines.filter((line) => !moving.has(line)).map(({ bytes }) => bytes);
-  rewriteLines(store, ACTIVE, active, staying, () => !isGitRunning(store.root) && isArchiveWhole());
+  compact(store, ACTIVE, (line) => moving.has(String(line)) ? undefined : line);
 }

@@ -1,18 +1,20 @@
 import { fingerprint } from "../support/fingerprint.ts";
-import { type Line, readLines, storeLines } from "./contents.ts";
+import { sum } from "../support/lists.ts";
+import { retirementsOf, sharedFiles, storeLines } from "./contents.ts";
 import {
   ACTIVE,
   appendLines,
   ARCHIVE,
+  compact,
   LESSON_FILES,
   readStoreFile,
   RETIRED,
-  rewriteLines,
   type Store,
   UNREADABLE,
 } from "./files.ts";
 import { withWriteLock } from "./lock.ts";
-import { isPurged, type Retirement, retirementsOf } from "./retirements.ts";
+import { readLines, type StoreLine, toStoreLine } from "./parse_line.ts";
+import { isPurged, type Retirement } from "./retirements.ts";
 
 export interface Repairs {
   file: string;
@@ -38,16 +40,16 @@ export class RepairFinder {
   }
 
   /** What a tidy file has in the line's place, if anything. */
-  keptOf({ file, reading, bytes, lesson }: Line): Buffer | undefined {
-    if (reading.kind === "conflict marker") return this.drop(file, "markers");
-    if (reading.kind !== "object") return bytes;
+  keptOf({ file, parsed, bytes, lesson }: StoreLine): Buffer | undefined {
+    if (parsed.kind === "conflict marker") return this.drop(file, "markers");
+    if (parsed.kind !== "object") return bytes;
     if (lesson && isPurged(this.retirements.get(lesson.id))) return this.drop(file, "purged");
-    const identity = `${file === RETIRED} ${lesson?.id} ${fingerprint(reading.json)}`;
+    const identity = `${file === RETIRED} ${lesson?.id} ${fingerprint(parsed.json)}`;
     if (this.seen.has(identity)) return this.drop(file, "doubled");
     this.seen.add(identity);
-    if (!reading.doubleEncoded) return bytes;
+    if (!parsed.doubleEncoded) return bytes;
     this.drop(file, "doubleEncoded");
-    return Buffer.from(reading.json);
+    return Buffer.from(parsed.json);
   }
 
   found(): Repairs[] {
@@ -65,7 +67,7 @@ export class RepairFinder {
 /** The lossless repairs that the store needs, file by file. */
 export function neededRepairs(store: Store): Repairs[] {
   const finder = new RepairFinder(retirementsOf(store));
-  for (const line of storeLines(store)) finder.keptOf(line);
+  for (const line of storeLines(sharedFiles(store))) finder.keptOf(line);
   return finder.found();
 }
 
@@ -75,9 +77,7 @@ export function tidy(store: Store): Repairs[] {
   return withWriteLock(store, () => {
     const finder = new RepairFinder(retirementsOf(store));
     for (const name of [ARCHIVE, ACTIVE, RETIRED]) {
-      const before = readStoreFile(store, name);
-      const kept = readLines(name, before).flatMap((line) => finder.keptOf(line) ?? []);
-      if (finder.found().some(({ file }) => file === name)) rewriteLines(store, name, before, kept);
+      compact(store, name, (bytes) => finder.keptOf(toStoreLine(name, bytes)));
     }
     return finder.found();
   });
@@ -85,19 +85,13 @@ export function tidy(store: Store): Repairs[] {
 
 /** Moves the unreadable lines, byte for byte, to a file beside the store. Returns how many. */
 export function setAsideUnreadable(store: Store): number {
-  return withWriteLock(store, () => {
-    let count = 0;
-    for (const name of LESSON_FILES) {
-      const before = readStoreFile(store, name);
-      const { aside = [], kept = [] } = Object.groupBy(
-        readLines(name, before),
-        ({ problem }) => problem ? "aside" : "kept",
-      );
-      if (aside.length === 0) continue;
-      appendLines(store, UNREADABLE, aside.map(({ bytes }) => bytes));
-      rewriteLines(store, name, before, kept.map(({ bytes }) => bytes));
-      count += aside.length;
-    }
-    return count;
-  });
+  return withWriteLock(store, () =>
+    sum(LESSON_FILES.map((name) => {
+      const aside = readLines(name, readStoreFile(store, name)).filter(({ problem }) => problem)
+        .map(({ bytes }) => bytes);
+      appendLines(store, UNREADABLE, aside);
+      const saved = new Set(aside.map((line) => line.toString("latin1")));
+      compact(store, name, (line) => saved.has(line.toString("latin1")) ? undefined : line);
+      return aside.length;
+    })));
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import process from "node:process";
 import { asObject, type JsonObject, parseJson } from "./json.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
 

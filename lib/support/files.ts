@@ -4,6 +4,7 @@ import {
   fstatSync,
   fsyncSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
   renameSync,
@@ -11,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { unlessMissing } from "./errors.ts";
 
 export function withOpenFile<T>(path: string, flags: string, use: (file: number) => T): T {
@@ -87,4 +88,13 @@ export function replaceFile(
 export function stampOf(path: string): string {
   const stat = statSync(path, { throwIfNoEntry: false });
   return stat ? [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join() : "missing";
+}
+
+/** The files at any depth below a folder, which need not exist. */
+export function filesBelow(folder: string): string[] {
+  const entries =
+    unlessMissing(() => readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [];
+  return entries.filter((entry) => !entry.isDirectory()).map(({ parentPath, name }) =>
+    join(parentPath, name)
+  );
 }

@@ -1,5 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import process from "node:process";
 import { shellWord } from "./text.ts";
 
 /** The launcher sets this in the binary that is shipped. */

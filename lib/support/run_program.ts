@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { closeSync, fstatSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import process from "node:process";
 import { readTail } from "./files.ts";
 import { PRIVATE_FILE } from "./user_folders.ts";
 

@@ -73,3 +73,11 @@ export function toSeconds(value: unknown): number {
 export function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
+
+/** A date without a zone, or a teammate's clock, may be this far ahead. */
+const CLOCK_SLACK_SECONDS = 86_400;
+
+/** A time in the future counts as none, since it would pass for the newest for ever. */
+export function unlessFuture(time: number): number {
+  return time > nowInSeconds() + CLOCK_SLACK_SECONDS ? 0 : time;
+}

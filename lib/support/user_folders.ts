@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import process from "node:process";
 
 /** The XDG specification says to ignore a relative value. */
 export function xdgFolder(variable: string, fallback: string): string {

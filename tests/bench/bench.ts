@@ -1,4 +1,5 @@
-// Usage: bench.ts [--runs N] [--only TITLE] [--peer FOLDER]. The folder holds a peer's hooks, as NAME.sh.
+// Usage: bench.ts [--runs N] [--only TITLE] [--peer FOLDER] [--beside BINARY].
+// The folder holds a peer's hooks, as NAME.sh. The binary is another build of hardwon.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -12,9 +13,10 @@ import { WORKLOADS } from "./workloads.ts";
 const options = {
   runs: { type: "string", default: "100" },
   peer: { type: "string" },
+  beside: { type: "string" },
   only: { type: "string", default: "" },
 };
-const { runs, peer, only } = parseArgs({ options }).values;
+const { runs, peer, beside, only } = parseArgs({ options }).values;
 const WARM_UP_RUNS = 3;
 using boxes = new DisposableStack();
 const shelf = boxes.use(new Sandbox()).root;
@@ -23,16 +25,18 @@ const shelf = boxes.use(new Sandbox()).root;
  * How a file happens to lie in the page cache moves its start by up to 3 ms. So every binary is
  * placed afresh, as an install does it, and three times, and the runs take the copies in turn.
  */
-function installed(binary) {
-  const folders = ["1", "2", "3"].map((copy) => join(shelf, basename(binary) + copy));
+function installed(binary, label = basename(binary)) {
+  const folders = ["1", "2", "3"].map((copy) => join(shelf, label + copy));
   for (const folder of folders) placeBinaries(binary, folder);
   return (name) => (run, args = []) => [join(folders[run % folders.length], name), ...args];
 }
 
 const shipped = installed(join(DIST, "hardwon"));
 
-function contestant(title, words, { setUp = () => () => ({}), ...checks } = {}) {
-  const box = boxes.use(new Sandbox());
+const other = beside && installed(resolve(beside), "beside");
+
+function contestant(title, words, { setUp = () => () => ({}), binary, ...checks } = {}) {
+  const box = boxes.use(new Sandbox(binary));
   Object.assign(box.env, { PATH: `${box.bin}:/usr/bin:/bin`, CLAUDE_PROJECT_DIR: box.project });
   return { ...checks, title, words, box, eventFor: setUp(box), times: [] };
 }
@@ -89,6 +93,9 @@ const field = [
     { title, hook, hasPeer, ...workload },
   ) => [
     contestant(title, hook === "parse_lines" ? yardstick(hook) : shipped(hook), workload),
+    ...other && hook !== "parse_lines"
+      ? [contestant("  the other build", other(hook), { ...workload, binary: resolve(beside) })]
+      : [],
     ...peer && hasPeer
       ? [
         contestant("  the peer", () => ["/bin/bash", resolve(peer, `${hook}.sh`)], {

@@ -2,6 +2,7 @@
 // docs/quality.md gives the folder's layout.
 
 import { existsSync, globSync, readFileSync } from "node:fs";
+import process from "node:process";
 import { failed, fileUse, passed, prompt, sessionStart } from "../support/events.ts";
 import { jsonLines, Sandbox, STORE, toLines } from "../support/sandbox.ts";
 import { madeUpLessons } from "./corpus.ts";

@@ -259,6 +259,30 @@ export const WORKLOADS = [
       };
     },
   })),
+  {
+    title: "The first prompt after a pull of 10,000 commits",
+    hook: "auto-recall",
+    answers: /additionalContext/,
+    setUp(box) {
+      box.hardwon("add", "Stripe webhooks arrive twice");
+      box.commit();
+      const commits = Array.from(
+        { length: 10_000 },
+        (_, at) =>
+          `commit refs/heads/theirs\ncommitter t <t@example.com> ${1.7e9 + at} +0000\ndata 0\n${
+            at ? "" : "from main\n"
+          }M 644 inline f${at % 50}\ndata <<END\n${at}\nEND\n`,
+      );
+      box.output("git", ["fast-import", "--quiet"], { input: commits.join("") });
+      const [before, after] = box.git("rev-parse", "main", "theirs").split("\n");
+      return () => {
+        box.git("update-ref", "HEAD", before);
+        box.recall("stripe");
+        box.git("update-ref", "HEAD", after);
+        return prompt("Stripe webhooks", freshSession());
+      };
+    },
+  },
   // Lavra's hook starts several programs for each lesson, and takes minutes on the larger store.
   ...[20, 1000].map((count) => ({
     title: `Session start, ${count.toLocaleString("en")} lessons, 5 beads`,

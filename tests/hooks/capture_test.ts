@@ -174,5 +174,5 @@ test("a full store without an archive gets one, and the user the git add, once",
   assert.equal(box.read(".lavra/memory/knowledge.archive.jsonl"), "");
   box.sh(command);
   box.hook("memory-capture", comment("FACT: Five"));
-  assert.deepEqual(box.contents(), ["Four", "Five"]);
+  assert.deepEqual(box.contents(ARCHIVE), ["One", "Two", "Three"]);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { failed, passed } from "../support/events.ts";
 import { bdComment, useBeads } from "../support/fake_bd.ts";
-import { SAFETY_COPY, SILENT, STORE, test } from "../support/sandbox.ts";
+import { JOURNAL, SILENT, STORE, test } from "../support/sandbox.ts";
 
 const text = fc.string({
   unit: fc.constantFrom(..."ab é中😀'\"\\$`!#&|;<>(){}*~=-\n\t"),
@@ -50,7 +50,7 @@ test("capture stores what bd got when bash really ran a random line", async (box
   await fc.assert(
     fc.property(line, (line) => {
       for (const file of ["../taken", STORE]) box.write(file, "");
-      box.remove(SAFETY_COPY);
+      box.remove(JOURNAL);
       box.write("../bin/bd", RECORDING_BD);
       const { code, stdout, stderr } = box.run("bash", ["-c", line]);
       const taken = box.read("../taken").split("\0").filter(Boolean);

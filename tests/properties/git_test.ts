@@ -1,101 +1,108 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { lessonId } from "../../lib/lesson/identity.ts";
-import { ARCHIVE, jsonLines, Sandbox, STORE } from "../support/sandbox.ts";
+import { ARCHIVE, RETIRED, Sandbox, STORE } from "../support/sandbox.ts";
 
-const ACCIDENTS = {
+const GIT = {
   reset: "git reset -q --hard",
   stash: "git stash -qu; git stash clear",
   clean: "git checkout -q .; git clean -fdxq",
+  drop: "git rev-parse -q --verify HEAD~1 && git reset -q --hard HEAD~1 || true",
 };
+
+/** These begin with a commit, and must never stop at a conflict. */
+const JOINS = {
+  switch: (other) => `git checkout -q ${other}`,
+  merge: (other) => `git merge -q --no-edit ${other}`,
+  rebase: (other) => `git rebase -q ${other}`,
+  squash: (other) => `git merge -q --squash ${other}; git commit -qm squash --allow-empty`,
+  revert: (_, pick) => `git revert -n ${pick("HEAD")}; git commit -qm revert --allow-empty`,
+  pick: (other, pick) => `git cherry-pick -n ${pick(other)}; git commit -qm pick --allow-empty`,
+};
+
 const step = fc.record({
   action: fc.constantFrom(
-    ..."add add add forget purge rule edit commit commit revert worktree".split(" "),
-    ...Object.keys(ACCIDENTS),
+    ..."add add add add deny forget commit commit switch worktree".split(" "),
+    ...Object.keys(GIT),
+    ...Object.keys(JOINS),
   ),
   number: fc.nat(20),
-  // Looking settles the safety copy, which must not be what keeps it right.
+  // Looking asks git about the journal, which must not be what keeps it right.
   looks: fc.boolean(),
 });
 
-/**
- * The model maps each text to whether it is live, or "ruled": once for each commit, once for what is written
- * but not committed, and once for what git has taken out of the files since the last write.
- */
+const textsIn = (box) => new Set([STORE, ARCHIVE, RETIRED].flatMap((file) => box.contents(file)));
+const rulesAt = (box, cwd) => box.output("hardwon", ["rules", "--json"], { cwd });
+const idOf = (content) => lessonId({ type: "fact", content });
+
 function play(box, steps) {
   box.hardwon("init");
   box.settings({ rotateAbove: 3, rotateOldest: 2 });
   box.commit();
-  const commits = [{}];
-  let written = {};
-  let dropped = {};
-  const states = () => Object.entries({ ...commits.at(-1), ...written, ...dropped });
-  const live = () => states().filter(([, isLive]) => isLive).map(([text]) => text);
-  const ruled = () => states().filter(([, state]) => state === "ruled").map(([text]) => text);
-  const write = (change) => [written, dropped] = [{ ...written, ...dropped, ...change }, {}];
-  const drop = () => [written, dropped] = [{}, { ...written, ...dropped }];
+  box.git("branch", "other");
+  const acknowledged = [];
+  const rulesOfCommits = new Map();
+  let [here, other] = ["main", "other"];
+  const commit = () => {
+    box.commit();
+    rulesOfCommits.set(box.git("rev-parse", "HEAD").trim(), rulesAt(box, "."));
+  };
+  const write = (args, text) => {
+    const before = textsIn(box);
+    box.hardwon(...args);
+    const after = textsIn(box);
+    assert.deepEqual({
+      unasked: [...after.difference(before)],
+      lost: [...before.difference(after)],
+    }, { unasked: text ? [text] : [], lost: [] });
+  };
   for (const [at, { action, number, looks }] of steps.entries()) {
-    const fresh = `Lesson${at} of${at} step${at} ${at}`;
-    const content = live()[number % live().length];
-    if (action === "add") {
-      box.hardwon("add", `FACT: ${fresh}`);
-      write({ [fresh]: true });
-    } else if ((action === "forget" || action === "purge") && content) {
-      box.hardwon(
-        "forget",
-        ...action === "purge" ? ["--purge"] : [],
-        lessonId({ type: "fact", content }),
-      );
-      write({ [content]: false });
-    } else if (action === "rule" && content && !ruled().includes(content)) {
-      box.hardwon("rules", lessonId({ type: "fact", content }), "--on-command", "wipe");
-      write({ [content]: "ruled" });
-    } else if (
-      action === "edit" && written[content] && box.contents().includes(content) &&
-      !commits.at(-1)[content]
-    ) {
-      // An edit by hand has no safety copy, so it is committed at once.
-      box.write(STORE, box.read(STORE).replace(`"${content}"`, `"${content} edited"`));
-      box.sh(`echo ${at} > notes; git add notes; git commit -qam edit`);
-      commits.push({
-        ...commits.at(-1),
-        ...written,
-        [content]: false,
-        [`${content} edited`]: written[content],
-      });
-      written = {};
-    } else if (action === "commit") {
-      box.sh(`echo ${at} > notes; git add notes; git commit -qam work`);
-      commits.push({ ...commits.at(-1), ...written });
-      written = {};
-    } else if (action === "revert" && commits.length > 1) {
-      box.sh("git reset -q --hard; git revert --no-edit HEAD");
-      drop();
-      commits.push(commits.at(-2));
+    const fresh = `Lesson${at} of${at} step${at}`;
+    const pick = (branch) => {
+      const commits = box.git("rev-list", "--no-merges", "--min-parents=1", branch).split("\n")
+        .filter(Boolean);
+      return commits[number % commits.length] ?? "HEAD";
+    };
+    if (action === "add" || action === "deny") {
+      write([
+        "add",
+        `FACT: ${fresh}`,
+        ...action === "deny" ? ["--on-command", `wipe${at}`, "--level", "deny"] : [],
+      ], fresh);
+      acknowledged.push(fresh);
+    } else if (action === "forget" && acknowledged.length > 0) {
+      write(["forget", idOf(acknowledged[number % acknowledged.length])]);
     } else if (action === "worktree") {
       box.sh(
         `git worktree add -q ../w${at}; (cd ../w${at}; hardwon add "FACT: ${fresh}"); git worktree remove -f ../w${at}`,
       );
-      dropped[fresh] = true;
-    } else if (action in ACCIDENTS) {
-      box.sh(ACCIDENTS[action]);
-      drop();
+      acknowledged.push(fresh);
+    } else if (action in GIT) box.sh(GIT[action]);
+    else {
+      commit();
+      if (action in JOINS) box.sh(JOINS[action](other, pick));
+      if (action === "switch") [here, other] = [other, here];
+      rulesOfCommits.set(box.git("rev-parse", "HEAD").trim(), rulesAt(box, "."));
     }
-    if (looks) assert.deepEqual(box.recalled("--limit", "99").sort(), live().sort());
+    if (looks) box.recall();
   }
-  box.sh('hardwon add "FACT: Last"; git commit -qam last; git clone -q . ../clone');
-  const inClone = [STORE, ARCHIVE].flatMap((file) => box.contents(`../clone/${file}`));
-  assert.deepEqual([...new Set(inClone)].sort(), [...live(), "Last"].sort());
-  const rules = jsonLines(box.output("hardwon", ["rules", "--json"], { cwd: "../clone" }));
-  assert.deepEqual(rules.map(({ content }) => content).sort(), ruled().sort());
+  if (acknowledged.length > 0) box.hardwon("restore", ...acknowledged.map(idOf));
+  const shared = box.hardwon("export");
+  assert.deepEqual(acknowledged.filter((text) => !shared.includes(text)), [], "beyond restore");
+  for (const [id, rules] of rulesOfCommits) {
+    box.sh(
+      `git branch -f probe ${id}; rm -rf ../clone; git clone -q --depth 1 -b probe file://${box.project} ../clone`,
+    );
+    assert.equal(rulesAt(box, "../clone"), rules);
+  }
 }
 
-Deno.test("resets, stashes, reverts, purges, rules, edits and removed worktrees lose nothing, and bring nothing back", async () => {
+Deno.test("whatever git does, no lesson is beyond restore or written unasked, and a shallow clone has the same rules", async () => {
   await fc.assert(
-    fc.property(fc.array(step, { minLength: 20, maxLength: 30 }), (steps) => {
+    fc.property(fc.array(step, { minLength: 25, maxLength: 35 }), (steps) => {
       using box = new Sandbox();
       play(box, steps);
     }),
-    { seed: 47, numRuns: 15, endOnFailure: true },
+    { seed: 47, numRuns: 12, endOnFailure: true },
   );
 });

@@ -167,3 +167,52 @@ test("diff is cut to what a pull request shows, with the count", (box) => {
   assert.ok(text.length < 65_536);
   assert.match(text, /### Added \(5000\)[^]*\n- and \d+ more\n$/);
 });
+
+test("a date in the future counts as none, so a correction leads", (box) => {
+  box.seed({ content: "make: the sheet is not baked => run make clean", ts: 4_000_000_000 });
+  box.hardwon("add", "make: the sheet is not baked => run make bake");
+  const [newest, older] = box.recall();
+  assert.match(newest.content, /make bake/);
+  assert.match(box.hardwon("show", older.id), /undated/);
+  assert.match(box.hardwon("review"), new RegExp(`lies in the future[^]*forget ${older.id}`));
+});
+
+test("C++ and C# are words", (box) => {
+  const texts = [
+    "Build the C parts first",
+    "The C++ bindings of the parser need a newer compiler than that",
+    "The C# client is generated from the schema by hand",
+  ];
+  box.seed(...texts);
+  assert.deepEqual(
+    ["C", "C++", "c#"].map((word) => box.recalled(word)),
+    texts.map((text) => [text]),
+  );
+});
+
+test("a remedy after an arrow is stored as written", (box) => {
+  const text = "Unable to locate credentials => `aws sso login` first";
+  box.hardwon("add", text);
+  assert.deepEqual(box.contents(), [text]);
+  box.hardwon("review", "--check");
+});
+
+test("the block in AGENTS.md has a lesson as written, below an example that quotes its marks", (box) => {
+  const text = "Run npm i -g @acme/cli@1.2, curl -d @body.json, and keep ``` and <!-- this -->";
+  const example = "```md\n<!-- hardwon:start -->\nExample\n<!-- hardwon:end -->\n```\n";
+  box.hardwon("add", text, "--always");
+  box.write("AGENTS.md", example);
+  box.sh("hardwon export --agents-md; hardwon export --agents-md --check");
+  assert.ok(box.read("AGENTS.md").startsWith(example));
+  assert.ok(box.read("AGENTS.md").includes(`\`\`\`\`text\n- Always: ${text}\n\`\`\`\`\n`));
+});
+
+for (
+  const [above, cause] of [["```sh\nmake\n", /code fence above/], ["A ` stray\n", /backtick above/]]
+) {
+  test(`export refuses to put an @word below ${JSON.stringify(above)}`, (box) => {
+    box.hardwon("add", "Send curl -d @body.json", "--always");
+    box.write("AGENTS.md", above);
+    assert.match(box.refusal(["export", "--agents-md"]), cause);
+  });
+}

@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
 import { STRIPE } from "../support/lessons.ts";
-import {
-  ARCHIVE,
-  findTool,
-  lesson,
-  SAFETY_COPY,
-  STORE,
-  test,
-  toLines,
-} from "../support/sandbox.ts";
+import { ARCHIVE, findTool, JOURNAL, lesson, STORE, test, toLines } from "../support/sandbox.ts";
 
 const STRACE = findTool("strace");
 const OLD = ["Archived", "One", "Two", "Three"];
@@ -22,7 +14,7 @@ const FILES = [
 
 /** Adds a lesson that makes the store rotate, with strace watching the store's files. */
 function addUnderTrace(box, ...options) {
-  for (const folder of [".lavra/memory", SAFETY_COPY]) box.remove(folder);
+  for (const folder of [".lavra/memory", JOURNAL]) box.remove(folder);
   box.write(ARCHIVE, toLines([lesson(OLD[0])]));
   box.seed(...OLD.slice(1));
   const watched = FILES.flatMap((name) => ["-P", box.path(`.lavra/memory/${name}`)]);
@@ -67,6 +59,8 @@ for (const [call, file] of [["fsync", ARCHIVE], ["rename", ".lavra/memory/hardwo
     box.write(ARCHIVE, toLines([lesson(OLD[0])]));
     box.seed(...OLD.slice(1));
     box.commit();
+    // The second step is the one that renames.
+    if (call === "rename") box.sh("hardwon add New; git commit -qam copied");
     box.sh(`PATH=$PATH:/usr/bin:/bin
       ${STRACE} -qq -o ../trace -P "$PWD/${file}" -e inject=${call}:delay_enter=1s hardwon add New 2>&1 &
       until grep -q One ${ARCHIVE} || ! kill -0 $!; do sleep 0.01; done

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { beforeCommand, comment, passed, prompt, sessionStart } from "../support/events.ts";
+import { beforeCommand, comment, passed, prompt } from "../support/events.ts";
 import { IMAGES, shownIn, STRIPE } from "../support/lessons.ts";
-import { ARCHIVE, RETIRED, SAFETY_COPY, STORE, test } from "../support/sandbox.ts";
+import { ARCHIVE, JOURNAL, RETIRED, STORE, test } from "../support/sandbox.ts";
 
 const ADD = `hardwon add "FACT: ${STRIPE}"`;
 
@@ -28,7 +28,7 @@ const ACCIDENTS = {
   "reset --hard": `${ADD}; git reset -q --hard`,
   "restore": `${ADD}; git add -A; git restore -SW .`,
   "a dropped stash": `${ADD}; git add -A; git stash -q; hardwon recall; git stash drop`,
-  "an aborted rebase": `${CONFLICT}; git rebase side || ${ADD}; git rebase --abort`,
+
   "a removed worktree": `(${IN_WORKTREE}; ${ADD}); git worktree remove --force ../feat`,
   "a worktree's stash":
     `(${IN_WORKTREE}; ${ADD}; git stash; git stash drop); git worktree remove ../feat`,
@@ -36,36 +36,37 @@ const ACCIDENTS = {
 };
 
 for (const [accident, line] of Object.entries(ACCIDENTS)) {
-  test(`a lesson survives ${accident}, and the next write puts it back`, (box) => {
+  test(`after ${accident} a lesson is recalled, named once, and left to restore`, (box) => {
     shared(box);
     box.sh(line);
-    box.hook("auto-recall", sessionStart());
-    assert.deepEqual([asked(box), box.git("status", "--porcelain")], [[STRIPE], ""]);
-    assert.match(
+    assert.deepEqual(asked(box), [STRIPE]);
+    const [, restore] = /Stripe.*\n.*(hardwon restore \w{12})\n.*hardwon forget \w{12}\n/.exec(
       box.hardwon("add", "FACT: Next"),
-      /Put back 1 .*\n.*Stripe.*\n.*hardwon forget \w{12}\n/,
     );
-    assert.deepEqual(box.contents(), [IMAGES, STRIPE, "Next"]);
+    assert.doesNotMatch(box.hardwon("add", "FACT: Later") + box.git("diff"), /Stripe/);
+    box.sh(restore);
+    assert.deepEqual(box.contents(), [IMAGES, "Next", "Later", STRIPE]);
   });
 }
 
-test("a rule survives the cleaning of a store that was never committed", (box) => {
+test("a lesson outlasts the cleaning of a store that was never committed, and its rule does not", (box) => {
   box.sh(`${ADD} --on-command stripe; git clean -fdxq`);
-  assert.match(box.hook("auto-recall", beforeCommand("stripe listen")).block, /twice/);
-  assert.match(box.hook("memory-capture", comment("FACT: Next")).notice, /Put back.*forget/);
-  assert.deepEqual(box.contents(), [STRIPE, "Next"]);
+  assert.deepEqual({
+    recalled: asked(box),
+    block: box.hook("auto-recall", beforeCommand("stripe listen")).block,
+  }, { recalled: [STRIPE], block: "" });
+  assert.match(box.hook("memory-capture", comment("FACT: Next")).notice, /restore.*forget/);
+  assert.deepEqual(box.contents(), ["Next"]);
 });
 
 const REVIEWED = `${ADD}; git commit -qam add; git checkout main -- .lavra; git commit -qm review`;
 const SQUASHED = "git merge --squash feat; git commit --allow-empty -m squash; git branch -D feat";
 const REMOVALS = {
   "forget": `id=$(${ADD}); set -- $id; hardwon forget $2; git reset -q --hard`,
-  "forget, once committed":
-    `id=$(${ADD}); set -- $id; git commit -qam add; hardwon forget $2; git reset -q --hard`,
   "a revert": `${ADD}; git commit -qam add; git revert --no-edit HEAD`,
   "a review": `git checkout -qb feat; ${REVIEWED}; git checkout -q main; ${SQUASHED}`,
   "a review in a worktree":
-    `(${IN_WORKTREE}; ${REVIEWED}); git worktree remove ../feat; ${SQUASHED}`,
+    `(${IN_WORKTREE}; ${REVIEWED}; hardwon recall); git worktree remove ../feat; ${SQUASHED}`,
 };
 
 for (const [removal, line] of Object.entries(REMOVALS)) {
@@ -78,7 +79,7 @@ for (const [removal, line] of Object.entries(REMOVALS)) {
   });
 }
 
-test("where git gives no answer, nothing is put back", (box) => {
+test("where git gives no answer, a removed lesson is not taken for a discarded one", (box) => {
   shared(box);
   box.sh(REMOVALS["a revert"]);
   box.write("../broken/git", "#!/bin/sh\nexit 1");
@@ -114,19 +115,19 @@ test("a lesson and a retirement wait during a stopped rebase, and block nothing"
   shared(box);
   const [{ id }] = box.recall();
   box.sh(`${CONFLICT}; git rebase side || true`);
-  assert.match(box.sh(`${ADD}; hardwon forget ${id}`), /waits in the safety copy/);
+  assert.match(box.sh(`${ADD}; hardwon forget ${id}`), /waits in the journal/);
   box.sh("git add notes; GIT_EDITOR=true git rebase --continue");
   assert.deepEqual(box.recalled(), [STRIPE]);
   box.hardwon("add", "FACT: Next");
   assert.deepEqual([box.contents(), box.contents(RETIRED)], [[STRIPE, "Next"], [IMAGES]]);
 });
 
-test("the hook after a sandboxed add makes the copy that it could not", (box) => {
+test("the hook after a sandboxed add fills the journal, which that could not", (box) => {
   shared(box);
-  box.remove(SAFETY_COPY);
-  box.write(SAFETY_COPY, "in the way");
+  box.remove(JOURNAL);
+  box.write(JOURNAL, "in the way");
   const output = box.sh(ADD);
-  box.remove(SAFETY_COPY);
+  box.remove(JOURNAL);
   box.hook("memory-capture", passed(ADD, output));
   box.git("reset", "-q", "--hard");
   assert.deepEqual(asked(box), [STRIPE]);
@@ -140,7 +141,11 @@ test("rotation waits for the git add that doctor, add and forget give", (box) =>
     .map((args) => Object.values(box.run("hardwon", args)).join(""));
   const commands = said.map((text) => /git add .*knowledge.archive.jsonl.*/.exec(text)[0]);
   assert.deepEqual(box.contents(ARCHIVE), []);
-  box.sh(`${commands[1]}; hardwon add "FACT: Five"; git commit -qam all; git clone -q . ../clone`);
+  box.sh(
+    `${
+      commands[1]
+    }; hardwon add "FACT: Five"; git commit -qam copied; hardwon add "FACT: Five"; git commit -qam moved; git clone -q . ../clone`,
+  );
   assert.deepEqual([STORE, ARCHIVE, RETIRED].map((file) => box.stored(`../clone/${file}`).length), [
     2,
     2,
@@ -148,7 +153,7 @@ test("rotation waits for the git add that doctor, add and forget give", (box) =>
   ]);
 });
 
-test("a purge reaches the copy and every worktree's index", (box) => {
+test("a purge reaches the journal and every worktree's index", (box) => {
   shared(box);
   box.sh(`${ADD} --always; ${IN_WORKTREE}; hardwon recall; hardwon rules`);
   box.hardwon("forget", "--purge", box.recall("stripe")[0].id);
@@ -159,7 +164,9 @@ test("review and tidy deal with purged text that a merge brought back", (box) =>
   box.sh(`${ADD}; git add -A; git commit -qm add; git checkout -qb side; hardwon add "FACT: Next"
     git commit -qam next; git checkout -q main`);
   box.sh(
-    `hardwon forget --purge ${box.recall()[0].id}; git commit -qam purge; git merge --no-edit side`,
+    `hardwon forget --purge ${
+      box.recall()[0].id
+    }; git commit -qam purge; : > .git/info/attributes; git merge --no-edit side`,
   );
   assert.deepEqual(box.recalled(), ["Next"]);
   assert.match(box.refusal(["review", "--check"]), /purged text/);

@@ -1,82 +1,77 @@
 import assert from "node:assert/strict";
-import { ARCHIVE, lesson, SAFETY_COPY, STORE, test, toLines } from "../support/sandbox.ts";
+import { ARCHIVE, JOURNAL, lesson, STORE, test, toLines } from "../support/sandbox.ts";
 
-const [OLDEST, SECOND, ...NEWER] = [
-  "Uploads stop at 16 MB",
-  "The cart caches totals",
-  "Webhooks need Node.js",
-  "Prices are in cents",
-  "Tests need Redis",
-];
+const OLD = ["Uploads stop at 16 MB", "The cart caches totals", "Webhooks need Node.js"];
 
-/** The two oldest lessons are committed, and have just been rotated. */
+/** The first step has just copied the two oldest lessons to the archive. */
 function rotationTest(name, body) {
   test(name, (box) => {
-    box.allow("sed");
-    for (const text of [OLDEST, SECOND, NEWER[0]]) box.hardwon("add", text);
-    box.commit();
+    for (const text of OLD) box.hardwon("add", text);
     box.settings({ rotateAbove: 3, rotateOldest: 2 });
-    box.hardwon("add", NEWER[1]);
-    box.settings({});
-    assert.match(box.read(ARCHIVE), /Uploads[^]*cart/);
+    box.commit();
+    box.git("branch", "before");
+    box.hardwon("add", "Fourth");
+    assert.deepEqual({ archive: box.contents(ARCHIVE), active: box.contents() }, {
+      archive: OLD.slice(0, 2),
+      active: [...OLD, "Fourth"],
+    });
     body(box);
   });
 }
 
-function assertShared(box, texts) {
-  box.hardwon("add", NEWER[2]);
-  box.commit();
-  box.remove(SAFETY_COPY);
-  box.remove("../home/.cache");
-  assert.deepEqual(box.recalled().sort(), texts.toSorted());
-}
+const MOVE = "git commit -qam copied; hardwon add Fifth";
 
-const HALF = `git commit -qm half ${STORE}`;
+rotationTest("the active file shrinks once a commit has the archive", (box) => {
+  box.sh(MOVE);
+  assert.deepEqual({
+    archive: box.contents(ARCHIVE),
+    active: box.contents(),
+    isMarked: box.read(ARCHIVE).includes("rotating"),
+  }, {
+    archive: OLD.slice(0, 2),
+    active: [OLD[2], "Fourth", "Fifth"],
+    isMarked: false,
+  });
+});
+
 const HALVED = {
   "the archive is checked out": `git checkout -q -- ${ARCHIVE}`,
-  "the archive is committed later": HALF,
-  "the archive is left out of a commit, and reset": `${HALF}; git reset -q --hard`,
-  "it is reset again once it was put back":
-    `${HALF}; git reset -q --hard; hardwon tidy; git reset -q --hard`,
+  "a commit leaves the archive out":
+    `git commit -qm half ${STORE}; hardwon add Fifth; git reset -q --hard`,
+  "the archive is checked out after the move": `${MOVE}; git checkout -q -- ${ARCHIVE}`,
+  "the move is committed without the archive":
+    `${MOVE}; git commit -qm half ${STORE}; git reset -q --hard`,
+  "the first step is reverted after the second":
+    `${MOVE}; git commit -qam moved; git revert --no-edit HEAD~1`,
+  "the second step is reverted": `${MOVE}; git commit -qam moved; git revert --no-edit HEAD`,
+  "the second step is picked without the first":
+    `${MOVE}; git commit -qam moved; git checkout -q before; git cherry-pick main`,
+  "the store is tidied between the steps": `hardwon tidy; git checkout -q -- ${ARCHIVE}`,
 };
 
 for (const [what, line] of Object.entries(HALVED)) {
-  rotationTest(`rotated lessons last where ${what}`, (box) => {
+  rotationTest(`rotated lessons stay in the files where ${what}`, (box) => {
     box.sh(line);
-    assert.deepEqual(box.recalled().sort(), [OLDEST, SECOND, NEWER[0], NEWER[1]].sort());
-    assertShared(box, [OLDEST, SECOND, ...NEWER]);
+    box.remove(JOURNAL);
+    assert.deepEqual(box.recalled().filter((text) => OLD.includes(text)).sort(), OLD.toSorted());
   });
 }
 
-const deleting = (pattern, file) =>
-  `sed -i.bak -E '/${pattern}/d' ${file}; rm ${file}.bak; git commit -qam prune`;
-const PRUNED = {
-  "from the archive": [deleting("Uploads", ARCHIVE), [SECOND]],
-  "after the rotation was reset": [`git reset -q --hard; ${deleting("Uploads", STORE)}`, [SECOND]],
-  "with all others, after the rotation was committed": [
-    `git commit -qam rotate; ${deleting("Uploads|cart", ARCHIVE)}`,
-    [],
-  ],
-};
+rotationTest("a lesson that is forgotten between the steps leaves both files", (box) => {
+  box.sh(`hardwon forget ${box.recall("uploads")[0].id}; ${MOVE}`);
+  assert.doesNotMatch(box.read(STORE) + box.read(ARCHIVE), /Uploads/);
+});
 
-for (const [how, [line, left]] of Object.entries(PRUNED)) {
-  rotationTest(`a rotated lesson that a person deletes ${how} stays gone`, (box) => {
-    box.sh(line);
-    assertShared(box, [...left, ...NEWER]);
-  });
-}
-
-test("a lesson is not taken for an edit of its neighbour, whose double a commit removed", (box) => {
+test("a lesson is not taken for an edit of its neighbour", (box) => {
   const [kept, lost] = ["The cart caches totals", "The cart caches taxes"];
-  const drafts = [kept, lost].map((content) => lesson({ content, ts: 1766650000 }));
-  const add = (draft) => box.hardwon("import", box.write("../lesson.jsonl", toLines([draft])));
-  box.hardwon("init");
-  add(drafts[0]);
-  box.sh(`cat ${STORE} >> ${ARCHIVE}`);
+  const add = (content) =>
+    box.hardwon(
+      "import",
+      box.write("../lesson.jsonl", toLines([lesson({ content, ts: 1766650000 })])),
+    );
+  add(kept);
   box.commit();
-  box.write(STORE, "");
-  box.commit();
-  add(drafts[1]);
+  add(lost);
   box.git("reset", "--hard");
   assert.deepEqual(box.recalled().sort(), [lost, kept]);
 });

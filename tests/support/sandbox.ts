@@ -12,7 +12,7 @@ export const DUMMY_KEY = "dummy-key-for-the-loopback-mock";
 export const STORE = ".lavra/memory/knowledge.jsonl";
 export const ARCHIVE = ".lavra/memory/knowledge.archive.jsonl";
 export const RETIRED = ".lavra/memory/knowledge.retired.jsonl";
-export const SAFETY_COPY = ".git/hardwon";
+export const JOURNAL = ".git/hardwon";
 export const CHECKPOINT = ".lavra/memory/session-state.md";
 
 /** The hooks' tests run a second time on the source, with the permissions of `deno compile`. */
@@ -28,14 +28,14 @@ export function findTool(name) {
   return process.env.PATH.split(":").map((folder) => join(folder, name)).find(fs.existsSync);
 }
 
-function commandLine(name) {
+function commandLine(name, folder) {
   const binary = BINARIES.find((candidate) => candidate.name === name);
   if (!binary) return [name];
   if (UNDER_QEMU) {
     const arm = join(REPOSITORY, shippedFolder("linux-arm64"), name);
     return [findTool("qemu-aarch64"), "-L", "/usr/aarch64-linux-gnu", arm];
   }
-  if (!UNDER_DENO || name === "hardwon") return [join(DIST, name)];
+  if (!UNDER_DENO || name === "hardwon") return [join(folder, name)];
   const { permissions, entrypoint } = binary;
   const config = join(REPOSITORY, "deno.json");
   const flags = ["--quiet", "--no-prompt", "--cached-only", "--config", config, ...permissions];
@@ -67,7 +67,8 @@ export function lesson(given, ts = 1_700_000_000) {
 
 /** A temporary home, with a git project in it and an environment of its own. */
 export class Sandbox {
-  constructor() {
+  constructor(binary = join(DIST, "hardwon")) {
+    this.binary = binary;
     this.root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "hardwon-test-")));
     this.home = join(this.root, "home");
     this.project = join(this.root, "shop");
@@ -81,7 +82,7 @@ export class Sandbox {
     };
     for (const folder of [this.home, this.project, this.bin]) fs.mkdirSync(folder);
     this.allow(...TOOLS);
-    fs.symlinkSync(join(DIST, "hardwon"), join(this.bin, "hardwon"));
+    fs.symlinkSync(binary, join(this.bin, "hardwon"));
     this.write("../home/.gitconfig", "[user]\nname = test\nemail = test@example.com\n");
     this.git("init", "-qb", "main");
   }
@@ -152,7 +153,13 @@ export class Sandbox {
   run(name, args = [], { input = "", cwd = ".", env = {}, wrapper = [] } = {}) {
     // Deno's spawnSync adds its `env` to the inherited one, so env(1) does the clearing.
     const variables = Object.entries({ ...this.env, ...env }).map((pair) => pair.join("="));
-    const words = ["-i", ...variables, ...wrapper, ...commandLine(name), ...args];
+    const words = [
+      "-i",
+      ...variables,
+      ...wrapper,
+      ...commandLine(name, dirname(this.binary)),
+      ...args,
+    ];
     // It also loses the result of a program that ends without reading, so cat feeds the pipe.
     const file = join(this.root, "input");
     fs.writeFileSync(file, input);
@@ -169,7 +176,7 @@ export class Sandbox {
 
   /** As `run`, but without waiting. A null input leaves standard input open. */
   start(name, args = [], { input = "", cwd = ".", env = {} } = {}) {
-    const [program, ...rest] = [...commandLine(name), ...args];
+    const [program, ...rest] = [...commandLine(name, dirname(this.binary)), ...args];
     const child = spawn(program, rest, { cwd: this.path(cwd), env: { ...this.env, ...env } });
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { changeOf } from "../../lib/agents/dialect.ts";
 import { patchChanges } from "../../lib/agents/patch.ts";
 import { additions } from "../../lib/rules/content.ts";
+import { decide, nameOf } from "../../lib/rules/decide.ts";
 import { coversPath } from "../../lib/rules/files.ts";
 import { mayMeetPath } from "../../lib/rules/quick.ts";
-import { decide, nameOf } from "../../lib/rules/decide.ts";
-import { ruleEntries, rulesInForce, withRules } from "../../lib/rules/stored.ts";
+import { latestRules, ruleEntries, rulesInForce, withRules } from "../../lib/rules/stored.ts";
 import { table } from "../support/table.ts";
 
 const GLOBS = [
@@ -107,13 +107,15 @@ table(
     [[{ on: "mcp" }], []],
   ],
   (versions) =>
-    rulesInForce(ruleEntries(versions.map((rule) => line(rule)))).map(({ level }) => level),
+    rulesInForce(latestRules(versions.flatMap((rule) => ruleEntries(line(rule))))).map((
+      { level },
+    ) => level),
 );
 
 Deno.test("a change to one rule keeps unknown kinds and fields", () => {
-  const entries = ruleEntries([
+  const entries = ruleEntries(
     line({ revision: 1, note: "kept" }, { on: "mcp", revision: 1, server: "db" }),
-  ]);
+  );
   assert.deepEqual(withRules(entries, [{ on: "command", pattern: "x", level: "deny" }], true), [
     { on: "command", pattern: "x", revision: 3, note: "kept", level: "deny" },
     { on: "mcp", pattern: "x", revision: 1, server: "db" },

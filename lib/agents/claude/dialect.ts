@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { ShellRun } from "../../failure/run.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import {

@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import process from "node:process";
 import type { Agent } from "../agent.ts";
 import { privateNotes } from "./auto_memory.ts";
-import { claudeTranscripts, EDIT_TOOLS, SHELL_TOOLS } from "./transcript.ts";
 import { claudeFolder } from "./folders.ts";
+import { claudeTranscripts, EDIT_TOOLS, SHELL_TOOLS } from "./transcript.ts";
 
 export const claude: Agent = {
   name: "claude",

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import process from "node:process";
 import type { Agent } from "../agent.ts";
 import { codexTranscripts } from "./transcript.ts";
 

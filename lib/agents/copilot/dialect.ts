@@ -1,5 +1,6 @@
 /** Copilot CLI, as it calls hooks that are registered under Claude Code's names. */
 
+import process from "node:process";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
 import {

@@ -2,12 +2,11 @@
 
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { stateOf } from "../../memory/diff/changes.ts";
 import { gitRoot } from "../../project/checkouts.ts";
 import type { Project } from "../../project/project.ts";
 import { usableRules } from "../../rules/problems.ts";
-import type { RuledLesson } from "../../rules/rule.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store, storeOf } from "../../store/files.ts";
+import { readRuledLessons } from "../../store/contents.ts";
+import { storeOf } from "../../store/files.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { isInside, realPath } from "../../support/paths.ts";
 import { isCutByCodex, withBlock } from "./place.ts";
@@ -23,21 +22,6 @@ export interface BlockPlan {
   count: number;
   leftOut: number;
   isCutByCodex: boolean;
-}
-
-/** From the store's own files, without the safety copy, so that every machine gets the same. */
-function sharedRules(store: Store): RuledLesson[] {
-  const { lessons, rules } = stateOf(
-    readStoreFile(store, ACTIVE),
-    readStoreFile(store, ARCHIVE),
-    readStoreFile(store, RETIRED),
-    {},
-  );
-  const ruled = [...rules].flatMap(([id, rules]) => {
-    const lesson = lessons.get(id);
-    return lesson && !lesson.isPrivate ? [{ lesson, rules }] : [];
-  });
-  return usableRules(ruled);
 }
 
 /** A new AGENTS.md would take CLAUDE.md away from an agent that falls back on it. */
@@ -66,7 +50,7 @@ function targetOf(checkout: string, file: string): string {
 
 export function planBlock({ root, checkout }: Project, given?: string): BlockPlan {
   const store = storeOf(root);
-  const ruled = sharedRules(store);
+  const ruled = usableRules(readRuledLessons(store)).filter(({ lesson }) => !lesson.isPrivate);
   const { text, leftOut } = blockText(ruled, relative(root, store.folder));
   const file = chosenFile(checkout, given);
   const target = targetOf(checkout, file);

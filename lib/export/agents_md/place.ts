@@ -1,6 +1,6 @@
 /** Where the block goes in a file. Texts here are Latin-1, a character a byte, so that all else stays exact. */
 
-import { ANY_MARK, BLOCK } from "../../rules/block.ts";
+import { ANY_MARK, BLOCK, hideQuotedMarks, QUOTED } from "../../rules/block.ts";
 
 /** Codex reads no further. */
 const CODEX_BYTES = 32_768;
@@ -18,15 +18,7 @@ function withoutBlockConflicts(file: string): string {
   });
 }
 
-export function withBlock(given: string, text: string): string {
-  const end = /\r?\n/.exec(given)?.[0] ?? "\n";
-  const block = Buffer.from(text.replaceAll("\n", end)).toString("latin1");
-  const file = withoutBlockConflicts(given);
-  if (file.replace(BLOCK, "").match(ANY_MARK)) {
-    throw new Error(
-      "one of the two marks around hardwon's block is missing. Delete what is left of the block",
-    );
-  }
+function placeBlock(file: string, block: string, end: string): string {
   let count = 0;
   const replaced = file.replace(
     BLOCK,
@@ -46,7 +38,35 @@ export function withBlock(given: string, text: string): string {
     : preamble + block + end + end + file.slice(preamble.length);
 }
 
+/** An agent imports the file that an `@` outside of code names, so the block's fence must hold. */
+function checkTextAbove(above: string, block: string): void {
+  if (hideQuotedMarks(above).isFenceOpen) {
+    throw new Error("a code fence above hardwon's block is left open. Close it");
+  }
+  // Gemini CLI pairs backticks across the whole file.
+  const hasStrayBacktick = above.replace(/(`+)[^]*?\1/g, "").includes("`");
+  if (hasStrayBacktick && /\s@\S/.test(block)) {
+    throw new Error(
+      "a backtick above hardwon's block is left open, so an agent would import a lesson's @word. Close it",
+    );
+  }
+}
+
+export function withBlock(given: string, text: string): string {
+  const end = /\r?\n/.exec(given)?.[0] ?? "\n";
+  const block = Buffer.from(text.replaceAll("\n", end)).toString("latin1");
+  const file = withoutBlockConflicts(hideQuotedMarks(given).text);
+  if (file.replace(BLOCK, "").match(ANY_MARK)) {
+    throw new Error(
+      "one of the two marks around hardwon's block is missing, or a code fence above it is left open. Close the fence, or delete what is left of the block",
+    );
+  }
+  const placed = placeBlock(file, block, end);
+  checkTextAbove(placed.slice(0, placed.search(BLOCK)), block);
+  return placed.replaceAll(QUOTED, "<");
+}
+
 export function isCutByCodex(file: string): boolean {
-  const [match] = file.matchAll(BLOCK);
+  const [match] = hideQuotedMarks(file).text.matchAll(BLOCK);
   return match !== undefined && match.index + match[0].length > CODEX_BYTES;
 }

@@ -37,12 +37,6 @@ function sentenceFor(rule: Rule): string {
   ].filter(Boolean).join(" ");
 }
 
-/** Within the fence no agent imports a file, unless a stray backtick further up has undone the fence. */
-function defused(line: string): string {
-  return line.replace(/<!--/g, "<! --").replace(/-->/g, "-- >").replace(/`{3,}/g, "``")
-    .replace(/(?<!\w)@(?=\S*\.\w|[~/])/g, "&#64;");
-}
-
 /** What must never happen, then what always holds, then the reminders. */
 function rankOf({ rules }: RuledLesson): number {
   return Math.min(
@@ -73,18 +67,20 @@ export function blockText(ruled: RuledLesson[], folder: string): { text: string;
     rankOf(a) - rankOf(b) || (a.lesson.id < b.lesson.id ? -1 : 1)
   )
     .map(({ lesson, rules }) =>
-      defused(
-        oneLine(
-          `- ${rules.map(sentenceFor).sort().join("; ")}: ${
-            excerpt(shownText(lesson), LESSON_LENGTH)
-          }`,
-        ),
+      oneLine(
+        `- ${rules.map(sentenceFor).sort().join("; ")}: ${
+          excerpt(shownText(lesson), LESSON_LENGTH)
+        }`,
       )
     ).filter((line) => line.length + 2 <= room && (room -= line.length + 2) >= 0);
   const leftOut = ruled.length - lines.length;
+  // No agent imports a file from within a fence, and no lesson can close one that is longer than its own.
+  const fence = "`".repeat(
+    Math.max(2, ...lines.join().match(/`+/g)?.map(({ length }) => length) ?? []) + 1,
+  );
   const text = [
     ...opening,
-    ...lines.length > 0 ? ["Follow these:", "", "```text", ...lines, "```", ""] : [],
+    ...lines.length > 0 ? ["Follow these:", "", `${fence}text`, ...lines, fence, ""] : [],
     ...leftOut > 0
       ? [`${leftOut} more did not fit. Search the same files for \`"rules"\` to read them.`, ""]
       : [],

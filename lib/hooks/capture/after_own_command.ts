@@ -1,6 +1,6 @@
 import type { Reply } from "../../agents/event.ts";
 import { claimCheckpoint } from "../../memory/checkpoint/checkpoints.ts";
-import { copyLessonsSince } from "../../memory/safety.ts";
+import { journalLessonsSince } from "../../memory/write.ts";
 import { earliestStart } from "../../support/time.ts";
 import type { HookContext } from "../hook.ts";
 import { reportRuleChanges } from "../rules/own_commands.ts";
@@ -11,6 +11,6 @@ export function afterOwnCommand(ctx: HookContext<"command">): Promise<Reply> {
   const { command, durationMs } = event.run;
   const since = earliestStart(durationMs);
   if (/\bcheckpoint\b/.test(command)) claimCheckpoint(project, event, since * 1000);
-  if (/\b(?:add|edit)\b/.test(command)) copyLessonsSince(project, since);
+  if (/\b(?:add|edit)\b/.test(command)) journalLessonsSince(project, since);
   return reportRuleChanges(ctx);
 }

@@ -1,7 +1,6 @@
-import { trackingAdvice } from "../../memory/safety.ts";
+import { describeWriteNotes, trackingAdvice } from "../../memory/write.ts";
 import type { Draft } from "../../store/draft.ts";
 import { oneLine } from "../../support/text.ts";
-import { describeAftermath } from "../../wording/aftermath.ts";
 import type { HookContext } from "../hook.ts";
 import { isNews } from "../session_state.ts";
 
@@ -17,7 +16,7 @@ export async function storeCaptured(
   const { mustStayPrivate, recordLessons } = await import("../../memory/record.ts");
   const { noteLessons, withErrors } = await import("../../memory/link.ts");
   const fields = mustStayPrivate(project, beadsAt) ? { private: true } : {};
-  const { outcomes, rotationError, isRotationWaiting, aftermath } = recordLessons(
+  const { outcomes, rotationError, isRotationWaiting, notes } = recordLessons(
     project,
     await withErrors(project.root, drafts.map((draft) => ({ ...draft, fields }))),
     settings,
@@ -37,7 +36,7 @@ export async function storeCaptured(
     trackingAdvice(project);
   const said = [
     ...changed.length > 0 ? [`${changed.join("; ")}. bd still holds the original.`] : [],
-    ...describeAftermath(aftermath).map(oneLine),
+    ...describeWriteNotes(notes).map(oneLine),
     ...fields.private && added.length > 0 && isNews(`private ${project.root}`)
       ? [
         "these beads are private, so their lessons are recalled for you alone. To share one, give its text to: hardwon add",

@@ -1,9 +1,11 @@
 import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
 import { howToRecord } from "../../beads/instructions.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
+import { tendAtOpening } from "../../memory/opening.ts";
 import { recallForOpening } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
 import { keepsMemory, recallsIn } from "../../project/project.ts";
+import { sparseAdvice } from "../../project/sparse.ts";
 import { hardwonCommand } from "../../support/programs.ts";
 import { noteResumption } from "../conversation.ts";
 import { type HookContext, joinReplies, logErrors } from "../hook.ts";
@@ -58,7 +60,17 @@ export async function recall(ctx: HookContext<"session">): Promise<Reply> {
   const { checkpoint, notice } = await logErrors(ctx, () => checkpointFor(ctx)) ?? {};
   const isOff = !recallsIn(project) || settings.disabledMoments.includes("session");
   const always = await logErrors(ctx, () => alwaysRules(ctx));
-  const rest = joinReplies(always, isOff ? {} : await opening(ctx));
+  const sparse = sparseAdvice(project.root);
+  const alert = sparse
+    ? `hardwon: ${sparse}`
+    : hasMemory
+    ? await logErrors(ctx, () => tendAtOpening(project))
+    : "";
+  const rest = joinReplies(
+    { alert, context: sparse && alert },
+    always,
+    isOff ? {} : await opening(ctx),
+  );
   const budget = MAX_CONTEXT - (rest.context ?? "").length;
   return joinReplies({ context: checkpoint && renderCheckpoint(checkpoint, budget), notice }, rest);
 }

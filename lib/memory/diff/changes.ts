@@ -3,16 +3,10 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { type Rivals, rivalsAmong } from "../../lesson/rivals.ts";
 import { describeRule, type Rule } from "../../rules/rule.ts";
-import { ruleEntries, rulesInForce } from "../../rules/stored.ts";
-import { linesIn, liveAmong } from "../../store/contents.ts";
-import {
-  isPurged,
-  isRetired,
-  lastSuccessor,
-  readRetirements,
-  type Retirement,
-} from "../../store/retirements.ts";
-import { ruledVersions, withInheritedRules } from "../../store/ruled_lessons.ts";
+import { rulesInForce } from "../../rules/stored.ts";
+import { type FileReader, storeLines } from "../../store/contents.ts";
+import { fold } from "../../store/fold.ts";
+import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
 import type { JsonObject } from "../../support/json.ts";
 
 export interface State {
@@ -41,34 +35,17 @@ export interface Changes {
 
 const NONE: string[] = [];
 
-export function stateOf(
-  active: Buffer,
-  archive: Buffer,
-  retired: Buffer,
-  settings: JsonObject,
-): State {
-  const retirements = readRetirements(retired);
+export function stateOf(read: FileReader, settings: JsonObject): State {
   // Without their lines, so that two large stores fit in memory.
-  const found = [archive, active].flatMap((
-    file,
-  ) => [
-    ...linesIn("", file).flatMap(({ lesson }) =>
-      lesson ? [{ ...lesson, json: "", key: "", tags: NONE, files: NONE, documents: NONE }] : []
-    ),
-  ]);
-  const lessons = new Map(liveAmong(found, retirements).map((lesson) => [lesson.id, lesson]));
-  const ruled = [
-    ...withInheritedRules(
-      ruledVersions([active, archive, retired]),
-      retirements,
-      (id) => lessons.get(id),
-    ),
-  ];
+  const { lessons, retirements, rules } = fold(
+    storeLines(read),
+    (lesson) => ({ ...lesson, json: "", key: "", tags: NONE, files: NONE, documents: NONE }),
+  );
   return {
     settings,
     retirements,
     lessons,
-    rules: new Map(ruled.map(([id, versions]) => [id, rulesInForce(ruleEntries(versions))])),
+    rules: new Map([...rules].map(([id, entries]) => [id, rulesInForce(entries)])),
   };
 }
 

@@ -1,14 +1,15 @@
-import { baseCommit, PATIENTLY } from "../../project/base_commit.ts";
+import { baseCommit, LONG_WAIT } from "../../project/base_commit.ts";
 import { askGit } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
 import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store, storeOf } from "../../store/files.ts";
-import { fileAt } from "../../store/git/log.ts";
+import { fileAt } from "../../store/commits.ts";
+import { sharedFiles } from "../../store/contents.ts";
+import { type Store, storeOf } from "../../store/files.ts";
 import { messageOf } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
-import { type Changes, changesBetween, type State, stateOf } from "./changes.ts";
+import { type Changes, changesBetween, stateOf } from "./changes.ts";
 
 function settingsIn(text: string): JsonObject {
   try {
@@ -19,7 +20,7 @@ function settingsIn(text: string): JsonObject {
 }
 
 function committedFile(store: Store, commit: string, name: string): Buffer {
-  const file = fileAt(store, commit, name, PATIENTLY);
+  const file = fileAt(store, commit, name, LONG_WAIT);
   if (!file) throw new Error(`git could not read ${name} at ${commit}. Fetch it, and try again.`);
   return file;
 }
@@ -28,12 +29,13 @@ function committedFile(store: Store, commit: string, name: string): Buffer {
 export function changesSince(project: Project, ref?: string): Changes {
   const store = storeOf(project.root);
   const commit = baseCommit(store.root, ref);
-  const stateWith = (read: (name: string) => Buffer, settings = ""): State =>
-    stateOf(read(ACTIVE), read(ARCHIVE), read(RETIRED), settingsIn(settings));
-  const now = stateWith(
-    (name) => readStoreFile(store, name),
-    readText(projectSettingsPath(store.root)),
+  const now = stateOf(
+    sharedFiles(store),
+    settingsIn(readText(projectSettingsPath(store.root)) ?? ""),
   );
   const settings = askGit(store.root, ["cat-file", "blob", `${commit}:./${PROJECT_SETTINGS}`]);
-  return changesBetween(stateWith((name) => committedFile(store, commit, name), settings), now);
+  return changesBetween(
+    stateOf((name) => committedFile(store, commit, name), settingsIn(settings ?? "")),
+    now,
+  );
 }

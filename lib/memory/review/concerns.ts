@@ -5,13 +5,14 @@ import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts"
 import type { Project } from "../../project/project.ts";
 import { ruleProblem } from "../../rules/problems.ts";
 import { ALWAYS_BUDGET, describeRule } from "../../rules/rule.ts";
-import type { Line } from "../../store/contents.ts";
-import { droppedLessons } from "../../store/copy/dropped.ts";
+import { readRuledLessons } from "../../store/contents.ts";
 import { RETIRED, type Store, storeOf } from "../../store/files.ts";
+import { lessonOfEntry } from "../../store/journal.ts";
+import type { StoreLine } from "../../store/parse_line.ts";
 import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
-import { readRuledLessons } from "../../store/ruled_lessons.ts";
+import { discardedEntries, droppedWithCommits } from "../../store/unshared.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
-import { isoDay, nowInSeconds } from "../../support/time.ts";
+import { isoDay, nowInSeconds, toSeconds, unlessFuture } from "../../support/time.ts";
 import { deletedFiles } from "../deleted_files.ts";
 import { globsWithoutFiles } from "../rule_files.ts";
 import { alwaysLessons } from "../rules.ts";
@@ -32,6 +33,7 @@ export interface Concern {
     | "unusable rule"
     | "rule without files"
     | "dropped commit"
+    | "discarded"
     | "over budget";
   /** The lesson, where there is one. */
   id?: string;
@@ -60,15 +62,20 @@ function trailingShellIn(lesson: Lesson): Concern[] {
 
 function unclearDate(id: string, place: string, ts: unknown): Concern {
   const written = excerpt(JSON.stringify(ts), 40);
-  const guess = isoDay(Date.parse(`${ts} UTC`) / 1000 || nowInSeconds());
-  const detail = `${place}: ts ${written} has no single reading. Check the day in this command`;
+  const guess = isoDay(unlessFuture(Date.parse(`${ts} UTC`) / 1000) || nowInSeconds());
+  const problem = toSeconds(ts) ? "lies in the future" : "has no single reading";
+  const detail = `${place}: ts ${written} ${problem}. Check the day in this command`;
   return { kind: "unclear date", id, detail, command: `hardwon edit ${id} --date ${guess}` };
 }
 
 /** What is wrong with a line of the store, by itself. */
-export function concernsInLine(line: Line, retirement: Retirement | undefined): Concern[] {
-  const { lesson, reading, problem } = line;
-  const place = `${line.file}:${line.number}`;
+export function concernsInLine(
+  line: StoreLine,
+  place: string,
+  retirement: Retirement | undefined,
+): Concern[] {
+  const { lesson, parsed, problem } = line;
+
   if (problem) {
     return [{
       kind: "unreadable line",
@@ -76,7 +83,7 @@ export function concernsInLine(line: Line, retirement: Retirement | undefined): 
       command: "hardwon tidy --set-aside",
     }];
   }
-  if (!lesson || reading.kind !== "object") return [];
+  if (!lesson || parsed.kind !== "object") return [];
   const { id } = lesson;
   if (isPurged(retirement)) {
     return [{ kind: "purged text", id, detail: `is back in ${place}`, command: "hardwon tidy" }];
@@ -90,23 +97,31 @@ export function concernsInLine(line: Line, retirement: Retirement | undefined): 
     }];
   }
   if (line.file === RETIRED || isRetired(retirement)) return [];
-  const { ts } = withKnownNames(reading.object);
+  const { ts } = withKnownNames(parsed.object);
   return [...trailingShellIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
 }
 
-export function droppedWithCommits(store: Store): Concern[] {
-  return droppedLessons(store).map(({ lesson }) => ({
-    kind: "dropped commit",
+/** The lessons that this clone wrote, and that reach no teammate as things are. */
+export function concernsInJournal(store: Store): Concern[] {
+  const concern = (kind: Concern["kind"], why: string) => (lesson: Lesson): Concern => ({
+    kind,
     id: lesson.id,
-    detail: `was only in a commit that no branch has: ${preview(lesson)}. Unless you forget it`,
+    detail: `${why}: ${preview(lesson)}. Unless you forget it`,
     command: `hardwon restore ${lesson.id}`,
-  }));
+  });
+  return [
+    ...discardedEntries(store).flatMap((entry) => lessonOfEntry(entry) ?? [])
+      .map(concern("discarded", "was never committed, and is recalled on this machine alone")),
+    ...droppedWithCommits(store).map(
+      concern("dropped commit", "was only in a commit that no branch has"),
+    ),
+  ];
 }
 
 /** What is wrong between the lessons and the project, and among the lessons. */
 export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[] {
   const concerns: Concern[] = [];
-  const deleted = deletedFiles(project, lessons);
+  const deleted = deletedFiles(project, project.isPersonal ? [] : lessons);
   for (const lesson of lessons.filter(({ id }) => deleted.has(id))) {
     const { id } = lesson;
     const gone = excerpt(deleted.get(id)?.join(", ") ?? "", 80);
@@ -182,7 +197,7 @@ export function concernsInRules(project: Project): Concern[] {
       if (problem) {
         return [{ kind: "unusable rule", id, detail: `is ignored, since ${problem}`, command }];
       }
-      const gone = globsWithoutFiles(project, [rule]);
+      const gone = project.isPersonal ? [] : globsWithoutFiles(project, [rule]);
       const detail = `has a rule on ${excerpt(gone.join(", "), 100)}, which matches no file`;
       return gone.length > 0 ? [{ kind: "rule without files", id, detail, command }] : [];
     })

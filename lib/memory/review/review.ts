@@ -1,25 +1,21 @@
-import type { Lesson } from "../../lesson/lesson.ts";
+import { join } from "node:path";
 import { hasSecret } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
-import { readStore, storeLines } from "../../store/contents.ts";
+import { readStore, retirementsOf, sharedFiles, storeLines } from "../../store/contents.ts";
 import { RETIRED, storeOf, storeSize } from "../../store/files.ts";
-import { overlayOf } from "../../store/overlay.ts";
-import {
-  isRetired,
-  readRetirement,
-  type Retirement,
-  retirementsOf,
-} from "../../store/retirements.ts";
+import { fold } from "../../store/fold.ts";
+import { readRetirement, type Retirement } from "../../store/retirements.ts";
 import { RepairFinder } from "../../store/tidy.ts";
+import { sum } from "../../support/lists.ts";
 import type { Rewording } from "../replace.ts";
 import {
   alwaysOverBudget,
   type Concern,
+  concernsInJournal,
   concernsInLessons,
   concernsInLine,
   concernsInRules,
-  droppedWithCommits,
   rivalReplacements,
 } from "./concerns.ts";
 
@@ -30,37 +26,31 @@ export interface Review {
 }
 
 /** Goes through the store line by line, and keeps only each lesson's text, so that a large one fits. */
-export async function reviewStore(
-  project: Project,
-  onProgress: (share: number) => void,
-): Promise<Review> {
+async function reviewStore(project: Project, onProgress: (share: number) => void): Promise<Review> {
   const store = storeOf(project.root);
   const retirements = retirementsOf(store);
   const records: Retirement[] = [];
   const size = storeSize(store);
   const concerns: Concern[] = [];
-  const lessons = new Map<string, Lesson>();
   const repairs = new RepairFinder(retirements);
   let done = 0;
-  const hidden = new Set(overlayOf(store).hidden);
-  for (const line of storeLines(store)) {
-    const { lesson } = line;
+  const inspected = storeLines(sharedFiles(store)).map((line) => {
     onProgress((done += line.bytes.length) / size);
-    concerns.push(...concernsInLine(line, retirements.get(lesson?.id ?? "")));
+    const file = project.isPersonal ? join(store.folder, line.file) : line.file;
+    concerns.push(
+      ...concernsInLine(line, `${file}:${line.number}`, retirements.get(line.lesson?.id ?? "")),
+    );
     repairs.keptOf(line);
     const record = line.file === RETIRED && readRetirement(line.bytes);
     if (record) records.push(record);
-    if (
-      !lesson || hidden.has(lesson.json) || lessons.has(lesson.id) ||
-      isRetired(retirements.get(lesson.id))
-    ) continue;
-    lessons.set(lesson.id, { ...lesson, json: "", key: "" });
-  }
+    return line;
+  });
+  const { lessons } = fold(inspected, (lesson) => ({ ...lesson, json: "", key: "" }));
   const all = [
     ...concerns,
     ...concernsInLessons(project, [...lessons.values()]),
     ...rivalReplacements(records, retirements, lessons),
-    ...droppedWithCommits(store),
+    ...concernsInJournal(store),
     ...concernsInRules(project),
     ...await alwaysOverBudget(project),
   ];
@@ -70,16 +60,29 @@ export async function reviewStore(
   return {
     concerns: [...distinct.values()],
     lessonCount: lessons.size,
-    isUntidy: repairs.found().length > 0 || hidden.size > 0,
+    isUntidy: repairs.found().length > 0,
   };
 }
 
 /** For each lesson that ends in shell text, its own words. One with a secret is left for a purge. */
 export function withShellTrimmed(project: Project): Rewording[] {
-  return readStore(storeOf(project.root)).lessons.flatMap((old) => {
+  return [...readStore(storeOf(project.root)).lessons.values()].flatMap((old) => {
     const content = withoutTrailingShell(old);
     return content && !hasSecret(old)
       ? [{ old, content, type: old.type, ts: old.ts, bead: cleanBead(old) }]
       : [];
   });
+}
+
+export async function reviewStores(
+  stores: Project[],
+  onProgress: (share: number) => void,
+): Promise<Review> {
+  const reviews: Review[] = [];
+  for (const store of stores) reviews.push(await reviewStore(store, onProgress));
+  return {
+    concerns: reviews.flatMap(({ concerns }) => concerns),
+    lessonCount: sum(reviews.map(({ lessonCount }) => lessonCount)),
+    isUntidy: reviews.some(({ isUntidy }) => isUntidy),
+  };
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { hasCode, unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, type JsonObject, parseJson } from "../../support/json.ts";

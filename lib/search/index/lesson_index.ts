@@ -3,7 +3,7 @@ import { type Lesson, toLesson } from "../../lesson/lesson.ts";
 import type { Store } from "../../store/files.ts";
 import { asObject } from "../../support/json.ts";
 import { backwards, readLengths, toPostings } from "./schema.ts";
-import { isCurrent } from "./sources.ts";
+import { isCurrent, JOURNAL_AGE } from "./sources.ts";
 
 export interface Doc {
   /** Higher for one that was indexed later. */
@@ -99,6 +99,7 @@ export class LessonIndex {
     ).sort((a, b) => Number(a.age) - Number(b.age));
     const json = String(row?.json);
     const lesson = row && toLesson(asObject(JSON.parse(json)), json, () => String(row.id));
+    if (lesson && row.age === JOURNAL_AGE) lesson.isUnshared = true;
     return lesson && { number: doc, lesson, terms: ` ${row?.terms} ` };
   }
 

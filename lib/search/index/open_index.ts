@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { COMMAND_TIMEOUT_MS, settleCopy } from "../../store/copy/settle.ts";
 import { checkSize, type Store } from "../../store/files.ts";
 import { hasCode } from "../../support/errors.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
@@ -94,7 +93,7 @@ export async function withIndex<T>(
   read: (index: LessonIndex) => T | Promise<T>,
 ): Promise<T> {
   checkSize(store);
-  if (budgetMs === Infinity) settleCopy(store, COMMAND_TIMEOUT_MS);
+
   const options = { deadline: Date.now() + budgetMs, onProgress };
   for (const isRetry of [false, true]) {
     const path = cacheFile(store, isRetry);

@@ -1,8 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
-import { readLines } from "../../store/contents.ts";
 import { RETIRED, type Store } from "../../store/files.ts";
+import { readLines } from "../../store/parse_line.ts";
 import { isRetired, readRetirements } from "../../store/retirements.ts";
-import { type Source, sourcesOf } from "../../store/sources.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import {
   createTables,
@@ -12,7 +11,7 @@ import {
   readLengths,
   writeMeta,
 } from "./schema.ts";
-import { isIndexed } from "./sources.ts";
+import { isIndexed, type Source, sourcesOf } from "./sources.ts";
 import { dropChunks, indexLines, type Placed } from "./writer.ts";
 
 export interface SyncOptions {

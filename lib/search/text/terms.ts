@@ -17,7 +17,9 @@ export interface Token {
 const UNSPACED =
   "\\u0e01-\\u0edf\\u1000-\\u109f\\u1780-\\u17d3\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af";
 const VERSION = String.raw`v?\d+(?:\.\d+)+`;
-const ASCII_RUNS = new RegExp(`${VERSION}|\\w+`, "g");
+/** Without their signs, C++ and C# would be C. */
+const LANGUAGE = String.raw`\b(?:(?:[CcGg]|clang)\+\+|[CcFf]#)`;
+const ASCII_RUNS = new RegExp(`${VERSION}|${LANGUAGE}|\\w+`, "g");
 const ASCII_PARTS = /[A-Z]{2,}s(?![a-z])|[A-Z\d]+(?![a-z])|[A-Z]?[a-z\d]+/g;
 const MAX_WORD_LENGTH = 48;
 const stems = new Map<string, string>();
@@ -49,7 +51,7 @@ function runsOf(text: string): string[] {
   if (!/[\u0080-\uffff]/.test(text)) return text.match(ASCII_RUNS) ?? [];
   // Built on demand: compiling these classes would slow every start.
   unicodeRuns ??= new RegExp(
-    `${VERSION}|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`,
+    `${VERSION}|${LANGUAGE}|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`,
     "gu",
   );
   return withoutAccents(text).match(unicodeRuns) ?? [];
@@ -78,7 +80,7 @@ export function tokenize(text: string): Token[] {
     }
   };
   for (const run of runsOf(text)) {
-    if (/^[A-Z]?[a-z\d]*$/.test(run)) add(run, "word");
+    if (/^[A-Z]?[a-z\d+#]*$/.test(run)) add(run, "word");
     else if (run.includes(".")) add(run.replace(/^v/, ""), "word");
     else if (STARTS_UNSPACED.test(run)) {
       for (const pair of characterPairs(run)) add(pair, "pair");

@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
 import { relative } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
-import { copyPath, hasStore } from "../../project/project.ts";
-import { readSeen } from "../../store/copy/entries.ts";
+import { hasStore } from "../../project/project.ts";
 import { ACTIVE, pathIn, type Store } from "../../store/files.ts";
 import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
-import { overlayOf } from "../../store/overlay.ts";
+import { hasMergeDriver, mergeAttribute, setUpMergeDriver } from "../../store/merge_driver.ts";
+import { discardedEntries, localEntries, neverCommitted } from "../../store/unshared.ts";
 import { plural } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 
@@ -32,14 +31,20 @@ export function checkGit(store: Store): Finding[] {
       ),
     );
   }
-  const merge = findings.length === 0
-    ? askGit(store.root, ["check-attr", "merge", file])
-    : undefined;
-  if (merge && !merge.trim().endsWith("union")) {
+  const merge = findings.length === 0 ? mergeAttribute(store) : undefined;
+  if (merge && !["union", "hardwon"].includes(merge)) {
     findings.push(
       warning(
         `another rule overrides merge=union for ${file}`,
         "Remove it from .gitattributes or .git/info/attributes.",
+      ),
+    );
+  } else if (merge && !hasMergeDriver(store)) {
+    findings.push(
+      warning(
+        "this clone lacks hardwon's merge driver, so a merge may bring back a removed lesson",
+        "Run: hardwon doctor --fix",
+        () => setUpMergeDriver(store),
       ),
     );
   }
@@ -52,27 +57,39 @@ export function checkGit(store: Store): Finding[] {
       ),
     );
   }
-  return findings.length > 0 ? findings : [ok("the merge and ignore rules are in place")];
+  return findings.length > 0
+    ? findings
+    : [ok("the merge driver, and the merge and ignore rules, are in place")];
 }
 
-export function checkCopy(store: Store): Finding[] {
-  const { ok, warning } = verdicts("git");
-  const path = copyPath(store.root);
-  if (!path || !existsSync(path)) return [];
-  if (readSeen(path).isUnanswered) {
+export function checkJournal(store: Store): Finding[] {
+  const { warning } = verdicts("journal");
+  if (!neverCommitted(store)) {
     return [
       warning(
-        "git log gives no answer, so the safety copy is not used",
+        "git log gives no answer, so a discarded lesson is not recalled",
         "Check that git is on PATH, and that git log works here.",
       ),
     ];
   }
-  const waiting = overlayOf(store).copied.filter(({ isPrivate, commits }) =>
-    !isPrivate && !commits
-  );
-  return [...Map.groupBy(waiting, ({ root, branch }) => branch ? `${root}, on ${branch}` : root)]
-    .map(([place, { length }]) => {
-      const changes = plural(length, "uncommitted change");
-      return ok(`the safety copy has ${changes} from ${place}, for the next write there`);
-    });
+  const { length: waiting } = localEntries(store).waiting;
+  const { length: discarded } = discardedEntries(store);
+  return [
+    ...waiting > 0
+      ? [
+        warning(
+          `${plural(waiting, "change")} still to be written`,
+          "Once git is done, run: hardwon tidy",
+        ),
+      ]
+      : [],
+    ...discarded > 0
+      ? [
+        warning(
+          `${plural(discarded, "discarded lesson")}, recalled on this machine alone`,
+          "Run: hardwon review",
+        ),
+      ]
+      : [],
+  ];
 }

@@ -1,21 +1,23 @@
 import { accessSync, constants, existsSync } from "node:fs";
+import process from "node:process";
 import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
 import { hasBeads, installedTracker } from "../../beads/presence.ts";
 import { readActivity } from "../../memory/activity.ts";
 import { tidyStore } from "../../memory/tidy.ts";
 import { hasLessons, type Project } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
+import { sparseAdvice } from "../../project/sparse.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
-import { type Contents, readStore } from "../../store/contents.ts";
-import { COMMAND_TIMEOUT_MS, settleCopy } from "../../store/copy/settle.ts";
+import { readStore } from "../../store/contents.ts";
 import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
+import type { Contents } from "../../store/fold.ts";
 import { countRepairs, neededRepairs } from "../../store/tidy.ts";
 import { hasCode, messageOf } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
 import { type Finding, verdicts } from "./finding.ts";
-import { checkCopy, checkGit } from "./git_checks.ts";
+import { checkGit, checkJournal } from "./git_checks.ts";
 import { checkOtherStores } from "./other_stores.ts";
 import { isSandboxed, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
@@ -45,7 +47,7 @@ async function checkBeads(root: string, waitMs: number): Promise<Finding[]> {
 }
 
 function checkLessons(store: Store, contents: Contents): Finding[] {
-  const count = contents.lessons.length;
+  const count = contents.lessons.size;
   const unreadable = contents.unreadable;
   const { ok, warning } = verdicts("store");
   const repairs = neededRepairs(store).reduce(
@@ -91,6 +93,8 @@ async function checkStore(root: string): Promise<Finding[]> {
   const store = storeOf(root);
   try {
     const active = pathIn(store, ACTIVE);
+    const sparse = sparseAdvice(root);
+    if (sparse) return [error("the store is not checked out", `Because ${sparse}`)];
     if (!hasLessons(root)) {
       return [
         hasBeads(root) ? ok("none yet; the first lesson creates it") : warning(
@@ -102,13 +106,13 @@ async function checkStore(root: string): Promise<Finding[]> {
     for (const path of [store.folder, active]) {
       if (existsSync(path)) accessSync(path, constants.W_OK);
     }
-    settleCopy(store, COMMAND_TIMEOUT_MS);
+
     const contents = readStore(store);
     return [
       ...checkLessons(store, contents),
-      await checkIndex(store, contents.lessons.length),
+      await checkIndex(store, contents.lessons.size),
       ...checkGit(store),
-      ...checkCopy(store),
+      ...checkJournal(store),
     ];
   } catch (cause) {
     return [error(messageOf(cause), `Mend that, so that ${store.folder} can be read and written.`)];

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import process from "node:process";
 
 export const OUTSIDE_SANDBOX = "A sandbox hides it. Run hardwon doctor in a terminal of your own.";
 

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import process from "node:process";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { replaceFile } from "../../support/files.ts";
 import { realPath } from "../../support/paths.ts";

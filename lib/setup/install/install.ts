@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
+import process from "node:process";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT } from "../../agents/agents.ts";
 import { vaultServers } from "../../agents/obsidian.ts";

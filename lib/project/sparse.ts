@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { shellWord } from "../support/text.ts";
+import { gitFolderAbove, gitRoot } from "./checkouts.ts";
+import { listPaths } from "./git.ts";
+import { STORE_FOLDERS } from "./project.ts";
+
+/** What to tell a user whose sparse checkout leaves out the store that git tracks. Undefined for any other. */
+export function sparseAdvice(root: string): string | undefined {
+  const git = gitFolderAbove(root);
+  if (!git || !existsSync(join(git, "info/sparse-checkout"))) return undefined;
+  const files = listPaths(root, "ls-files", [
+    "-t",
+    "--",
+    ...STORE_FOLDERS.map((folder) => `${folder}/knowledge*.jsonl`),
+  ]);
+  const skipped = files?.find((row) =>
+    row.startsWith("S ") && !existsSync(join(root, row.slice(2)))
+  );
+  if (!skipped) return undefined;
+  const folder = relative(gitRoot(root) ?? root, join(root, dirname(dirname(skipped.slice(2)))));
+  return `this sparse checkout leaves out the project's lessons and rules. Run: git sparse-checkout add ${
+    shellWord(folder)
+  }`;
+}

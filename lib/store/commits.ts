@@ -1,0 +1,62 @@
+import { askGit, type GitOptions, runGit } from "../project/git.ts";
+import { STORE_FOLDERS } from "../project/project.ts";
+import { LESSON_FILES, type Store } from "./files.ts";
+import { readRetirement } from "./retirements.ts";
+
+/** What git's commits hold of a store. Nothing here asks what a commit meant. */
+
+/** A store's files wherever it has been kept, from the project's root. */
+const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
+  LESSON_FILES.map((name) => `${folder}/${name}`)
+);
+
+/** Each commit that this clone made or checked out. A long pull adds only its tip. */
+export const LOCAL_COMMITS = ["--no-walk", "--reflog", "--all"];
+export const REACHABLE_COMMITS = ["--full-history", "--branches", "--tags", "--remotes", "HEAD"];
+
+/**
+ * For each lesson whose line one of these commits added, the time of the latest such commit.
+ * Undefined where git gives no answer.
+ */
+export function commitTimes(
+  { root }: Store,
+  commits: string[],
+  since: number,
+  options?: GitOptions,
+): Map<string, number> | undefined {
+  const log = askGit(root, [
+    "log",
+    ..."--unified=0 --text --no-ext-diff --no-textconv --no-color --no-renames --root".split(" "),
+    "--format=%x00%ct",
+    "--ignore-missing",
+    ...since > 0 ? [`--since=@${since} +0000`] : [],
+    ...commits,
+    "--",
+    ...STORE_PATHS,
+  ], options);
+  if (log === undefined) return undefined;
+  const times = new Map<string, number>();
+  for (const patch of log.split("\0")) {
+    for (const line of patch.match(/(?<=^\+)\s*[{"][^\n]*/gm) ?? []) {
+      const id = readRetirement(Buffer.from(line))?.id;
+      if (id) times.set(id, Math.max(times.get(id) ?? 0, parseInt(patch)));
+    }
+  }
+  return times;
+}
+
+/** One of the store's files as a commit has it, or undefined where git gives no answer. */
+export function fileAt(
+  { root }: Store,
+  commit: string,
+  name: string,
+  options?: GitOptions,
+): Buffer | undefined {
+  const input = STORE_FOLDERS.map((folder) => `${commit}:./${folder}/${name}\n`).join("");
+  const blob = askGit(root, ["cat-file", "--batch-check"], { ...options, input })?.match(
+    /^(\w+) blob /m,
+  );
+  if (!blob) return blob === null ? Buffer.alloc(0) : undefined;
+  const { status, stdout } = runGit(root, ["cat-file", "blob", blob[1] ?? ""], options);
+  return status === 0 ? stdout : undefined;
+}

@@ -1,0 +1,190 @@
+/** What the journal has and the store's files lack. */
+
+import { existsSync } from "node:fs";
+import { isEditOf } from "../lesson/edited.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { LONG_WAIT } from "../project/base_commit.ts";
+import { repositoryStamp } from "../project/git_state.ts";
+import { journalPath } from "../project/project.ts";
+import { cached, readCache, writeCache } from "../support/cache.ts";
+import { stampOf } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { commitTimes, LOCAL_COMMITS, REACHABLE_COMMITS } from "./commits.ts";
+import {
+  ACTIVE,
+  ARCHIVE,
+  readStoreFile,
+  RETIRED,
+  type Store,
+  storeOf,
+  storeStamp,
+} from "./files.ts";
+import { idsInFiles } from "./find_lines.ts";
+import {
+  addToJournal,
+  type JournalEntry,
+  latestEntries,
+  lessonOfEntry,
+  markCommitted,
+  readJournal,
+  rewriteJournalIfPossible,
+} from "./journal.ts";
+import { linesContaining } from "./lines.ts";
+import { lessonIn, readLine, readLines } from "./parse_line.ts";
+
+/** Nearly always the first file has them all, and no other is read. */
+function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
+  return [ACTIVE, RETIRED, ARCHIVE].reduce((left, name) => {
+    if (left.length === 0) return left;
+    const present = new Set(readStoreFile(store, name).toString().split("\n"));
+    return left.filter(({ line }) => !present.has(line));
+  }, entries);
+}
+
+/** The ids of those lessons that a person has reworded in the file. What hardwon wrote is no edit. */
+function editedByHand(store: Store, lessons: Lesson[]): Set<string> {
+  const files = [ACTIVE, ARCHIVE].map((name) => readStoreFile(store, name));
+  const written = new Set(readJournal(store).map(({ id }) => id));
+  const edited = [...Map.groupBy(lessons, ({ ts }) => ts)].flatMap(([ts, own]) => {
+    const others = files.flatMap((file) => ts ? [...linesContaining(file, String(ts))] : [])
+      .flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []).filter(({ id }) => !written.has(id));
+    return own.filter((lesson) => others.some((other) => isEditOf(lesson, other)));
+  });
+  return new Set(edited.map(({ id }) => id));
+}
+
+/** The latest entry of each lesson of which the files have neither the id nor an edit. */
+export function absentFromFiles(store: Store, entries: JournalEntry[]): JournalEntry[] {
+  const suspects = withoutExactLines(store, latestEntries(entries));
+  const lessons = suspects.flatMap((entry) => lessonOfEntry(entry) ?? []);
+  if (lessons.length === 0) return [];
+  const present = idsInFiles(store, lessons);
+  const missing = lessons.filter(({ id }) => !present.has(id));
+  const edited = missing.length > 0 ? editedByHand(store, missing) : new Set();
+  // The journal's line may hold the very words that the person took out.
+  if (edited.size > 0) {
+    rewriteJournalIfPossible(store, (entry) => edited.has(entry.id) ? undefined : entry);
+  }
+  const absent = new Set(missing.map(({ id }) => id)).difference(edited);
+  return suspects.filter(({ id }) => absent.has(id));
+}
+
+function earliestTime(entries: JournalEntry[]): number {
+  return entries.reduce((earliest, { time = 0 }) => Math.min(earliest, time), Infinity);
+}
+
+/**
+ * Those of the entries whose lesson no commit has held since they were written. Git is asked once for
+ * each change of its history. Undefined where it gives no answer.
+ */
+export function neverCommitted(store: Store): JournalEntry[] | undefined {
+  const journal = journalPath(store.root);
+  const entries = readJournal(store, ["uncommitted"]);
+  const isOpen = ({ isPrivate, isWaiting }: JournalEntry): boolean => !isPrivate && !isWaiting;
+  if (!journal || !entries.some(isOpen)) return entries;
+  const stamp = repositoryStamp(store.root);
+  const seen = `${journal}.seen`;
+  if (readCache(seen)?.toString() === stamp) return entries;
+  const times = commitTimes(store, LOCAL_COMMITS, earliestTime(entries.filter(isOpen)));
+  if (!times) return undefined;
+  const isCommitted = (entry: JournalEntry): boolean =>
+    isOpen(entry) && (times.get(entry.id) ?? -1) >= (entry.time ?? 0);
+  try {
+    if (entries.some(isCommitted)) markCommitted(store, journal, isCommitted);
+    writeCache(seen, stamp);
+  } catch { /* A sandbox may close git's folder, and then git is asked again. */ }
+  return entries.filter((entry) => !isCommitted(entry));
+}
+
+export interface LocalEntries {
+  /** The writes that were put off in this checkout, or in one that is gone. */
+  waiting: JournalEntry[];
+  /** The lessons that the files lack, and that no commit ever held. */
+  unshared: JournalEntry[];
+}
+
+function compareWithFiles(store: Store, entries: JournalEntry[]): LocalEntries {
+  const waiting = entries.filter(({ isWaiting, root }) =>
+    isWaiting && (root === store.root || !existsSync(root))
+  );
+  const ids = new Set(waiting.filter(({ file }) => file === ACTIVE).map(({ id }) => id));
+  return { waiting, unshared: absentFromFiles(store, entries.filter(({ id }) => !ids.has(id))) };
+}
+
+let last: { stamp: string; entries: LocalEntries } | undefined;
+
+/** What this machine has besides the store's files. Git is asked only where the files lack something. */
+export function localEntries(store: Store): LocalEntries {
+  const journal = journalPath(store.root);
+  if (!journal || !existsSync(journal)) return { waiting: [], unshared: [] };
+  const name = `${fingerprint(store.root)}.unshared.json`;
+  const stamp = `${storeStamp(store)} ${stampOf(journal)}`;
+  if (last?.stamp === stamp) return last.entries;
+  let entries = cached(
+    name,
+    stamp,
+    () => compareWithFiles(store, readJournal(store, ["uncommitted"])),
+  );
+  if (entries.unshared.length > 0) {
+    const open = new Set(neverCommitted(store)?.map(({ id }) => id));
+    entries = {
+      ...entries,
+      unshared: entries.unshared.filter(({ id, isPrivate }) => isPrivate || open.has(id)),
+    };
+  }
+  last = { stamp, entries };
+  return entries;
+}
+
+export function isUnshared(store: Store, id: string): boolean {
+  return localEntries(store).unshared.some((entry) => entry.id === id);
+}
+
+/** The unshared lessons that no worktree's file has either, and that were not kept private. */
+export function discardedEntries(store: Store): JournalEntry[] {
+  const { unshared } = localEntries(store);
+  const candidates = unshared.filter(({ file, isPrivate, isWaiting }) =>
+    file === ACTIVE && !isPrivate && !isWaiting
+  );
+  return [...Map.groupBy(candidates, ({ root }) => root)].flatMap(([root, own]) =>
+    root === store.root ? own : withoutExactLines(storeOf(root), own)
+  );
+}
+
+/** The discarded lessons that the user has not heard of yet. Each is given only once. */
+export function takeUnnamed(store: Store): Lesson[] {
+  const unnamed = discardedEntries(store).filter(({ isNamed }) => !isNamed);
+  const lines = new Set(unnamed.map(({ line }) => line));
+  if (lines.size > 0) {
+    rewriteJournalIfPossible(
+      store,
+      (entry) => lines.has(entry.line) ? { ...entry, isNamed: true } : entry,
+    );
+  }
+  return unnamed.flatMap((entry) => lessonOfEntry(entry) ?? []);
+}
+
+/** The lessons that only a commit held which no branch or tag has any more. */
+export function droppedWithCommits(store: Store): Lesson[] {
+  neverCommitted(store);
+  const absent = absentFromFiles(store, readJournal(store))
+    .filter(({ file, id, isWaiting }) => file === ACTIVE && !isWaiting && !isUnshared(store, id));
+  const reachable = absent.length > 0
+    ? commitTimes(store, REACHABLE_COMMITS, earliestTime(absent), LONG_WAIT)
+    : undefined;
+  return absent.filter(({ id }) => reachable?.has(id) === false).flatMap((entry) =>
+    lessonOfEntry(entry) ?? []
+  );
+}
+
+/** Copies the lessons since a time into the journal, which a sandboxed command could not do itself. */
+export function journalRecentLessons(store: Store, since: number): void {
+  const recent = readLines(ACTIVE, readStoreFile(store, ACTIVE)).filter(({ lesson }) =>
+    lesson && lesson.ts >= since
+  );
+  const known = new Set(recent.length > 0 ? readJournal(store).map(({ id }) => id) : []);
+  const fresh = recent.filter(({ lesson }) => lesson && !known.has(lesson.id));
+  if (fresh.length > 0) {
+    addToJournal(store, ACTIVE, fresh.map(({ bytes }) => bytes), { time: Math.floor(since) });
+  }
+}

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { lessonId } from "../../lib/lesson/identity.ts";
+import { describeRule } from "../../lib/rules/rule.ts";
+import { foldRules, storeLines } from "../../lib/store/contents.ts";
+import { fold, ruledIn } from "../../lib/store/fold.ts";
+import { mergeLines } from "../../lib/store/merge.ts";
+import { table } from "../support/table.ts";
+
+const line = (content, more) => JSON.stringify({ type: "fact", content, ...more });
+const idOf = (content) => lessonId({ type: "fact", content });
+const retired = (content, revision, more = {}, fields = {}) =>
+  line(content, { ...fields, retirement: { id: idOf(content), revision, ...more } });
+const purged = (content, revision) =>
+  JSON.stringify({ retirement: { id: idOf(content), revision, purged: true } });
+const rule = (pattern, revision, level) => ({
+  rules: [{ on: "command", pattern, revision, level }],
+});
+
+/** Each live lesson with its bead and rules. A fold of the ruled lines alone must give the same rules. */
+function folded(_, { archive = [], active = [], records = [] }) {
+  const files = {
+    "knowledge.archive.jsonl": archive,
+    "knowledge.jsonl": active,
+    "knowledge.retired.jsonl": records,
+  };
+  const read = (name) => Buffer.from(files[name].join("\n"));
+  const contents = fold(storeLines(read));
+  const rulesOf = (from) =>
+    new Map(ruledIn(from).map(({ lesson, rules }) => [lesson.id, rules.map(describeRule)]));
+  assert.deepEqual(rulesOf(foldRules(read)), rulesOf(contents));
+  return [...contents.lessons.values()].map(({ id, content, bead }) =>
+    [content, bead || [], rulesOf(contents).get(id) ?? []].flat().join(" ")
+  );
+}
+
+table("the fold", [
+  ["the archive comes first", { archive: [line("A")], active: [line("B")] }, ["A", "B"]],
+  ["doubles are one lesson, and the last gives its fields", {
+    archive: [line("A", { bead: "x" })],
+    active: [line("B"), line("A", { bead: "y" })],
+  }, ["A y", "B"]],
+  ["markers and torn lines are passed over", { active: ["<<<<<<< a", "{torn", line("A")] }, ["A"]],
+  ["an odd revision retires", { active: [line("A")], records: [retired("A", 1)] }, []],
+  ["the highest revision counts, in any order", {
+    active: [line("A")],
+    records: [retired("A", 2), retired("A", 1)],
+  }, ["A"]],
+  ["a restored lesson needs no line", { records: [retired("A", 2)] }, ["A"]],
+  ["a purge hides a line that came back", { active: [line("A")], records: [purged("A", 1)] }, []],
+  ["a rule's highest revision counts", {
+    active: [line("A", rule("x", 2)), line("A", rule("x", 1))],
+  }, ["A"]],
+  ["of equal revisions the firmer counts", {
+    active: [line("A", rule("x", 1, "deny")), line("A", rule("x", 1))],
+  }, ["A --on-command x --level deny"]],
+  ["a rule on any line of a lesson counts", { active: [line("A", rule("x", 1)), line("A")] }, [
+    "A --on-command x",
+  ]],
+  ["a retired lesson's rule is off", {
+    active: [line("A", rule("x", 1))],
+    records: [retired("A", 1)],
+  }, []],
+  ["a later rule goes to the replacement", {
+    active: [line("A", rule("x", 1)), line("B")],
+    records: [retired("A", 1, { replaced_by: idOf("B") })],
+  }, ["B --on-command x"]],
+  ["a rule that the replacement dropped stays off", {
+    active: [line("B")],
+    records: [retired("A", 1, { replaced_by: idOf("B") }, rule("x", 1))],
+  }, ["B"]],
+], folded);
+
+/** A letter is a line. */
+const fileOf = (letters) => Buffer.from([...letters].map((letter) => `${letter}\n`).join(""));
+
+table("the merge", [
+  ["both sides add", "a", "ab", "ac", "abc"],
+  ["both add the same", "a", "ab", "ab", "ab"],
+  ["we remove beside their addition", "ab", "a", "abc", "ac"],
+  ["they remove beside our addition", "ab", "abc", "a", "ac"],
+  ["a revert in the middle", "ab", "abc", "a", "ac"],
+  ["a pick brings no neighbour", "abc", "a", "abcd", "ad"],
+  ["both change one line", "a", "b", "c", "bc"],
+  ["removing a double removes no lesson", "aa", "aab", "a", "aab"],
+  ["there is no base", "", "a", "b", "ab"],
+], (_, ...sides) => String(mergeLines(...sides.map(fileOf))).replaceAll("\n", ""));
+
+table("the merge, of files as people save them", [
+  ["other line ends", "a\n", "a\nb\n", "a\r\nc\r\n", "a\nb\nc\r\n"],
+  ["a byte order mark", "a\n", "a\nb\n", "\ufeffa\n", "a\nb\n"],
+  ["no last line end", "a", "a\nb", "a\nc", "a\nb\nc\n"],
+], (_, ...sides) => String(mergeLines(...sides.map((text) => Buffer.from(text)))));
