@@ -10,7 +10,7 @@ const LESSONS = 10_000;
 const RACED = 1500;
 const TENDED = 200;
 const KILLED_SHARE = 0.1;
-using box = new Sandbox();
+const box = new Sandbox();
 box.hardwon("init");
 const acknowledged = [];
 let next = 0;
@@ -128,6 +128,7 @@ assert.deepEqual(
 box.remove(JOURNAL);
 box.remove("../home/.cache");
 await assertAllRecalled();
+box[Symbol.dispose]();
 console.log(
   `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls, ` +
     `${gitRuns} runs of git, ${removed.length} removed: none lost, none back, none shown twice`,

@@ -12,7 +12,7 @@ import {
   discardedEntries,
   journalRecentLessons,
   localEntries,
-  neverCommitted,
+  noteCommits,
   takeUnnamed,
 } from "../store/unshared.ts";
 import { plural } from "../support/text.ts";
@@ -36,7 +36,7 @@ export function inOneChange<T extends object>(
   return changeStore(store, ({ waitsFor }) => {
     if (waitsFor) return { ...change(), notes: { waitsFor } };
     // Asked now, since a commit leaves every reflog once its worktree and its branch are gone.
-    neverCommitted(store);
+    noteCommits(store);
     const landed = landWaiting(store);
     const discarded = takeUnnamed(store);
     const result = change();

@@ -8,6 +8,7 @@ import { appendLines, type Store } from "./files.ts";
 import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journal.ts";
 import { withWriteLock } from "./lock.ts";
 import { readRetirement } from "./retirements.ts";
+import { keepingInStep } from "./unshared.ts";
 
 /** Why the store's files must stay as they are for now. */
 export type Wait = "a rebase or a merge" | "a stash" | "a sparse checkout";
@@ -48,7 +49,10 @@ function writerFor(store: Store, waitsFor: Wait | undefined): Writer {
     if (
       shared.length === 0 || (waitsFor && addToJournal(store, name, shared, { isWaiting: true }))
     ) return;
-    withWriteLock(store, () => appendWithJournal(store, name, shared));
+    withWriteLock(
+      store,
+      () => keepingInStep(store, name, shared, () => appendWithJournal(store, name, shared)),
+    );
   };
   return { waitsFor, append };
 }

@@ -1,18 +1,20 @@
 /** What the journal has and the store's files lack. */
 
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { isEditOf } from "../lesson/edited.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
 import { repositoryStamp } from "../project/git_state.ts";
 import { journalPath } from "../project/project.ts";
-import { cached, readCache, writeCache } from "../support/cache.ts";
+import { cached, readCache, readCached, setCached, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { commitTimes, LOCAL_COMMITS, REACHABLE_COMMITS } from "./commits.ts";
 import {
   ACTIVE,
   ARCHIVE,
+  LESSON_FILES,
+  pathIn,
   readStoreFile,
   RETIRED,
   type Store,
@@ -29,7 +31,7 @@ import {
   readJournal,
   rewriteJournalIfPossible,
 } from "./journal.ts";
-import { linesContaining } from "./lines.ts";
+import { linesContaining, sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine, readLines } from "./parse_line.ts";
 
 /** Nearly always the first file has them all, and no other is read. */
@@ -74,26 +76,26 @@ function earliestTime(entries: JournalEntry[]): number {
 }
 
 /**
- * Those of the entries whose lesson no commit has held since they were written. Git is asked once for
- * each change of its history. Undefined where it gives no answer.
+ * Notes which of the journal's lessons a commit has held since they were written, and returns their
+ * ids. Git is asked once for each change of its history. Undefined where it gives no answer.
  */
-export function neverCommitted(store: Store): JournalEntry[] | undefined {
+export function noteCommits(store: Store): Set<string> | undefined {
   const journal = journalPath(store.root);
-  const entries = readJournal(store, ["uncommitted"]);
-  const isOpen = ({ isPrivate, isWaiting }: JournalEntry): boolean => !isPrivate && !isWaiting;
-  if (!journal || !entries.some(isOpen)) return entries;
   const stamp = repositoryStamp(store.root);
-  const seen = `${journal}.seen`;
-  if (readCache(seen)?.toString() === stamp) return entries;
-  const times = commitTimes(store, LOCAL_COMMITS, earliestTime(entries.filter(isOpen)));
+  if (!journal || !existsSync(journal) || readCache(`${journal}.seen`)?.toString() === stamp) {
+    return new Set();
+  }
+  const isOpen = ({ isPrivate, isWaiting }: JournalEntry): boolean => !isPrivate && !isWaiting;
+  const open = readJournal(store, ["uncommitted"]).filter(isOpen);
+  const times = open.length > 0 ? commitTimes(store, LOCAL_COMMITS, earliestTime(open)) : new Map();
   if (!times) return undefined;
   const isCommitted = (entry: JournalEntry): boolean =>
     isOpen(entry) && (times.get(entry.id) ?? -1) >= (entry.time ?? 0);
   try {
-    if (entries.some(isCommitted)) markCommitted(store, journal, isCommitted);
-    writeCache(seen, stamp);
+    if (open.some(isCommitted)) markCommitted(store, journal, isCommitted);
+    writeCache(`${journal}.seen`, stamp);
   } catch { /* A sandbox may close git's folder, and then git is asked again. */ }
-  return entries.filter((entry) => !isCommitted(entry));
+  return new Set(latestEntries(open).filter(isCommitted).map(({ id }) => id));
 }
 
 export interface LocalEntries {
@@ -113,27 +115,55 @@ function compareWithFiles(store: Store, entries: JournalEntry[]): LocalEntries {
 
 let last: { stamp: string; entries: LocalEntries } | undefined;
 
+function cacheKey(store: Store, journal: string): [name: string, stamp: string] {
+  return [`${fingerprint(store.root)}.unshared.json`, `${storeStamp(store)} ${stampOf(journal)}`];
+}
+
 /** What this machine has besides the store's files. Git is asked only where the files lack something. */
 export function localEntries(store: Store): LocalEntries {
   const journal = journalPath(store.root);
   if (!journal || !existsSync(journal)) return { waiting: [], unshared: [] };
-  const name = `${fingerprint(store.root)}.unshared.json`;
-  const stamp = `${storeStamp(store)} ${stampOf(journal)}`;
+  const [name, stamp] = cacheKey(store, journal);
   if (last?.stamp === stamp) return last.entries;
-  let entries = cached(
+  const { waiting, unshared } = cached(
     name,
     stamp,
     () => compareWithFiles(store, readJournal(store, ["uncommitted"])),
   );
-  if (entries.unshared.length > 0) {
-    const open = new Set(neverCommitted(store)?.map(({ id }) => id));
-    entries = {
-      ...entries,
-      unshared: entries.unshared.filter(({ id, isPrivate }) => isPrivate || open.has(id)),
-    };
-  }
-  last = { stamp, entries };
-  return entries;
+  const committed = unshared.length > 0 ? noteCommits(store) : undefined;
+  last = {
+    stamp,
+    entries: {
+      waiting,
+      unshared: unshared.filter(({ id, isPrivate }) => isPrivate || committed?.has(id) === false),
+    },
+  };
+  return last.entries;
+}
+
+/**
+ * Runs an append of the same lines to the journal and to a file. If the files had all of the journal
+ * before, they still do, so a long journal need not be read again after each write.
+ */
+export function keepingInStep(
+  store: Store,
+  name: string,
+  lines: Buffer[],
+  append: () => void,
+): void {
+  const journal = journalPath(store.root);
+  const extents = (growth: number): string =>
+    LESSON_FILES.map((file) => {
+      const stat = statSync(pathIn(store, file), { throwIfNoEntry: false });
+      return stat &&
+        [stat.ino, stat.size - (file === name ? growth : 0), file === name || stat.ctimeMs];
+    }).join();
+  const before = extents(0);
+  const known = journal && readCached<LocalEntries>(...cacheKey(store, journal));
+  append();
+  if (!known || known.waiting.length + known.unshared.length > 0) return;
+  const key = cacheKey(store, journal);
+  if (extents(sizeOfLines(lines)) === before) setCached(...key, known);
 }
 
 export function isUnshared(store: Store, id: string): boolean {
@@ -166,7 +196,7 @@ export function takeUnnamed(store: Store): Lesson[] {
 
 /** The lessons that only a commit held which no branch or tag has any more. */
 export function droppedWithCommits(store: Store): Lesson[] {
-  neverCommitted(store);
+  noteCommits(store);
   const absent = absentFromFiles(store, readJournal(store))
     .filter(({ file, id, isWaiting }) => file === ACTIVE && !isWaiting && !isUnshared(store, id));
   const reachable = absent.length > 0
