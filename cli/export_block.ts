@@ -37,7 +37,11 @@ export function exportBlock(here: Project, given: string | undefined, onlyChecks
   if (!given && basename(file) !== "AGENTS.md") {
     print(`A new AGENTS.md would have hidden ${name} from some agents.`);
   }
-  if (isCutByCodex) warn("Codex reads only the first 32 KB of the file. Move the block up.");
+  if (isCutByCodex) {
+    warn(
+      "Codex will not get the block: it reads only 32 KB of this file and those in the folders above it together. Move the block up, or shorten them.",
+    );
+  }
   print(...AGENTS.filter(isFound).flatMap((agent) => adviceFor(agent, here.checkout, file) ?? []));
   return 0;
 }

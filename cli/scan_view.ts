@@ -14,12 +14,15 @@ import { styled } from "./terminal.ts";
 const ON_PAGE = 10;
 const IN_BRIEF = 20;
 
-function summary({ sessions, errors }: Scan): string {
+function summary({ sessions, errors, unread }: Scan): string {
+  const gap = unread.length > 0
+    ? ` But ${plural(unread.length, "file")} that may hold more could not be read.`
+    : "";
   if (sessions === 0) {
-    return "No past session of Claude Code, Codex or Copilot was found for this project.";
+    return `No past session of Claude Code, Codex, Gemini or Copilot was found for this project.${gap}`;
   }
   const read = `In ${plural(sessions, "past session")}`;
-  if (errors.length === 0) return `${read}, no error came back in a second one.`;
+  if (errors.length === 0) return `${read}, no error came back in a second one.${gap}`;
   const calls = errors.reduce((sum, { failures }) => sum + failures, 0);
   return `${read}, ${plural(errors.length, "error")} kept coming back and cost ${
     plural(calls, "failed call")

@@ -13,7 +13,7 @@ function run(): void {
   if (ignoredBy) {
     print(`${state} But git ignores it, so nobody else gets it. To share it, remove ${ignoredBy}.`);
   } else print(existed ? state : `${state} Commit .lavra/ to share it.`);
-  const sessions = countSessions(findTranscripts(root));
+  const sessions = countSessions(findTranscripts(root).transcripts);
   if (sessions > 0) {
     print(
       "",

@@ -23,6 +23,13 @@ async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
   if (args.has("json")) printJson(found.errors.map(scanRow));
   else if (isTerminal(1)) printStyled(scanPage(found, terminalWidth(), hasLessons(here.root)));
   else print(...scanBrief(found));
+  for (const [reason, [first, ...others]] of Map.groupBy(found.unread, ({ reason }) => reason)) {
+    warn(
+      `did not read ${first?.path}${
+        others.length > 0 ? ` and ${others.length} more` : ""
+      }: ${reason}.`,
+    );
+  }
   if (found.brokenLines > 0) warn(`skipped ${plural(found.brokenLines, "broken line")}.`);
   if (found.historyError) {
     warn(`the history was not filled (${found.historyError}). Run this once outside the sandbox.`);

@@ -7,6 +7,11 @@ export interface NativeEvent {
   matcher?: string;
 }
 
+export interface Obstacle {
+  problem: string;
+  remedy: string;
+}
+
 export interface PrivateNotes {
   folder: string;
   /** Other projects' notes may be there too. */
@@ -47,11 +52,17 @@ export interface Agent {
     files(exists: (name: string) => boolean): string[];
     /** A line such as `@AGENTS.md` in them loads that file too. */
     hasImports: boolean;
+    /** How much it reads of the files from the repository's root down to its own folder, together. */
+    sharedBytes?: number;
   };
   /** It reads skills from its own folder, and not from `~/.agents`. */
   hasOwnSkills?: boolean;
   /** Its past sessions, whose folders are within its own. */
   transcripts?: Transcripts;
+  /** The file of past sessions that we do not read. */
+  unreadSessions?(): string;
+  /** What would keep registered hooks from running, such as a setting or the installed version. */
+  obstacle?(): Obstacle | undefined | Promise<Obstacle | undefined>;
   /** What the user must do before the hooks run, if anything. */
   approvalStep?: string;
 }

@@ -1,4 +1,4 @@
-import process from "node:process";
+import { resolve } from "node:path";
 import type { ShellRun } from "../failure/run.ts";
 import { asObjects, asString, type JsonObject } from "../support/json.ts";
 import { ancestorCommands } from "../support/programs.ts";
@@ -8,7 +8,8 @@ import type { EventBodies, EventBody, FileChange, Origin, Reply } from "./event.
 export interface Dialect {
   /** The agent's name. */
   client: string;
-  recognises(payload: JsonObject): boolean;
+  /** How much of the agent's limit on context a text takes. By default its length. */
+  sizeOf?(text: string): number;
   /** Undefined for an event that bears on no hook. Throws on one that it cannot read. */
   decode(payload: JsonObject): EventBody | undefined;
   origin(payload: JsonObject): Origin;
@@ -41,11 +42,11 @@ export function promptOrTask(payload: JsonObject): EventBody {
 }
 
 /** The fields that most agents share. They differ in what tells one prompt from another. */
-export function usualOrigin(payload: JsonObject, promptId: unknown): Origin {
+export function usualOrigin(payload: JsonObject, promptId: unknown, workdir?: unknown): Origin {
   return {
     sessionId: required(payload, "session_id"),
     agentId: asString(payload.agent_id),
-    cwd: asString(payload.cwd) || process.cwd(),
+    cwd: resolve(asString(payload.cwd), asString(workdir)),
     deliveryId: asString(payload.tool_use_id) || asString(promptId),
   };
 }
@@ -102,9 +103,9 @@ export function startOf({ source }: JsonObject): EventBodies["session"]["start"]
   return source === "resume" || source === "fork" ? "resumed" : "new";
 }
 
-/** Gemini CLI and Copilot CLI send a headless run's events as any other's. Only their command line tells. */
-export function isGivenPrompt(program: "gemini" | "copilot"): boolean {
+/** Some agents send a headless run's events as any other's. Only a flag or a subcommand on their command line tells. */
+export function isStartedWith(program: string, headless: string): boolean {
   return ancestorCommands().some((line) =>
-    new RegExp(`^(?:\\S+ +){0,4}?\\S*${program}\\S* (?:.* )?(?:-p|--prompt)[ =]`).test(line)
+    new RegExp(`^(?:\\S+ +){0,4}?\\S*${program}\\S* (?:.* )?(?:${headless})[ =]`).test(line)
   );
 }

@@ -104,5 +104,5 @@ export interface Reply {
   alert?: string;
 }
 
-/** Claude Code passes on 10,000 UTF-16 units from one hook. */
+/** Of one hook's context, Claude Code passes on 10,000 UTF-16 units, and Codex as many bytes. */
 export const MAX_CONTEXT = 9800;

@@ -1,4 +1,5 @@
-import { readSync, statSync } from "node:fs";
+import { readFileSync, readSync, statSync } from "node:fs";
+import process from "node:process";
 import type { ShellRun } from "../failure/run.ts";
 import { withOpenFile } from "../support/files.ts";
 import { asObjects, asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
@@ -97,6 +98,21 @@ function looksWhole(line: Buffer): boolean {
   return ends === "{}" || ends === "";
 }
 
+const MAX_UNPACKED_BYTES = 256 * 1024 * 1024;
+let unpacked: { path: string; bytes: Buffer } | undefined;
+
+/** Codex compresses its older rollouts. The last one is kept, since its head is read first. */
+function unpack(path: string): Buffer {
+  if (unpacked?.path !== path) {
+    const { zstdDecompressSync } = process.getBuiltinModule("node:zlib");
+    unpacked = {
+      path,
+      bytes: zstdDecompressSync(readFileSync(path), { maxOutputLength: MAX_UNPACKED_BYTES }),
+    };
+  }
+  return unpacked.bytes;
+}
+
 /** Memory is taken only as far as a row reaches into it. */
 let buffer: Buffer | undefined;
 
@@ -123,7 +139,10 @@ export function visitRows(
     // The start of a row whose end is yet to be read.
     let held = 0;
     while (offset < until) {
-      const count = readSync(file, bytes, held, CHUNK_BYTES, offset + held);
+      const at = offset + held;
+      const count = path.endsWith(".zst")
+        ? unpack(path).subarray(at, at + CHUNK_BYTES).copy(bytes, held)
+        : readSync(file, bytes, held, CHUNK_BYTES, at);
       // A last row without its line end is either complete, or still being written.
       if (count === 0) return offset + (held > 0 && visitLine(bytes.subarray(0, held)) ? held : 0);
       const chunk = bytes.subarray(0, held + count);

@@ -1,15 +1,17 @@
 import type { HookEvent, Reply } from "../agents/event.ts";
-import type { ActivityKind } from "../memory/activity.ts";
 import type { Happened } from "../history/entries.ts";
+import type { ActivityKind } from "../memory/activity.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import { messageOf } from "../support/errors.ts";
+import { Room } from "./room.ts";
 
 /** What every hook needs to act on an event. */
 interface Surroundings {
   project: Project;
   settings: Settings;
+  room: Room;
   log(kind: ActivityKind, detail: string): void;
   /** Adds to the project's history. */
   record(happened: Happened): void;

@@ -69,13 +69,19 @@ export function renderLessons(lessons: Match[], length: number, caption?: string
 }
 
 /** The checkpoint in a wrapper, within the budget. Where it is cut, the file with the rest is named. */
-export function renderCheckpoint({ text, time, keptAt }: Delivery, budget: number): string {
+export function renderCheckpoint(
+  { text, time, keptAt }: Delivery,
+  budget: number,
+  sizeOf: (text: string) => number,
+): string {
   const title = `Checkpoint of earlier work, written ${age(time / 1000, nowInSeconds())}:\n`;
-  const body = redact(printable(head(text, 2 * budget))).trim();
-  const frame = title.length + untrusted("").length;
-  if (text.length <= 2 * budget && frame + body.length <= budget) return title + untrusted(body);
+  let body = redact(printable(head(text, 2 * budget))).trim();
+  const frame = sizeOf(title + untrusted(""));
+  if (text.length <= 2 * budget && frame + sizeOf(body) <= budget) return title + untrusted(body);
   const pointer = `\nThe checkpoint is cut here. All of it is in ${keptAt}`;
-  return title + untrusted(head(body, budget - frame - pointer.length)) + pointer;
+  const room = Math.max(0, budget - frame - sizeOf(pointer));
+  while (sizeOf(body) > room) body = head(body, Math.floor(body.length * room / sizeOf(body)));
+  return title + untrusted(body) + pointer;
 }
 
 /** One short line that tells the user which lesson acted. */

@@ -1,5 +1,6 @@
 import process from "node:process";
-import { decodeEvent, encodeReply, unservedClient } from "../agents/dialects.ts";
+import type { Dialect } from "../agents/dialect.ts";
+import { decodeEvent, dialectOf, encodeReply } from "../agents/dialects.ts";
 import type { HookEvent, Reply } from "../agents/event.ts";
 import type { Happened } from "../history/entries.ts";
 import type { ActivityKind } from "../memory/activity.ts";
@@ -10,6 +11,7 @@ import { asString, isObject, type JsonObject, parseJson } from "../support/json.
 import { readStdin, writeAll } from "../support/stdio.ts";
 import { VERSION } from "../support/version.ts";
 import { type Hook, type HookContext, joinReplies } from "./hook.ts";
+import { Room } from "./room.ts";
 import { isNews, sessionState } from "./session_state.ts";
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
@@ -49,7 +51,7 @@ async function failOpen(hook: string, error: unknown, runLog: RunLog): Promise<R
 type Handler = (ctx: HookContext) => Reply | Promise<Reply>;
 
 /** Runs the hooks in turn. One that fails costs the others nothing. */
-async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<Reply> {
+async function handle(hooks: Hook[], event: HookEvent, room: Room, runLog: RunLog): Promise<Reply> {
   const project = findProject(event.cwd);
   runLog.project = project.root;
   const { loadSettings } = await import("../project/settings.ts");
@@ -65,6 +67,7 @@ async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<
       event,
       project,
       settings,
+      room,
       log: (kind, detail) => runLog.entries.push({ hook: name, kind, detail }),
       record: (happened) => void runLog.history.push(happened),
     } as HookContext;
@@ -77,12 +80,17 @@ async function handle(hooks: Hook[], event: HookEvent, runLog: RunLog): Promise<
   return joinReplies(...replies);
 }
 
-async function replyTo(payload: JsonObject, hooks: Hook[], runLog: RunLog): Promise<Reply> {
-  const event = decodeEvent(payload);
+async function replyTo(
+  dialect: Dialect,
+  payload: JsonObject,
+  hooks: Hook[],
+  runLog: RunLog,
+): Promise<Reply> {
+  const event = decodeEvent(dialect, payload);
   if (!event) return {};
   const concerned = hooks.filter((hook) => hook.concerns?.(event) !== false);
   const acting = concerned.filter(({ on }) => event.kind in on);
-  if (acting.length > 0) return await handle(acting, event, runLog);
+  if (acting.length > 0) return await handle(acting, event, new Room(dialect.sizeOf), runLog);
   if (concerned.length < hooks.length) return {};
   throw new Error(`${nameOf(hooks)} does not act on ${asString(payload.hook_event_name)}`);
 }
@@ -90,15 +98,15 @@ async function replyTo(payload: JsonObject, hooks: Hook[], runLog: RunLog): Prom
 async function answer(hooks: Hook[], runLog: RunLog): Promise<string> {
   const payload = readPayload();
   runLog.session = asString(payload.session_id) || asString(payload.transcript_path);
-  const client = unservedClient(payload);
-  if (client) {
-    const detail = `events from ${client}, which hardwon does not serve`;
-    if (isNews(client)) runLog.entries.push({ hook: nameOf(hooks), kind: "ignored", detail });
+  const dialect = dialectOf(payload);
+  if (typeof dialect === "string") {
+    const detail = `events from ${dialect}, which hardwon does not serve`;
+    if (isNews(dialect)) runLog.entries.push({ hook: nameOf(hooks), kind: "ignored", detail });
     return "";
   }
-  const reply = await replyTo(payload, hooks, runLog)
+  const reply = await replyTo(dialect, payload, hooks, runLog)
     .catch((error: unknown) => failOpen(nameOf(hooks), error, runLog));
-  return encodeReply(payload, reply);
+  return encodeReply(dialect, payload, reply);
 }
 
 /** What a fault is logged under where it is no single hook's. */

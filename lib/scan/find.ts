@@ -6,8 +6,9 @@ import { AGENTS } from "../agents/agents.ts";
 import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
 import { commonGitFolder, gitRoot, sharedRoot } from "../project/checkouts.ts";
 import { projectOf } from "../project/project.ts";
-import { unlessMissing } from "../support/errors.ts";
+import { hasCode, messageOf, unlessMissing } from "../support/errors.ts";
 import { filesBelow, readText, sizeOf } from "../support/files.ts";
+import { distinctBy } from "../support/lists.ts";
 import { isInside, realPath } from "../support/paths.ts";
 
 export interface Transcript extends TranscriptHead {
@@ -16,18 +17,31 @@ export interface Transcript extends TranscriptHead {
   reader: Transcripts;
 }
 
+/** Something that may hold sessions, and was not read. */
+export interface Unread {
+  path: string;
+  reason: string;
+}
+
 function transcriptsBelow(folder: string): string[] {
   return filesBelow(folder).filter((path) =>
-    path.endsWith(".jsonl") && !path.includes("model-calls/")
+    /\.jsonl(?:\.zst)?$|\/chats\/session-.*\.json$/.test(path) && !path.includes("model-calls/")
   );
 }
 
-function read(file: string, readers: Transcripts[]): Transcript[] {
-  for (const reader of readers) {
-    const head = reader.head(file);
-    if (head) return [{ ...head, file, reader, size: sizeOf(file) }];
+function read(file: string, readers: Transcripts[]): Transcript | Unread {
+  try {
+    for (const reader of readers) {
+      const head = reader.head(file);
+      if (head) return { ...head, file, reader, size: sizeOf(file) };
+    }
+    return { path: file, reason: NO_TRANSCRIPT };
+  } catch (error) {
+    return {
+      path: file,
+      reason: hasCode(error, "EACCES") ? "no permission to read it" : messageOf(error),
+    };
   }
-  return [];
 }
 
 /** The project's folder in each worktree that git knows, also one that has been deleted. */
@@ -55,41 +69,68 @@ function belongsTo(root: string): (cwd: string) => boolean {
   };
 }
 
-/** Oldest first. The given files and folders count as the project's, wherever their sessions ran. */
-export function findTranscripts(root: string, given: string[] = []): Transcript[] {
+const NO_TRANSCRIPT = "no transcript in a form that hardwon reads";
+
+function sessionsOfAgents(root: string): (Transcript | Unread)[] {
   const isOwn = belongsTo(root);
-  const own = AGENTS.flatMap(({ transcripts, configFolder }) =>
-    transcripts?.folders.flatMap((folder) => transcriptsBelow(join(configFolder(), folder)))
-      .flatMap((file) => read(file, [transcripts])).filter(({ cwd }) => isOwn(cwd)) ?? []
-  );
+  return AGENTS.flatMap(({ title, transcripts, configFolder, unreadSessions }) => {
+    const files = transcripts?.folders.flatMap((folder) =>
+      transcriptsBelow(join(configFolder(), folder))
+    ) ?? [];
+    // An agent also writes files that hold no session, such as a title alone.
+    const isOfNote = ({ path, reason }: Unread): boolean =>
+      reason !== NO_TRANSCRIPT || /\/(?:rollout|session)-[^/]+$/.test(path);
+    const database = unreadSessions?.();
+    return [
+      ...files.map((file) => read(file, transcripts ? [transcripts] : [])).filter((found) =>
+        "reason" in found ? isOfNote(found) : isOwn(found.cwd)
+      ),
+      ...database && existsSync(database)
+        ? [{ path: database, reason: `hardwon does not read ${title}'s sessions` }]
+        : [],
+    ];
+  });
+}
+
+function sessionsAt(path: string): (Transcript | Unread)[] {
   // Claude Code's are known by the least, and so are tried last.
   const readers = AGENTS.flatMap(({ transcripts }) => transcripts ?? []).reverse();
-  const others = given.flatMap((path) => {
-    const stat = statSync(path, { throwIfNoEntry: false });
-    const found = (stat?.isDirectory() ? transcriptsBelow(path) : [path]).flatMap((file) =>
-      read(resolve(file), readers)
-    );
-    if (found.length > 0) return found;
-    throw new Error(
-      `${path} ${
-        stat ? "holds no transcript of Claude Code, Codex or Copilot" : "does not exist"
-      }. Check the path.`,
-    );
-  });
-  const all = [...new Map([...own, ...others].map((found) => [found.file, found])).values()];
+  const stat = statSync(path, { throwIfNoEntry: false });
+  const found = (stat?.isDirectory() ? transcriptsBelow(path) : [path]).map((file) =>
+    read(resolve(file), readers)
+  );
+  if (found.some((each) => "reader" in each)) return found;
+  throw new Error(
+    `${path} ${
+      stat ? "holds no transcript of Claude Code, Codex, Gemini or Copilot" : "does not exist"
+    }. Check the path.`,
+  );
+}
+
+/** Oldest first. The given files and folders count as the project's, wherever their sessions ran. */
+export function findTranscripts(
+  root: string,
+  given: string[] = [],
+): { transcripts: Transcript[]; unread: Unread[] } {
+  const found = [...sessionsOfAgents(root), ...given.flatMap(sessionsAt)];
+  const all = distinctBy(found.filter((each) => "reader" in each), ({ file }) => file);
   const parents = new Map(
-    all.filter(({ isSubagent }) => !isSubagent).map((found) => [found.session, found.conversation]),
+    all.filter(({ isSubagent }) => !isSubagent).map((each) => [each.session, each.conversation]),
   );
   // A fork of a fork names only the one before it.
   const origin = (conversation: string, steps = 0): string =>
     steps < 20 && parents.has(conversation)
       ? origin(parents.get(conversation) ?? "", steps + 1)
       : conversation;
-  return all.map((found) => ({
-    ...found,
-    conversation: origin(found.isSubagent ? found.session : found.conversation),
+  const transcripts = all.map((each) => ({
+    ...each,
+    conversation: origin(each.isSubagent ? each.session : each.conversation),
   }))
     .sort((a, b) => a.time - b.time || b.size - a.size);
+  return {
+    transcripts,
+    unread: distinctBy(found.filter((each) => "reason" in each), ({ path }) => path),
+  };
 }
 
 export function countSessions(transcripts: Transcript[]): number {

@@ -7,7 +7,7 @@ import { readPurges, withoutPurged } from "../history/purges.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
-import { findTranscripts } from "./find.ts";
+import { findTranscripts, type Unread } from "./find.ts";
 import { missingFrom, replay } from "./replay.ts";
 
 export interface RepeatedError {
@@ -26,6 +26,7 @@ export interface RepeatedError {
 export interface Scan {
   sessions: number;
   brokenLines: number;
+  unread: Unread[];
   errors: RepeatedError[];
   /** Why the history could not be filled. */
   historyError?: string;
@@ -79,7 +80,8 @@ export async function scan(
   onProgress: (share: number) => void,
 ): Promise<Scan> {
   const { root } = project;
-  const transcripts = findTranscripts(root, paths).filter(({ file }) =>
+  const found = findTranscripts(root, paths);
+  const transcripts = found.transcripts.filter(({ file }) =>
     statSync(file).mtimeMs / 1000 >= since
   );
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
@@ -116,6 +118,7 @@ export async function scan(
   const scanned = {
     sessions: Math.max(sessions, ...errors.slice(0, 1).map((error) => error.sessions)),
     brokenLines,
+    unread: found.unread,
     errors,
   };
   try {

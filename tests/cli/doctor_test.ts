@@ -153,3 +153,15 @@ test("on a terminal, any command says in one line that the registered program is
   assert.equal(onTerminal().match(/hardwon is gone\. Run: hardwon doctor --fix/g).length, 1);
   assert.equal(box.run("hardwon", ["recall", "stripe"]).stderr, "");
 }, { skip: Deno.build.os !== "linux" || !findTool("script") });
+
+test("doctor says ok of an agent only where nothing is in the hooks' way", (box) => {
+  const verdict = (agent) =>
+    /^(\w+) +registrations: (.*)/m.exec(box.run("hardwon", ["doctor", "--agent", agent]).stdout)
+      .slice(1).join(" ");
+  for (const agent of ["opencode", "codex"]) box.hardwon("install", "--agent", agent);
+  box.write("../bin/opencode", "#!/bin/sh\necho opencode v2.2.5");
+  assert.match(verdict("opencode"), /^ok/);
+  box.write("../bin/opencode", "#!/bin/sh\necho opencode v3.0.1");
+  assert.match(verdict("opencode"), /^warning .*this is 3.0.1/);
+  assert.match(verdict("codex"), /^warning Codex has no approved hook/);
+});

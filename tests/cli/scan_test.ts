@@ -151,3 +151,18 @@ test("on a terminal, scan is a page within its width", (box) => {
   assert.match(page, /2 errors kept coming back[^]*passed +bun run build[^]*tell your agent/);
   assert.deepEqual(page.split("\r\n").filter((line) => line.length > 80), []);
 }, { skip: Deno.build.os !== "linux" || !findTool("script") });
+
+test("scan counts what it could not read, with the reason, and reads the rest", (box) => {
+  box.write("../logs/a.jsonl", toLines(transcriptRows({ cwd: "/ci" }, "ls")));
+  box.write("../logs/b.jsonl", "{}");
+  box.write("../home/.codex/sessions/rollout-1.jsonl.zst", "damaged");
+  box.write("../home/.local/share/opencode/opencode.db", "");
+  const { code, stdout, stderr } = box.run("hardwon", ["scan", "../logs"]);
+  assert.match(
+    `${code} ${stdout}`,
+    /^0 In 1 past session, .* But 3 files that may hold more could not be read/,
+  );
+  for (
+    const said of [/b\.jsonl: no transcript/, /rollout-1/, /does not read OpenCode's sessions/]
+  ) assert.match(stderr, said);
+});

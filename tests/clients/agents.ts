@@ -71,4 +71,15 @@ export const CLIENTS = {
     create: (filePath, content = "y") => call("write", { filePath, content }),
     delegate: (prompt) => call("task", { subagent_type: "general", description: "work", prompt }),
   },
+  "OpenCode 2": {
+    name: "opencode",
+    skip: !RUNS_OPENCODE,
+    settings: "../home/.config/opencode/hardwon.json",
+    setUp: (box) => box.hardwon("install", "--agent", "opencode"),
+    session: (box, script, options) => opencode(box, script, { ...options, isSecond: true }),
+    run: (command) => call("shell", { command }),
+    touch: (path) => call("read", { path }),
+    create: (path, content = "y") => call("write", { path, content }),
+    delegate: (prompt) => call("subagent", { agent: "general", description: "work", prompt }),
+  },
 };

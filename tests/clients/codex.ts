@@ -1,10 +1,16 @@
+import { globSync } from "node:fs";
 import { nativeProgram } from "../../scripts/npm_programs.ts";
 import { DUMMY_KEY } from "../support/sandbox.ts";
 import { call, finished, MockModel } from "./mock_model.ts";
 
 const CODEX = nativeProgram(
   `${import.meta.dirname}/npm`,
-  "@openai+codex@*/node_modules/@openai/codex/vendor/*/bin/codex",
+  "@openai+codex@0.177*/node_modules/@openai/codex/vendor/*/bin/codex",
+);
+
+/** The last release whose rollouts have no completed items. Only one system's build is pinned. */
+export const [OLD_CODEX] = globSync(
+  `${import.meta.dirname}/npm/node_modules/.deno/@openai+codex@0.140*/node_modules/@openai/codex/vendor/*/bin/codex`,
 );
 
 function itemFor(turn, call_id) {
@@ -36,7 +42,8 @@ export const exec = (cmd) => call("exec_command", { cmd, login: false });
 
 /** One session of `codex exec`, resumed for each further prompt. */
 export async function codex(box, script, options = {}) {
-  const { prompts = [Object.keys(script)[0]], vault, usesDefaultModel } = options;
+  const { prompts = [Object.keys(script)[0]], vault, usesDefaultModel, program = CODEX, cwd } =
+    options;
   await using model = new MockModel(RESPONSES_API, script);
   box.write(
     "../home/.codex/config.toml",
@@ -59,7 +66,7 @@ wire_api = "responses"
   for (const [turn, prompt] of prompts.entries()) {
     // The flag stands in for the approval that a user gives in /hooks.
     const args = ["exec", "--dangerously-bypass-hook-trust", ...turn ? ["resume", "--last"] : []];
-    await finished(box.start(CODEX, [...args, prompt], { env }));
+    await finished(box.start(program, [...args, prompt], { env, cwd }));
   }
   return model;
 }

@@ -4,13 +4,14 @@ import { call, finished, MockModel } from "./mock_model.ts";
 
 const OPENCODE = `${import.meta.dirname}/npm/node_modules/opencode-linux-x64/bin/opencode`;
 
+const OPENCODE_2 = `${import.meta.dirname}/npm/node_modules/@opencode/cli-linux-x64/bin/opencode`;
 /** Only that system's build is pinned. */
 export const RUNS_OPENCODE = Deno.build.target === "x86_64-unknown-linux-gnu";
 
 export const opencodeBash = (command) => call("bash", { command, description: "work" });
 
 /** One session of `opencode run`, continued for each further prompt. */
-export async function opencode(box, script, { prompts = [Object.keys(script)[0]] } = {}) {
+export async function opencode(box, script, { prompts = [Object.keys(script)[0]], isSecond } = {}) {
   await using model = new MockModel(CHAT_COMPLETIONS_API, script);
   const options = { baseURL: `${model.url}/v1`, apiKey: DUMMY_KEY };
   const env = {
@@ -29,7 +30,12 @@ export async function opencode(box, script, { prompts = [Object.keys(script)[0]]
     ),
   };
   for (const [turn, prompt] of prompts.entries()) {
-    await finished(box.start(OPENCODE, ["run", ...turn ? ["--continue"] : [], prompt], { env }));
+    const args = [
+      "run",
+      ...isSecond ? ["--standalone", "--auto"] : [],
+      ...turn ? ["--continue"] : [],
+    ];
+    await finished(box.start(isSecond ? OPENCODE_2 : OPENCODE, [...args, prompt], { env }));
   }
   return model;
 }

@@ -70,7 +70,7 @@ for (const [title, { name, setUp, session, run, create, skip }] of Object.entrie
     assert.ok((await session(box, { MAIN: [] })).wasSent("record-lessons-and-rules"));
   }, { skip });
 
-  if (!["claude", "codex", "copilot"].includes(name)) continue;
+  if (name === "opencode") continue;
 
   test(`${title}: scan finds a failure and its fix in sessions that had no hooks`, async (box) => {
     box.write(
@@ -84,7 +84,7 @@ for (const [title, { name, setUp, session, run, create, skip }] of Object.entrie
       { error, sessions, passed },
     ) => [error, sessions, passed]);
     assert.deepEqual(found, [["error: the sheet is not baked", 2, "./check --baked"]]);
-  });
+  }, { skip });
 }
 
 for (const title of ["Claude Code", "Copilot CLI"]) {

@@ -3,8 +3,8 @@ import { globSync, linkSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { VERSION } from "../../lib/support/version.ts";
-import { comment, prompt, sessionStart } from "../support/events.ts";
-import { SHOP } from "../support/lessons.ts";
+import { beforeCommand, comment, passed, prompt, sessionStart } from "../support/events.ts";
+import { ruled, SHOP, WIPES } from "../support/lessons.ts";
 import { SILENT, STORE, test } from "../support/sandbox.ts";
 
 const BAD_INPUTS = [
@@ -155,4 +155,30 @@ test("a run prunes a bounded share of what has aged out, and later runs the rest
     return readdirSync(box.path(sessions)).filter((name) => name.startsWith("old")).length;
   });
   assert.deepEqual(left, [10, 0]);
+});
+
+test("VS Code's events are ignored, and logged once", (box) => {
+  box.seed(ruled(WIPES, "command", "wipe", { level: "deny" }));
+  const event = beforeCommand("wipe", {
+    tool_name: "run_in_terminal",
+    timestamp: "2026-03-09T10:00:00Z",
+  });
+  assert.deepEqual([box.hook("auto-recall", event), box.hook("auto-recall", event)], [
+    SILENT,
+    SILENT,
+  ]);
+  assert.deepEqual(box.logged("ignored"), ["events from VS Code, which hardwon does not serve"]);
+});
+
+test("an output's side file is read only from the client's own folder", (box) => {
+  box.seed("error: the glyph sheet is not baked => bake it");
+  const contextFor = (path) => {
+    const tool_response = {
+      stdout: "1\n2",
+      persistedOutputPath: box.write(path, "error: the glyph sheet is not baked"),
+    };
+    return box.hook("auto-recall", passed("make | cat", "", { tool_response })).context;
+  };
+  assert.equal(contextFor("../elsewhere.txt"), "");
+  assert.match(contextFor("../home/.claude/projects/shop/s1/tool-results/a.txt"), /bake it/);
 });

@@ -13,7 +13,7 @@ export function entriesIn(box, file = USER_SETTINGS) {
 /** The names of the hooks and other programs that a settings file runs, sorted. */
 export function programsIn(box, file) {
   const names = entriesIn(box, file).flatMap(({ command }) =>
-    / hook (.*?)(?: --\S+)? 2>/.exec(command)?.[1].replaceAll("'", "").split(" ") ??
+    / hook (.*?)(?: --\S+)? 2>/.exec(command)?.[1].replace(/['\\]/g, "").split(" ") ??
       basename(command)
   );
   return [...new Set(names)].sort();

@@ -1,9 +1,9 @@
-import { decodeEvent } from "../../lib/agents/dialects.ts";
-import { failed, fileUse, passed, sessionStart } from "../support/events.ts";
+import { decodeEvent, dialectOf } from "../../lib/agents/dialects.ts";
+import { failed, fileUse, passed, prompt, sessionStart } from "../support/events.ts";
 import { table } from "../support/table.ts";
 
 const summary = (payload) => {
-  const event = decodeEvent({ session_id: "s", ...payload });
+  const event = decodeEvent(dialectOf(payload), { session_id: "s", ...payload });
   return event &&
     [event.kind, event.run?.outcome ?? event.paths ?? event.text ?? event.isFreshContext];
 };
@@ -60,6 +60,10 @@ table("decoding", [
     afterTool("run_shell_command", { command: "a" }, "Output: x\nExit Code: 3"),
     ["command", "failed"],
   ],
+  ["Gemini, a read that failed", {
+    ...afterTool("read_file", { file_path: "a" }),
+    tool_response: { error: { message: "no" } },
+  }, undefined],
   ["Gemini, a read", afterTool("read_file", { file_path: "a" }), ["read", ["a"]]],
   ["Copilot, a resume", { ...sessionStart("resume"), timestamp: "t" }, ["session", true]],
   [
@@ -80,3 +84,21 @@ table("decoding", [
     "a",
   ]]],
 ], (_, payload) => summary(payload));
+
+const stamped = { timestamp: "t", transcript_path: "/t.json" };
+
+table("the client", [
+  [sessionStart(), "claude"],
+  [{ ...prompt("a"), timestamp: "t" }, "claude"],
+  [{ ...sessionStart(), transcript_path: "/rollout-1.jsonl" }, "codex"],
+  [{ ...stamped, ...sessionStart() }, "gemini"],
+  [{ timestamp: "t", ...sessionStart("new") }, "copilot"],
+  [{ ...stamped, ...sessionStart("new") }, "VS Code"],
+  [{ ...stamped, hook_event_name: "UserPromptSubmit" }, "VS Code"],
+  [{
+    timestamp: "t",
+    hook_event_name: "PreToolUse",
+    tool_name: "run_in_terminal",
+    tool_use_id: "1",
+  }, "VS Code"],
+], (payload) => dialectOf(payload).client ?? dialectOf(payload));

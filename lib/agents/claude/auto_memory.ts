@@ -37,6 +37,21 @@ function slugOf(path: string): string {
   return path.replace(/[^a-zA-Z\d]/g, "-");
 }
 
+const MAX_SLUG_LENGTH = 200;
+
+/** Claude Code cuts a long slug, and adds Java's hash of the path. */
+function sessionsFolder(checkout: string): string {
+  const slug = slugOf(checkout);
+  const hash = checkout.split("").reduce(
+    (sum, unit) => Math.imul(sum, 31) + unit.charCodeAt(0) | 0,
+    0,
+  );
+  const name = slug.length > MAX_SLUG_LENGTH
+    ? `${slug.slice(0, MAX_SLUG_LENGTH)}-${Math.abs(hash).toString(36)}`
+    : slug;
+  return join(claudeFolder(), "projects", name);
+}
+
 /** The folders at or below this one that have the slug: `a/b` and `a-b` share one. */
 function foldersWithSlug(slug: string, folder: string): string[] {
   if (slugOf(folder) === slug) return [folder];
@@ -68,7 +83,7 @@ export function privateNotes(checkout: string): PrivateNotes {
   const folder = own ?? userFolder();
   if (folder) return { folder, isShared: !own };
   const slug = slugOf(checkout);
-  const sessions = join(claudeFolder(), "projects", slug);
+  const sessions = sessionsFolder(checkout);
   const users = [
     ...foldersWithSlug(slug, "/"),
     ...startFolders(sessions).filter((cwd) => slugOf(cwd) === slug),

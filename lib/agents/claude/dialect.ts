@@ -6,7 +6,6 @@ import {
   changeOf,
   type Dialect,
   editEvent,
-  isGivenPrompt,
   required,
   startOf,
   unknownEvent,
@@ -24,6 +23,7 @@ import {
   subagentTask,
   toolCallLog,
   transcriptOf,
+  wholeOutput,
 } from "./transcript.ts";
 
 const UNTYPED_PROMPT = /^\s*<(?:task-notification|teammate-message)\b/;
@@ -37,7 +37,14 @@ function shellRun(payload: JsonObject): ShellRun {
   }
   const { stdout, stderr, interrupted, backgroundTaskId } = asObject(payload.tool_response);
   const outcome = interrupted || backgroundTaskId ? "unknown" : "passed";
-  return { command, durationMs, outcome, output: `${asString(stdout)}\n${asString(stderr)}` };
+  return {
+    command,
+    durationMs,
+    outcome,
+    output: `${wholeOutput(asObject(payload.tool_response)) ?? asString(stdout)}\n${
+      asString(stderr)
+    }`,
+  };
 }
 
 function pathIn({ tool_input }: JsonObject): string {
@@ -49,6 +56,14 @@ function decodeCall(payload: JsonObject): EventBody {
   const tool = required(payload, "tool_name");
   if (EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(pathIn(payload), asObject(payload.tool_input))], true);
+  }
+  // It watches either a command or a socket.
+  if (tool === "Monitor") {
+    return {
+      kind: "beforeCall",
+      command: asString(asObject(payload.tool_input).command),
+      changes: [],
+    };
   }
   if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", changes: [] };
   return {
@@ -100,8 +115,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "compact" || payload.source === "clear",
         start: startOf(payload),
         isTeammate: agentType !== "" && payload.source === "startup" && isStartedByLead(),
-        // Gemini's SessionStart is read here too, and has a time.
-        isHeadless: () => "timestamp" in payload ? isGivenPrompt("gemini") : isHeadless(),
+        isHeadless,
       };
     case "UserPromptSubmit": {
       const text = required(payload, "prompt");
@@ -146,7 +160,7 @@ function decode(payload: JsonObject): EventBody | undefined {
 
 export const claudeDialect: Dialect = {
   client: "claude",
-  recognises: () => true,
+
   decode,
   origin: (payload) => ({
     ...usualOrigin(payload, payload.prompt_id),

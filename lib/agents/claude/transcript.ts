@@ -4,6 +4,7 @@ import type { ShellRun } from "../../failure/run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
 import type { Task, ToolCallLog } from "../event.ts";
+import { readSideFile } from "../side_file.ts";
 import {
   containing,
   firstRow,
@@ -16,6 +17,7 @@ import {
   type TranscriptStep,
   visitRows,
 } from "../transcript.ts";
+import { claudeFolder } from "./folders.ts";
 
 export const SHELL_TOOLS = ["Bash", "PowerShell"];
 export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
@@ -37,6 +39,12 @@ function callsIn(row: JsonObject): JsonObject[] {
 
 function resultsIn(row: JsonObject): JsonObject[] {
   return blocksIn(row, "user", "tool_result");
+}
+
+/** Undefined where the output was short enough to be in the result itself. */
+export function wholeOutput({ persistedOutputPath, stdout }: JsonObject): string | undefined {
+  if (typeof persistedOutputPath !== "string") return undefined;
+  return readSideFile(persistedOutputPath, join(claudeFolder(), "projects")) ?? asString(stdout);
 }
 
 function subagentFolder(transcript: string): string {
@@ -97,7 +105,7 @@ function visitSteps(
     for (const { tool_use_id, content, is_error } of resultsIn(row)) {
       const call = calls.get(asString(tool_use_id));
       if (!call || !calls.delete(asString(tool_use_id))) continue;
-      const output = textOf(content);
+      const output = wholeOutput(asObject(row.toolUseResult)) ?? textOf(content);
       // A call that was refused or is still running has no exit code.
       const isOver = is_error
         ? /^(?:Error: )?Exit code \d/.test(output)

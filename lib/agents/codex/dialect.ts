@@ -84,10 +84,7 @@ function decode(payload: JsonObject): EventBody | undefined {
 
 export const codexDialect: Dialect = {
   client: "codex",
-  // Its SessionStart has no turn, and differs from Claude Code's only in the transcript's name.
-  recognises: (payload) =>
-    ("turn_id" in payload && !("prompt_id" in payload)) ||
-    basename(asString(payload.transcript_path)).startsWith("rollout-"),
+  sizeOf: (text) => Buffer.byteLength(text),
   decode,
   origin: (payload) => ({
     ...usualOrigin(payload, payload.turn_id),

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
+import { readText } from "../../support/files.ts";
 import type { Agent } from "../agent.ts";
 import { codexTranscripts } from "./transcript.ts";
 
@@ -26,7 +27,13 @@ export const codex: Agent = {
   instructions: {
     files: (exists) => [exists("AGENTS.override.md") ? "AGENTS.override.md" : "AGENTS.md"],
     hasImports: false,
+    sharedBytes: 32_768,
   },
   transcripts: codexTranscripts,
+  obstacle: () =>
+    readText(join(codex.configFolder(), "config.toml"))?.includes("trusted_hash") ? undefined : {
+      problem: "Codex has no approved hook, so it runs none of ours yet",
+      remedy: "Start codex and type /hooks.",
+    },
   approvalStep: "Codex runs a hook only once you have approved it: start codex and type /hooks.",
 };

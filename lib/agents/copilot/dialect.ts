@@ -1,6 +1,5 @@
 /** Copilot CLI, as it calls hooks that are registered under Claude Code's names. */
 
-import process from "node:process";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asString, type JsonObject, stringsIn } from "../../support/json.ts";
 import {
@@ -8,7 +7,7 @@ import {
   changeOf,
   type Dialect,
   editEvent,
-  isGivenPrompt,
+  isStartedWith,
   promptOrTask,
   required,
   startOf,
@@ -19,7 +18,8 @@ import {
 import type { EventBody, FileChange, Reply } from "../event.ts";
 import { patchChanges } from "../patch.ts";
 import { runReader } from "../transcript.ts";
-import { copilotTranscripts, reportedRun, reportOf, taskOf, waitForRows } from "./transcript.ts";
+import { parseReport, SHELL_READERS } from "./shells.ts";
+import { copilotTranscripts, reportOf, runEndedBy, taskOf, waitForRows } from "./transcript.ts";
 
 const SHELL_TOOL = "Bash";
 const EDIT_TOOLS = ["Edit", "Write", "apply_patch"];
@@ -35,13 +35,20 @@ function changesIn({ tool_input: input }: JsonObject): FileChange[] {
 function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const isBefore = payload.hook_event_name === "PreToolUse";
+  const report = asString(asObject(payload.tool_result).text_result_for_llm);
   if (tool === SHELL_TOOL) {
     const command = required(asObject(payload.tool_input), "command");
     if (isBefore) return { kind: "beforeCall", command, changes: [] };
-    return {
-      kind: "command",
-      run: reportedRun(command, asString(asObject(payload.tool_result).text_result_for_llm)),
-    };
+    const { output, outcome } = parseReport(report);
+    return { kind: "command", run: { command, output, outcome } };
+  }
+  if (SHELL_READERS.includes(tool) && parseReport(report).outcome !== "unknown") {
+    const run = runEndedBy(
+      report,
+      required(payload, "session_id"),
+      Date.parse(asString(payload.timestamp)),
+    );
+    return run && { kind: "command", run };
   }
   if (EDIT_TOOLS.includes(tool)) {
     return editEvent(changesIn(payload), isBefore);
@@ -61,7 +68,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "resume",
         start: startOf(payload),
         isTeammate: false,
-        isHeadless: () => isGivenPrompt("copilot"),
+        isHeadless: () => isStartedWith("copilot", "-p|--prompt"),
       };
     case "PreCompact":
       return { kind: "compaction" };
@@ -110,11 +117,7 @@ function encode(reply: Reply, payload: JsonObject): JsonObject[] {
 
 export const copilotDialect: Dialect = {
   client: "copilot",
-  // Gemini's SessionStart has a time too, but also a transcript.
-  recognises: (payload) =>
-    "timestamp" in payload &&
-    (Boolean(process.env.COPILOT_CLI) || "parent_agent_id" in payload || "tool_result" in payload ||
-      !("transcript_path" in payload)),
+
   decode,
   // It has no ids, and calls that run in parallel can share their time.
   origin: (payload) =>

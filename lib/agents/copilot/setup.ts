@@ -1,9 +1,7 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
-import process from "node:process";
 import type { Agent } from "../agent.ts";
 import { claude } from "../claude/setup.ts";
-import { copilotTranscripts } from "./transcript.ts";
+import { SHELL_READERS } from "./shells.ts";
+import { copilotFolder, copilotTranscripts } from "./transcript.ts";
 
 export const copilot: Agent = {
   name: "copilot",
@@ -12,7 +10,7 @@ export const copilot: Agent = {
     session: [{ event: "SessionStart" }],
     compaction: [{ event: "PreCompact" }],
     prompt: [{ event: "UserPromptSubmit" }],
-    command: [{ event: "PostToolUse", matcher: "Bash" }],
+    command: [{ event: "PostToolUse", matcher: ["Bash", ...SHELL_READERS].join("|") }],
     read: [{ event: "PostToolUse", matcher: "Read" }],
     edit: [{ event: "PostToolUse", matcher: "Edit|Write" }],
     beforeCall: [{ event: "PreToolUse", matcher: "Bash|Edit|Write" }],
@@ -27,7 +25,7 @@ export const copilot: Agent = {
     hasImports: true,
   },
   transcripts: copilotTranscripts,
-  configFolder: () => process.env.COPILOT_HOME || join(homedir(), ".copilot"),
+  configFolder: copilotFolder,
   settingsFiles: { user: "hooks/hardwon.json" },
   settingsAllowComments: false,
   mcpFiles: () => [],

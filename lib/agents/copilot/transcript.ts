@@ -1,4 +1,7 @@
 import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import process from "node:process";
 import type { ShellRun } from "../../failure/run.ts";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import { pause } from "../../support/time.ts";
@@ -6,6 +9,7 @@ import { outcomeOf } from "../dialect.ts";
 import {
   firstRow,
   readRows,
+  type RowFilter,
   type StepFilter,
   timeOf,
   type TranscriptHead,
@@ -13,14 +17,7 @@ import {
   type TranscriptStep,
   visitRows,
 } from "../transcript.ts";
-
-/** A command's result ends in a line about its shell. */
-export function reportedRun(command: string, report: string): ShellRun {
-  const status = /^<[^<>\n]*exit code (\d+)>$/m.exec(report.slice(report.lastIndexOf("<")));
-  if (!status) return { command, output: report, outcome: "unknown" };
-  const output = report.slice(0, report.lastIndexOf(status[0]));
-  return { command, output, outcome: status[1] === "0" ? "passed" : "failed" };
-}
+import { SHELL_READERS, Shells } from "./shells.ts";
 
 const WRITE_WAIT_MS = 1000;
 
@@ -72,34 +69,72 @@ function head(file: string): TranscriptHead | undefined {
     };
 }
 
-function visitSteps(
+function followShells(
   file: string,
-  { isWanted, onBroken }: StepFilter,
+  filter: Omit<RowFilter, "wants">,
   visit: (step: TranscriptStep) => void,
-): void {
-  const commands = new Map<string, string>();
+): Shells {
+  const shells = new Shells();
+  const commands = new Map<string, string | undefined>();
   const wants = (line: Buffer): boolean =>
     line.includes('"tool.execution_start"') || commands.keys().some((id) => line.includes(id));
-  visitRows(file, { wants, onBroken }, (row) => {
+  visitRows(file, { ...filter, wants }, (row) => {
     const { toolCallId, toolName, arguments: input, result, shellExecution } = asObject(row.data);
-    const callId = asString(toolCallId);
+    const [callId, tool] = [asString(toolCallId), asString(toolName)];
     const step = {
       id: `${row.id ?? file} ${callId}`,
       agentId: asString(row.agentId),
       time: timeOf(row),
     };
-    const command = commands.get(callId) ?? asString(asObject(input).command);
-    if (row.type === "tool.execution_complete" && commands.delete(callId)) {
-      const run = reportedRun(command, asString(asObject(result).content));
+    if (row.type === "tool.execution_complete" && commands.has(callId)) {
+      const run = shells.after(asString(asObject(result).content), commands.get(callId));
       const { exitCode } = asObject(shellExecution);
-      visit({
-        ...step,
-        run: exitCode === undefined ? run : { ...run, outcome: outcomeOf(exitCode) },
-      });
+      commands.delete(callId);
+      if (run) {
+        visit({
+          ...step,
+          run: exitCode === undefined || run.output.trim() === ""
+            ? run
+            : { ...run, outcome: outcomeOf(exitCode) },
+        });
+      }
     } else if (row.type !== "tool.execution_start") return;
-    else if (toolName === "bash" && isWanted?.(command) !== false) commands.set(callId, command);
-    else if (["edit", "create", "apply_patch"].includes(asString(toolName))) visit(step);
+    else if (tool === "bash" || tool === "powershell") {
+      commands.set(callId, asString(asObject(input).command));
+    } else if (SHELL_READERS.includes(tool)) commands.set(callId, undefined);
+    else if (["edit", "create", "apply_patch"].includes(tool)) visit(step);
+  });
+  return shells;
+}
+
+function visitSteps(
+  file: string,
+  { isWanted, onBroken }: StepFilter,
+  visit: (step: TranscriptStep) => void,
+): void {
+  followShells(file, { onBroken }, (step) => {
+    if (!step.run || isWanted?.(step.run.command) !== false) visit(step);
   });
 }
 
 export const copilotTranscripts: Transcripts = { folders: ["session-state"], head, visitSteps };
+
+const RECENT_BYTES = 4 * 1024 * 1024;
+
+/** The run that a later look at its shell has ended. Only the transcript still has its command. */
+export function runEndedBy(
+  report: string,
+  session: string,
+  eventTime: number,
+): ShellRun | undefined {
+  const file = join(copilotFolder(), "session-state", basename(session), "events.jsonl");
+  const find = (): ShellRun | undefined =>
+    followShells(file, { from: -RECENT_BYTES }, () => {}).after(report);
+  const run = find();
+  if (!run) waitForRows(file, eventTime);
+  return run ?? find();
+}
+
+export function copilotFolder(): string {
+  return process.env.COPILOT_HOME || join(homedir(), ".copilot");
+}

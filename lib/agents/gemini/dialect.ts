@@ -4,7 +4,9 @@ import {
   changeOf,
   type Dialect,
   editEvent,
+  isStartedWith,
   required,
+  startOf,
   usualOrigin,
   usualReply,
 } from "../dialect.ts";
@@ -15,8 +17,9 @@ export const SHELL_TOOL = "run_shell_command";
 export const EDIT_TOOLS = ["replace", "write_file"];
 
 /** The result is a report for the model: "Output: …", then lines such as "Exit Code: 3". */
-function shellRun(input: JsonObject, response: JsonObject): ShellRun {
-  const report = textOf(response.llmContent).replace(
+export function shellRun(input: JsonObject, result: string): ShellRun {
+  // In a transcript, what a hook has said follows.
+  const report = result.replace(/\s*<hook_context>[^<]*<\/hook_context>\s*$/, "").replace(
     /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
     "",
   );
@@ -36,6 +39,15 @@ function callsIn(row: JsonObject): string[] {
 }
 
 function decode(payload: JsonObject): EventBody | undefined {
+  if (payload.hook_event_name === "SessionStart") {
+    return {
+      kind: "session",
+      isFreshContext: payload.source === "clear",
+      start: startOf(payload),
+      isTeammate: false,
+      isHeadless: () => isStartedWith("gemini", "-p|--prompt"),
+    };
+  }
   if (payload.hook_event_name === "BeforeAgent") {
     // Without a terminal, what we said at the session's start is put in front of the prompt.
     const text = required(payload, "prompt").replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
@@ -50,10 +62,13 @@ function decode(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const input = asObject(payload.tool_input);
   const isBefore = payload.hook_event_name === "BeforeTool";
+  const response = asObject(payload.tool_response);
+  // Gemini drops what a hook says about a call that went wrong. A command's exit code is not that.
+  if (response.error) return undefined;
   if (tool === SHELL_TOOL) {
     return isBefore
       ? { kind: "beforeCall", command: required(input, "command"), changes: [] }
-      : { kind: "command", run: shellRun(input, asObject(payload.tool_response)) };
+      : { kind: "command", run: shellRun(input, textOf(response.llmContent)) };
   }
   if (EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(required(input, "file_path"), input)], isBefore);
@@ -65,10 +80,13 @@ function decode(payload: JsonObject): EventBody | undefined {
 
 export const geminiDialect: Dialect = {
   client: "gemini",
-  // Its SessionStart reads as Claude Code's does.
-  recognises: ({ hook_event_name: event }) =>
-    ["BeforeAgent", "BeforeTool", "AfterTool"].includes(asString(event)),
+
   decode,
-  origin: (payload) => usualOrigin(payload, payload.timestamp),
+  origin: (payload) =>
+    usualOrigin(
+      payload,
+      payload.timestamp,
+      payload.tool_name === SHELL_TOOL && asObject(payload.tool_input).dir_path,
+    ),
   encode: usualReply,
 };

@@ -1,8 +1,12 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
-import type { Agent } from "../agent.ts";
+import { readText } from "../../support/files.ts";
+import { asObject } from "../../support/json.ts";
+import { parseObject } from "../../support/jsonc.ts";
+import type { Agent, Obstacle } from "../agent.ts";
 import { EDIT_TOOLS, SHELL_TOOL } from "./dialect.ts";
+import { geminiTranscripts } from "./transcript.ts";
 
 export const gemini: Agent = {
   name: "gemini",
@@ -22,6 +26,14 @@ export const gemini: Agent = {
   mcpFiles: (root) =>
     [gemini.configFolder(), join(root, ".gemini")].map((at) => join(at, "settings.json")),
   entryFor: (command, timeout) => ({ type: "command", command, timeout: timeout * 1000 }),
+  transcripts: geminiTranscripts,
+  obstacle(): Obstacle | undefined {
+    const path = join(gemini.configFolder(), "settings.json");
+    const isOff = asObject(parseObject(readText(path) ?? "", true).hooksConfig).enabled === false;
+    return isOff
+      ? { problem: `${path} turns all hooks off`, remedy: 'Remove "enabled" from its hooksConfig.' }
+      : undefined;
+  },
   approvalStep:
     "Gemini CLI runs hooks only in folders that you trust: it asks when it first starts in one.",
 };

@@ -1,10 +1,13 @@
 /** OpenCode, as our plugin passes its events on. */
 
+import { join } from "node:path";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
+import { xdgFolder } from "../../support/user_folders.ts";
 import {
   changeOf,
   type Dialect,
   editEvent,
+  isStartedWith,
   outcomeOf,
   promptOrTask,
   required,
@@ -14,31 +17,47 @@ import {
 } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
 import { patchChanges } from "../patch.ts";
+import { readSideFile } from "../side_file.ts";
 
 const PATCH_TOOLS = ["apply_patch", "patch"];
 export const OPENCODE_EDIT_TOOLS = ["edit", "write", "multiedit", ...PATCH_TOOLS];
+
+/** Version 1's name, and version 2's. */
+export const OPENCODE_SHELL_TOOLS = ["bash", "shell"];
+
+export function opencodeData(): string {
+  return join(xdgFolder("XDG_DATA_HOME", ".local/share"), "opencode");
+}
+
+function wholeOutput(payload: JsonObject): string {
+  const output = asString(payload.output);
+  const path = asString(payload.output_path) ||
+    /full output saved to (.+)\]$/.exec(output.slice(-1000))?.[1];
+  return (path ? readSideFile(path, opencodeData()) : undefined) ?? output;
+}
 
 function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const input = asObject(payload.tool_input);
   const isBefore = payload.hook_event_name === "tool.execute.before";
-  if (tool === "bash") {
+  const path = (): string => asString(input.path) || required(input, "filePath");
+  if (OPENCODE_SHELL_TOOLS.includes(tool)) {
     const command = required(input, "command");
     if (isBefore) return { kind: "beforeCall", command, changes: [] };
     return {
       kind: "command",
-      run: { command, output: asString(payload.output), outcome: outcomeOf(payload.exit) },
+      run: { command, output: wholeOutput(payload), outcome: outcomeOf(payload.exit) },
     };
   }
   if (OPENCODE_EDIT_TOOLS.includes(tool)) {
-    const changes = PATCH_TOOLS.includes(tool)
-      ? patchChanges(required(input, "patchText"))
-      : [changeOf(required(input, "filePath"), input)];
-    return editEvent(changes, isBefore);
+    return editEvent(
+      PATCH_TOOLS.includes(tool)
+        ? patchChanges(required(input, "patchText"))
+        : [changeOf(path(), input)],
+      isBefore,
+    );
   }
-  return tool === "read" && !isBefore
-    ? { kind: "read", paths: [required(input, "filePath")] }
-    : undefined;
+  return tool === "read" && !isBefore ? { kind: "read", paths: [path()] } : undefined;
 }
 
 function decode(payload: JsonObject): EventBody | undefined {
@@ -49,7 +68,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.is_compacted === true,
         start: payload.is_compacted === true ? "compacted" : "new",
         isTeammate: asString(payload.agent_id) !== "",
-        isHeadless: () => payload.is_headless === true,
+        isHeadless: () => isStartedWith("opencode", "run"),
       };
     case "chat.message":
       return promptOrTask(payload);
@@ -63,8 +82,9 @@ function decode(payload: JsonObject): EventBody | undefined {
 
 export const opencodeDialect: Dialect = {
   client: "opencode",
-  recognises: ({ client }) => client === "opencode",
+
   decode,
-  origin: (payload) => usualOrigin(payload, payload.message_id),
+  origin: (payload) =>
+    usualOrigin(payload, payload.message_id, asObject(payload.tool_input).workdir),
   encode: (reply) => ({ context: reply.context, block: reply.block, notice: userLine(reply) }),
 };

@@ -10,7 +10,7 @@ import { storeOf } from "../../store/files.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { isInside, realPath } from "../../support/paths.ts";
 import { isCutByCodex, withBlock } from "./place.ts";
-import { lossBy } from "./readers.ts";
+import { lossBy, readableBytes } from "./readers.ts";
 import { blockText } from "./text.ts";
 
 export interface BlockPlan {
@@ -59,11 +59,12 @@ export function planBlock({ root, checkout }: Project, given?: string): BlockPla
   if (before === undefined && ruled.length === 0) return plan;
   try {
     if (before?.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8");
-    const after = withBlock(before ?? "", text);
+    const readable = readableBytes(file);
+    const after = withBlock(before ?? "", text, readable);
     return {
       ...plan,
       content: after === before ? undefined : Buffer.from(after, "latin1"),
-      isCutByCodex: isCutByCodex(after),
+      isCutByCodex: isCutByCodex(after, readable),
     };
   } catch (error) {
     throw new Error(`${file}: ${messageOf(error)}, and run this again.`);

@@ -2,9 +2,6 @@
 
 import { ANY_MARK, BLOCK, hideQuotedMarks, QUOTED } from "../../rules/block.ts";
 
-/** Codex reads no further. */
-const CODEX_BYTES = 32_768;
-
 const CONFLICT = /^<{7} .*\r?\n[^]*?^>{7} .*(?:\r?\n|$)/gm;
 const CONFLICT_MARK = /^(?:[<|>]{7} .*|={7})$/gm;
 const PREAMBLE = /^(?:\xef\xbb\xbf)?(?:---\r?\n[^]*?\r?\n---\r?\n)?/;
@@ -18,7 +15,7 @@ function withoutBlockConflicts(file: string): string {
   });
 }
 
-function placeBlock(file: string, block: string, end: string): string {
+function placeBlock(file: string, block: string, end: string, readable: number): string {
   let count = 0;
   const replaced = file.replace(
     BLOCK,
@@ -33,7 +30,7 @@ function placeBlock(file: string, block: string, end: string): string {
     ? end
     : end + end;
   const appended = file + gap + block + end;
-  return appended.length <= CODEX_BYTES
+  return appended.length <= readable
     ? appended
     : preamble + block + end + end + file.slice(preamble.length);
 }
@@ -52,7 +49,7 @@ function checkTextAbove(above: string, block: string): void {
   }
 }
 
-export function withBlock(given: string, text: string): string {
+export function withBlock(given: string, text: string, readable: number): string {
   const end = /\r?\n/.exec(given)?.[0] ?? "\n";
   const block = Buffer.from(text.replaceAll("\n", end)).toString("latin1");
   const file = withoutBlockConflicts(hideQuotedMarks(given).text);
@@ -61,12 +58,12 @@ export function withBlock(given: string, text: string): string {
       "one of the two marks around hardwon's block is missing, or a code fence above it is left open. Close the fence, or delete what is left of the block",
     );
   }
-  const placed = placeBlock(file, block, end);
+  const placed = placeBlock(file, block, end, readable);
   checkTextAbove(placed.slice(0, placed.search(BLOCK)), block);
   return placed.replaceAll(QUOTED, "<");
 }
 
-export function isCutByCodex(file: string): boolean {
+export function isCutByCodex(file: string, readable: number): boolean {
   const [match] = hideQuotedMarks(file).text.matchAll(BLOCK);
-  return match !== undefined && match.index + match[0].length > CODEX_BYTES;
+  return match !== undefined && match.index + match[0].length > readable;
 }

@@ -4,8 +4,10 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
-import { readText } from "../../support/files.ts";
-import { realPath } from "../../support/paths.ts";
+import { gitRoot } from "../../project/checkouts.ts";
+import { readText, sizeOf } from "../../support/files.ts";
+import { sum } from "../../support/lists.ts";
+import { ancestors, isInside, realPath } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 
 /** The files that the agent would load in a checkout, were `added` there too. */
@@ -49,4 +51,17 @@ export function adviceFor(agent: Agent, checkout: string, file: string): string 
     ? `Run: hardwon export --agents-md ${own}`
     : `Run: ln -s ${shellWord(name)} ${own}`;
   return `${agent.title} will not load ${name}. ${step}`;
+}
+
+/** How many of a file's bytes reach each agent, after the instruction files in the folders above it. */
+export function readableBytes(file: string): number {
+  const top = gitRoot(dirname(file));
+  const above = ancestors(dirname(file)).slice(1).filter((folder) => top && isInside(top, folder));
+  return Math.min(
+    ...AGENTS.map((agent) =>
+      (agent.instructions.sharedBytes ?? Infinity) - sum(
+        above.flatMap((folder) => loadedBy(agent, folder)).map(sizeOf),
+      )
+    ),
+  );
 }

@@ -3,7 +3,6 @@ import type { Budget } from "../../memory/recall.ts";
 import { type Moment, MOMENTS } from "../../project/catalogue.ts";
 import type { Match } from "../../search/rank/choose.ts";
 import type { HookContext } from "../hook.ts";
-import { sourceOf } from "../render.ts";
 import { isFirstDelivery, sessionState } from "../session_state.ts";
 
 /** The list at the start is easily overlooked, so a failure brings its lessons again. */
@@ -26,16 +25,21 @@ export async function present(
   signature?: string,
 ): Promise<Reply> {
   const seen = sessionState(moment === "session" ? "listed" : "shown", ctx.event);
-  const fresh = found.filter(({ lesson }) =>
-    !sessionState("shown", ctx.event).has(lesson.id) && seen.claimIfPossible(lesson.id)
+  const unseen = found.filter(({ lesson }) =>
+    !sessionState("shown", ctx.event).has(lesson.id) && !seen.has(lesson.id)
+  );
+  if (unseen.length === 0) return {};
+  const { lessonNotice, renderLessons, sourceOf } = await import("../render.ts");
+  const { heading, length, isInterruption } = MOMENTS[moment];
+  const fresh = ctx.room.take(unseen, (some) => renderLessons(some, length)).filter(({ lesson }) =>
+    seen.claimIfPossible(lesson.id)
   );
   if (fresh.length === 0) return {};
 
   const ids = fresh.map(({ lesson }) => lesson.id);
   const words = [...new Set(fresh.flatMap(({ words }) => words))].slice(0, LOGGED_WORDS);
   ctx.log("recalled", `${moment}: ${ids.join(" ")} on: ${words.join(" ") || "(most recent)"}`);
-  const { lessonNotice, renderLessons } = await import("../render.ts");
-  const { heading, length, isInterruption } = MOMENTS[moment];
+
   const lessons = fresh.map(({ lesson }) => lesson);
   const title = words.length > 0 || moment === "failure"
     ? `${sourceOf(lessons)} that ${heading}`

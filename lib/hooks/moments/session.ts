@@ -71,6 +71,10 @@ export async function recall(ctx: HookContext<"session">): Promise<Reply> {
     always,
     isOff ? {} : await opening(ctx),
   );
-  const budget = MAX_CONTEXT - (rest.context ?? "").length;
-  return joinReplies({ context: checkpoint && renderCheckpoint(checkpoint, budget), notice }, rest);
+  const { sizeOf } = ctx.room;
+  const budget = MAX_CONTEXT - sizeOf(rest.context ?? "");
+  return joinReplies({
+    context: checkpoint && renderCheckpoint(checkpoint, budget, sizeOf),
+    notice,
+  }, rest);
 }

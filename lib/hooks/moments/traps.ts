@@ -11,14 +11,17 @@ export const MAX_TRAPS = 8;
 
 /** A short line for each trap that this context lacks. */
 export function warnOfTraps(ctx: HookContext, traps: Lesson[]): Reply {
-  const fresh = traps.filter(({ id }) =>
-    !sessionState("shown", ctx.event).has(id) &&
-    sessionState("listed", ctx.event).claimIfPossible(id)
+  const listed = sessionState("listed", ctx.event);
+  const lineOf = (lesson: Lesson): string =>
+    `- ${trapLine(shownText(lesson))} (id ${lesson.id}${lesson.isPersonal ? ", personal" : ""})`;
+  const unseen = traps.filter(({ id }) =>
+    !sessionState("shown", ctx.event).has(id) && !listed.has(id)
+  );
+  const fresh = ctx.room.take(unseen, (some) => some.map(lineOf).join("\n")).filter(({ id }) =>
+    listed.claimIfPossible(id)
   );
   if (fresh.length === 0) return {};
-  const lines = fresh.map((lesson) =>
-    `- ${trapLine(shownText(lesson))} (id ${lesson.id}${lesson.isPersonal ? ", personal" : ""})`
-  );
+  const lines = fresh.map(lineOf);
   const hardwon = lines.some((line) => line.includes("…")) && hardwonCommand();
   const context = [
     "Errors that earlier sessions ran into, and how to avoid them:",

@@ -1,4 +1,5 @@
 import type { Reply } from "../../agents/event.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
 import { alwaysLessons } from "../../memory/rules.ts";
 import { currentBranch } from "../../project/git.ts";
 import { ALWAYS_BUDGET } from "../../rules/rule.ts";
@@ -18,13 +19,19 @@ export async function alwaysRules(ctx: HookContext): Promise<Reply> {
     all.flatMap(({ within }) => within),
     all.flatMap(({ beyond }) => beyond),
   ];
-  const fresh = within.filter(({ id }) => sessionState("shown", ctx.event).claimIfPossible(id));
+  const shown = sessionState("shown", ctx.event);
+  const worded = (lessons: Lesson[]): string =>
+    renderLessons(lessons.map((lesson) => ({ lesson, words: [] })), ALWAYS_BUDGET);
+  const unseen = within.filter(({ id }) => !shown.has(id));
+  const fitting = ctx.room.take(unseen, worded);
+  const fresh = fitting.filter(({ id }) => shown.claimIfPossible(id));
   if (fresh.length === 0) return {};
+  const leftOut = beyond.length + unseen.length - fitting.length;
   const hardwon = hardwonCommand() ?? "hardwon";
   const context = [
     "Lessons that hold for all work here:",
-    renderLessons(fresh.map((lesson) => ({ lesson, words: [] })), ALWAYS_BUDGET),
-    ...beyond.length > 0 ? [`${beyond.length} more did not fit. See: ${hardwon} rules`] : [],
+    worded(fresh),
+    ...leftOut > 0 ? [`${leftOut} more did not fit. See: ${hardwon} rules`] : [],
   ].join("\n");
   ctx.log("recalled", `always: ${fresh.map(({ id }) => id).join(" ")}`);
   const lessons = fresh.map(({ id }) => id);

@@ -6,7 +6,7 @@ import { ACTIVE, pathIn, type Store } from "../../store/files.ts";
 import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
 import { hasMergeDriver, mergeAttribute, setUpMergeDriver } from "../../store/merge_driver.ts";
-import { discardedEntries, localEntries, neverCommitted } from "../../store/unshared.ts";
+import { discardedEntries, localEntries, noteCommits } from "../../store/unshared.ts";
 import { plural } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 
@@ -64,7 +64,7 @@ export function checkGit(store: Store): Finding[] {
 
 export function checkJournal(store: Store): Finding[] {
   const { warning } = verdicts("journal");
-  if (!neverCommitted(store)) {
+  if (!noteCommits(store)) {
     return [
       warning(
         "git log gives no answer, so a discarded lesson is not recalled",

@@ -107,6 +107,19 @@ function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding
   ];
 }
 
+/** Hooks that are registered are not said to run while something is in their way. */
+async function withObstacle(agent: Agent, findings: Finding[]): Promise<Finding[]> {
+  const { warning } = verdicts("registrations");
+  if (!findings.some(({ level }) => level === "ok")) return findings;
+  const obstacle = await Promise.try(() => agent.obstacle?.()).catch((error: unknown) => ({
+    problem: `whether ${agent.title} runs the hooks could not be checked: ${messageOf(error)}`,
+    remedy: "Mend that, and run this again.",
+  }));
+  return findings.map((finding) =>
+    obstacle && finding.level === "ok" ? warning(obstacle.problem, obstacle.remedy) : finding
+  );
+}
+
 function checkNudge(
   agent: Agent,
   root: string,
@@ -172,7 +185,7 @@ export async function checkAgent(
     ...checkFiles(agent, root, isRegistered(agent, root)),
     ...checkEntries(root, all),
     ...checkPlugin(agent, root, all),
-    ...checkCoverage(agent, root, active),
+    ...await withObstacle(agent, checkCoverage(agent, root, active)),
     ...await Promise.all(programs.values().map((file) => checkProgram(file, root))),
     ...checkNudge(agent, root, active, settings),
     ...checkLavra(agent, root, all),

@@ -2,9 +2,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
+import { AGENTS } from "../../agents/agents.ts";
+import { committedLines } from "../../agents/committed_entry.ts";
 import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts";
 import { type Invocation, readCommands } from "../../command/read.ts";
-import { COMMITTED, type HookName, isHookName } from "../../project/catalogue.ts";
+import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
 import { isProgram } from "../../support/programs.ts";
 import { shellWord } from "../../support/text.ts";
@@ -22,41 +24,33 @@ export interface Selection {
 }
 
 /** The shell line that starts some hooks. */
-export type Launcher = (hooks: HookName[], event: string) => string;
+export type Launcher = (hooks: HookName[]) => string;
 
 /** Gemini CLI and Copilot CLI take a hook that is missing or crashes for a denial. */
 export function guarded(command: string): string {
   return `${command} 2>/dev/null || true`;
 }
 
-export function launcherFor(program: string, alwaysNudges = true): Launcher {
-  return (hooks, event) => {
-    const flags = hooks.includes(NUDGE) && !alwaysNudges ? [ONLY_WITH_VAULT] : [];
-    if (program !== PORTABLE) return guarded([program, "hook", ...hooks, ...flags].join(" "));
-    // Lavra's check-memory.sh deletes each committed hook whose command has one of the names whole.
-    const names = hooks.map((hook) => hook.replace("-", "'-'"));
-    const line = [program, "hook", ...names, ...flags, COMMITTED].join(" ");
-    return event === "SessionStart"
-      ? `${line} 2>/dev/null || (${LOOK_UP}) >/dev/null || echo '${
-        JSON.stringify(NO_BINARY_REPLY)
-      }' || true`
-      : guarded(line);
-  };
+function argumentsFor(hooks: HookName[], alwaysNudges: boolean): string[] {
+  return hooks.includes(NUDGE) && !alwaysNudges ? [...hooks, ONLY_WITH_VAULT] : hooks;
 }
 
-/** A plugin's binary cannot be seen from a committed entry, so this must be true for its users too. */
-const NO_BINARY =
-  "This project keeps lessons and rules for coding agents with hardwon. Unless its plugin is installed here, they do not apply by themselves: see .lavra/README.md";
-const NO_BINARY_REPLY = {
-  systemMessage: NO_BINARY,
-  additionalContext: NO_BINARY,
-  hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: NO_BINARY },
-};
+export function launcherFor(program: string, alwaysNudges = true): Launcher {
+  return (hooks) => guarded([program, "hook", ...argumentsFor(hooks, alwaysNudges)].join(" "));
+}
 
-const LOOK_UP = 'PATH="$PATH:$HOME/.local/bin"; command -v hardwon';
-
-/** How a committed file names the program: with no path of one machine. */
-export const PORTABLE = `"$(${LOOK_UP})"`;
+/** The entries of a committed file, which hold no path of one machine. */
+export function committedEntries(agent: Agent, { hooks, alwaysNudges }: Selection): HookEntry[] {
+  const guests = AGENTS.filter(({ readsProjectOf }) => readsProjectOf === agent);
+  return registrationsFor(agent, hooks, guests).map(({ hooks, event, matcher }) => {
+    const lines = committedLines(argumentsFor(hooks, alwaysNudges), event);
+    return {
+      event,
+      matcher,
+      entry: { ...agent.entryFor(lines.command, TIMEOUT_SECONDS), ...lines },
+    };
+  });
+}
 
 export function entriesFor(
   agent: Agent,
@@ -66,7 +60,7 @@ export function entriesFor(
   return registrationsFor(agent, hooks).map(({ hooks, event, matcher }) => ({
     event,
     matcher,
-    entry: agent.entryFor(launch(hooks, event), TIMEOUT_SECONDS),
+    entry: agent.entryFor(launch(hooks), TIMEOUT_SECONDS),
   }));
 }
 

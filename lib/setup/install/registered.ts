@@ -6,7 +6,13 @@ import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { isProgram } from "../../support/programs.ts";
 import { shellWord } from "../../support/text.ts";
 import { hookEntries, type HookEntry, isSameEntry } from "./hook_entries.ts";
-import { entriesFor, launcherFor, ourEntryIn, PORTABLE, type Selection } from "./our_entries.ts";
+import {
+  committedEntries,
+  entriesFor,
+  launcherFor,
+  ourEntryIn,
+  type Selection,
+} from "./our_entries.ts";
 import { distinctFiles, type Scope, type SettingsFile, settingsIn } from "./settings_files.ts";
 import type { Target } from "./uninstall.ts";
 
@@ -26,8 +32,9 @@ export function wantedEntries(
   { agent, scope, hooks, alwaysNudges }: Selection & { agent: Agent; scope: Scope },
   program: () => string,
 ): HookEntry[] {
-  const typed = scope === "project" ? PORTABLE : shellWord(program());
-  return entriesFor(agent, hooks, launcherFor(typed, alwaysNudges));
+  return scope === "project"
+    ? committedEntries(agent, { hooks, alwaysNudges })
+    : entriesFor(agent, hooks, launcherFor(shellWord(program()), alwaysNudges));
 }
 
 export function registeredIn(agent: Agent, file: SettingsFile): Registered | undefined {
