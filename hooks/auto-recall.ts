@@ -42,6 +42,14 @@ function atFile(
   return at("file", ctx, () => import("../lib/hooks/moments/file.ts"));
 }
 
+/** A trap counts as avoided only by a session that has run something. */
+function noteWork({ event, record }: HookContext): void {
+  const warned = sessionState("warned", event);
+  if (!warned.exists()) return;
+  warned.clear();
+  record({ kind: "worked" });
+}
+
 async function alwaysRules(ctx: HookContext): Promise<Reply> {
   return (await import("../lib/hooks/rules/always.ts")).alwaysRules(ctx);
 }
@@ -59,7 +67,8 @@ export const hook: Hook = {
     if (isSecondCopy(event)) return false;
     if (isUnbriefed(event)) return true;
     if (event.kind === "command") {
-      return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length);
+      return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length) ||
+        sessionState("warned", event).exists();
     }
     if (event.kind === "beforeCall") return event.command !== undefined || event.changes.length > 0;
     return event.kind !== "prompt" || event.isTyped;
@@ -83,11 +92,12 @@ export const hook: Hook = {
     prompt: (ctx) => at("prompt", ctx, () => import("../lib/hooks/moments/prompt.ts")),
     read: withBriefing(atFile),
     edit: withBriefing(atFile),
-    command: withBriefing(async (ctx) =>
-      (await failuresOf(ctx.event.run)).length > 0
+    command: withBriefing(async (ctx) => {
+      noteWork(ctx);
+      return (await failuresOf(ctx.event.run)).length > 0
         ? at("failure", ctx, () => import("../lib/hooks/moments/failure.ts"))
-        : atFile(ctx)
-    ),
+        : atFile(ctx);
+    }),
   },
   // For the sake of personal rules.
   whileDisabled: { session: alwaysRules, subagent: alwaysRules, beforeCall: checkCall },

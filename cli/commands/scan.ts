@@ -1,5 +1,5 @@
 import { hasLessons } from "../../lib/project/project.ts";
-import { scan } from "../../lib/scan/scan.ts";
+import { dismiss, scan } from "../../lib/scan/scan.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, SINCE } from "../command.ts";
 import { scanBrief, scanPage, scanRow } from "../scan_view.ts";
@@ -14,12 +14,21 @@ import {
 } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-const OPTIONS = { since: SINCE, json: { help: "One JSON object a line" } };
+const OPTIONS = {
+  since: SINCE,
+  dismiss: { value: "ID", repeats: true, help: "Hide this item from now on, for you" },
+  json: { help: "One JSON object a line" },
+};
 
 async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
   const here = workspace();
   const wanted = { paths: args.operands, since: args.time("since") ?? 0 };
   const found = await scan(here, wanted, progress("reading transcripts"));
+  if (args.has("dismiss")) {
+    const ids = args.texts("dismiss").map((id) => id.trim().toLowerCase());
+    dismiss(here, found, ids);
+    return print(...ids.map((id) => `Dismissed ${id}.`));
+  }
   if (args.has("json")) printJson(found.errors.map(scanRow));
   else if (isTerminal(1)) printStyled(scanPage(found, terminalWidth(), hasLessons(here.root)));
   else print(...scanBrief(found));

@@ -13,6 +13,8 @@ export interface Placement {
   /** It stands in a loop, a function or the like, and so may run any number of times. */
   mayRepeat: boolean;
   isFedByPipe: boolean;
+  /** It stands in `$(…)` or the like, so the line does not print its output. */
+  isCaptured: boolean;
   /** If the whole line succeeded, this command ran and succeeded. */
   decidesExit: boolean;
   /** The files that its output is redirected to. */
@@ -125,6 +127,7 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
         mayRepeat,
         decidesExit: deciding.has(node),
         isFedByPipe: feeders.has(node),
+        isCaptured: depth > 0,
       });
     }
     if (isCommand) moves = movesAfter(node, moves);

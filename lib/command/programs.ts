@@ -263,7 +263,7 @@ export const OTHER_NAMES: [form: RegExp, words: string[]][] = [
 
 /** These only look at files, or pass on what some file, log or earlier run says. */
 export const READERS = new Set(
-  ("cat bat tac head tail less grep egrep rg ag sed awk cut tr sort uniq wc jq yq diff find fd ls tree stat file " +
+  ("cat bat tac nl head tail less grep egrep rg ag sed awk cut tr sort uniq wc jq yq diff find fd ls tree stat file " +
     "echo printf cd pushd popd pwd true sleep set test [ which type command date ps lsof du df " +
     "zcat zgrep strings journalctl dmesg hardwon bd br").split(" "),
 );

@@ -7,6 +7,8 @@ export interface ShellWord {
   fragments: string[];
   /** The value, with whatever is not literal as it was typed. */
   written: string;
+  /** With its quotes, where it comes from a line. */
+  typed?: string;
 }
 
 export function literal(text: string): ShellWord {
@@ -48,10 +50,11 @@ export function toShellWord(word: Word): ShellWord {
     return {
       fragments: word.parts ? [] : [word.value.replace(/^~[^/]*/, "")],
       written: word.value,
+      typed: word.text,
     };
   }
   const pieces = word.parts?.flatMap((part) => piecesOf(part, false)) ?? [word.value];
   const fragments = pieces.filter((piece) => piece !== undefined);
   const value = fragments.length === pieces.length ? fragments.join("") : undefined;
-  return { fragments, value, written: value ?? word.value };
+  return { fragments, value, written: value ?? word.value, typed: word.text };
 }

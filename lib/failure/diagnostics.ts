@@ -1,14 +1,15 @@
 import { distinctBy } from "../support/lists.ts";
 import { type Diagnostic, readGeneric } from "./generic.ts";
-import type { Line } from "./lines.ts";
+import { fitsAny, type Line } from "./lines.ts";
 import { readCausedBy } from "./toolchains/caused_by.ts";
+import { readCMake } from "./toolchains/cmake.ts";
 import { readPush } from "./toolchains/git.ts";
 import { readGradle } from "./toolchains/gradle.ts";
 import { readNpm } from "./toolchains/npm.ts";
 import { readTraceback } from "./toolchains/python.ts";
 import { readRustPanic } from "./toolchains/rust.ts";
 import { readTerraform } from "./toolchains/terraform.ts";
-import { readFailedTest } from "./toolchains/test_runners.ts";
+import { FAILED_TESTS, readFailedTest } from "./toolchains/test_runners.ts";
 
 /** Each knows its own output, since `make` and `npm run` hide the program. The first to answer wins. */
 const TOOLCHAINS = [
@@ -19,6 +20,7 @@ const TOOLCHAINS = [
   readNpm,
   readTerraform,
   readPush,
+  readCMake,
 ];
 
 function byToolchain(lines: Line[]): Diagnostic | undefined {
@@ -31,4 +33,13 @@ export function readDiagnostics(lines: Line[]): Diagnostic[] {
     byToolchain(lines);
   const all = [...cause ? [cause] : [], ...readGeneric(lines)];
   return distinctBy(all, ({ text }) => text);
+}
+
+const REPORT =
+  /^(?:Traceback \(most recent|thread .* panicked at|\* What went wrong:|=== RUN |╷$|1\) \S)/;
+
+/** Whether a test runner or a toolchain starts its account of a failure with this line. */
+export function opensReport({ text, raw }: Line): boolean {
+  return REPORT.test(text) || /^(?:npm (?:error|ERR!)|remote:) /.test(raw) ||
+    fitsAny(FAILED_TESTS, text);
 }

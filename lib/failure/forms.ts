@@ -33,6 +33,7 @@ export const MARKS: Form[] = [
     form: /^\S+\.\w+:\d+:\d+:? (?!warning|note|info)|^\d+:\d+ +error /i,
     sample: "cart.go:12:3: text",
   },
+  { form: /^\S+\.\w+:\d+ error /, sample: "a.md:26 error MD040 text" },
   { form: /^[×✗✘✖✕❌] /, sample: "× text" },
   { form: /\b(?:level=|"level": ?")(?:error|fatal)\b/i, sample: 'level=error msg="text"' },
   { form: /^(?:\(eval\)|(?:\S*\/)?(?:ba|z|da)?sh):/, sample: "(eval):1: text" },
@@ -90,6 +91,19 @@ export const NOISE: Form[] = [
       /^(?:usage:|try |see |run |use |for (?:more|further)|to see|re-?run|please (?:see|read|report)|did you mean|\(.*\)$|-{1,2}\w[\w-]*(?:,| {2}|[ =][<[A-Z]))/i,
     sample: "Try 'ls --help' for more information.",
   },
+  {
+    form: /\.{3,} ?(?:\(.*\))?(?:passed|skipped|ok|done)$| PASSED\b/i,
+    sample: "fail on debug statements.....Passed",
+  },
+  {
+    form: /^\[\S+ (?:\(root-commit\) )?[\da-f]{7,}\] |^HEAD is now at /,
+    sample: "[main 3fa9c1d] Fix error: no sheet",
+  },
+  {
+    form: /\b(?:error|fatal|critical)s?: *(?:0|none|null|nil|false|undefined|<nil>)\W*$/i,
+    sample: "error: null,",
+  },
+  { form: /^✖ [^:]+:$/, sample: "✖ eslint --fix:" },
   {
     form: /^(?:-- )?(?:checking|looking for|performing test) /i,
     sample: "checking for proj.h... not found",

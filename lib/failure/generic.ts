@@ -3,17 +3,20 @@
  * failed. The cause is the first error that says more, or else the nearest line that gives a reason.
  */
 
+import { oneLine } from "../support/text.ts";
 import { CONSEQUENCE, ERROR_CODE, MARKS, NOISE, OUTCOME, PLACE, REASON } from "./forms.ts";
 import { fitsAny, type Line, sentenceAt } from "./lines.ts";
 
 export interface Diagnostic {
   text: string;
-  /** A failed test, a finding about a place in the code, any other error, or just the likeliest line. */
-  kind: "test" | "code" | "error" | "guess";
+  /** A failed test, a finding about a place in the code, any other error, a look that found nothing, or just the likeliest line. */
+  kind: "test" | "code" | "error" | "look" | "guess";
   /** Its line's number in the output. */
   at: number;
   /** The name of the test that failed. */
   test?: string;
+  /** The test failed on an error, and not on one of its checks. */
+  hasOwnCause?: boolean;
 }
 
 /** From the most telling to the least. */
@@ -73,6 +76,12 @@ export function diagnosticAt(line: Line, text = line.text): Diagnostic {
 
 /** A heading is read together with the sentence under it. */
 function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
+  // javac names the symbol some lines below.
+  const symbol = line.text.endsWith("cannot find symbol") &&
+    lines.slice(lines.indexOf(line), lines.indexOf(line) + 5).find(({ text }) =>
+      text.startsWith("symbol:")
+    );
+  if (symbol) return diagnosticAt(line, line.text + oneLine(symbol.text.replace("symbol", "")));
   const isOpen = isHeading(line) || (line.text.endsWith(":") && !REASON.test(line.text));
   if (!isMarked(line) || !isOpen || /fail\w*[.!]?$/i.test(line.text)) return undefined;
   const start = lines.indexOf(line) + 1;

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { redact } from "../secrets/redact.ts";
-import { head, oneLine, printable, shorten } from "../support/text.ts";
+import { ends, head, oneLine, printable, shorten } from "../support/text.ts";
 import { CONSEQUENCE, PLACE, REASON } from "./forms.ts";
 
 const FOLDERS = /(?<![^\s'"`(=[])\/(?:[^\s'"`/:]+\/){2,}/g;
@@ -28,17 +28,34 @@ export function tellingPart(line: string, length: number): string {
 }
 
 const QUOTE_LENGTH = 160;
-const HOME_FOLDER = /(?<![\w.])\/(?:(?:home|Users)\/[^/\s'"`:]+|root\b)/g;
 
+/** The Windows home of a user of WSL. */
+const WSL_HOME = /\/mnt\/[a-z]\/Users\/[^/\s'"`:]+/gi;
+
+const TYPED_LENGTH = 240;
+
+/** A transcript from another machine shows its user's home by where its project lay. */
 export function withoutHome(text: string, checkout: string): string {
-  const local = text.replaceAll(`${checkout}/`, "");
-  return (homedir().length > 1 ? local.replaceAll(homedir(), "~") : local).replace(
-    HOME_FOLDER,
-    "~",
+  const homes = [homedir(), /^\/(?:home|Users)\/[^/]+/.exec(checkout)?.[0] ?? ""].filter((
+    { length },
+  ) => length > 1);
+  return homes.reduce(
+    (rest, home) =>
+      rest.replace(new RegExp(`(?<![\\w.])${RegExp.escape(home)}(?![\\w-]|\\.\\w)`, "g"), "~"),
+    text.replaceAll(`${checkout}/`, "").replace(WSL_HOME, "~"),
   );
 }
 
 /** A line as it may be kept, shown and stored: short, and without secrets or anyone's home. */
 export function quotable(line: string, checkout: string): string {
   return tellingPart(withoutHome(redact(printable(line)), checkout), QUOTE_LENGTH);
+}
+
+/** A shell line as it was typed, without secrets. A long one loses its middle. */
+export function typedLine(command: string, checkout: string): string {
+  const safe = withoutHome(redact(printable(ends(command, 4000))), checkout);
+  const line = oneLine(safe.trim().replace(/\\\n/g, " ").replace(/\s*\n\s*/g, " ⏎ "));
+  return line.length <= TYPED_LENGTH
+    ? line
+    : `${shorten(line, TYPED_LENGTH / 2)} ${[...line].slice(-TYPED_LENGTH / 2).join("")}`;
 }

@@ -1,13 +1,18 @@
 /** What went wrong in a run, and in which of its commands. */
 
+import { echoedLines, printsLog, textPrinters } from "../command/output.ts";
+import { READERS } from "../command/programs.ts";
 import { type Invocation, onlyReads, readCommands } from "../command/read.ts";
 import { redact } from "../secrets/redact.ts";
 import { blame } from "./blame.ts";
-import { readDiagnostics } from "./diagnostics.ts";
+import { opensReport, readDiagnostics } from "./diagnostics.ts";
+import { CONSEQUENCE, SHELL_PREFIX } from "./forms.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
 import { type Line, outputLines } from "./lines.ts";
+import { blanked, complaintAmongText, isSaidBy } from "./read_text.ts";
 import type { ShellRun } from "./run.ts";
 import { signatureOf } from "./signature.ts";
+import { mayBeLogged, verdictOf } from "./verdict.ts";
 
 export interface Failure {
   cause: Diagnostic;
@@ -19,36 +24,146 @@ export interface Failure {
 }
 
 const MAX_OTHERS = 12;
-const RED_TOTAL =
-  /(?:^\W*|[,:|;] +|Found )[1-9]\d* (?:tests? )?(?:fail|errors?\b)|^(?:--- )?FAIL|\(fail\)/m;
-const GREEN_TOTAL =
-  /\b0 (?:fail|errors\b)|\b\d+ (?:pass(?:ed|ing)?)\b|^(?:ok\s|PASS\b|OK$)|\b(?:built|compiled) (?:in|successfully)|\bbuild succe/im;
 
-/** A pipe, a `||` or a later command can hide an exit code, and then only the output tells. */
-function looksFailed(lines: Line[], cause: Diagnostic): boolean {
-  const text = lines.map(({ text }) => text).join("\n");
-  if (RED_TOTAL.test(text)) return true;
-  return !GREEN_TOTAL.test(text) && (cause.kind === "test" || lines.some(declaresError));
+const FOUND_NOTHING =
+  /no such file|cannot (?:access|stat|open)|can't (?:read|open)|not found|is a directory|\bno \S+ in /i;
+
+/** The command that says in this line that it found nothing. A failed `cd` is a mistake, and no look. */
+function lookerIn(line: Line, commands: Invocation[]): Invocation | undefined {
+  if (SHELL_PREFIX.test(line.raw) || !FOUND_NOTHING.test(line.text)) return undefined;
+  return commands.find((command) =>
+    READERS.has(command.program) && command.program !== "cd" && isSaidBy([command], line)
+  );
 }
 
-/** Empty for a run that went well. */
+/** A search or a listing at the end of a line sets its exit code, whatever became of the work before. */
+function endsInLook(commands: Invocation[]): boolean {
+  const last = commands.findLast(({ isCaptured }) => !isCaptured);
+  return last !== undefined && READERS.has(last.program) &&
+    (!last.isFedByPipe || /grep|rg/.test(last.program)) &&
+    !commands.some((command) => command.decidesExit && !READERS.has(command.program));
+}
+
+/** Without an exit code, only a runner's verdict or a line that calls itself an error tells. */
+function looksFailed(lines: Line[], cause: Diagnostic | undefined): boolean {
+  const verdict = verdictOf(lines);
+  if (verdict) return verdict === "red";
+  // People also put these signs before headings and legends.
+  const isSign = (text: string): boolean => /^[❌●]/.test(text) && !text.includes(" › ");
+  return (cause?.kind === "test" && !isSign(cause.text)) ||
+    lines.some((line) => declaresError(line) && !isSign(line.text));
+}
+
+interface Account {
+  lines: Line[];
+  /** The cause first. Empty where nothing is known to have failed. */
+  diagnostics: Diagnostic[];
+}
+
+/** A line that a failed command has put its name to is no guess, and one that a test may have logged is. */
+function diagnose(lines: Line[], commands: Invocation[], hasFailed: boolean): Diagnostic[] {
+  return readDiagnostics(lines).map((found, rank) => {
+    const line = lines[found.at];
+    if (found.kind === "error" && mayBeLogged(lines, found.at)) return { ...found, kind: "guess" };
+    return hasFailed && rank === 0 && found.kind === "guess" && line && isSaidBy(commands, line)
+      ? { ...found, kind: "error" }
+      : found;
+  });
+}
+
+/** For a line whose output is all its own. */
+function readPlain(lines: Line[], commands: Invocation[], hasFailed: boolean): Account {
+  const diagnostics = diagnose(lines, commands, hasFailed);
+  if (hasFailed) {
+    return {
+      lines,
+      diagnostics: diagnostics.length > 0 ? diagnostics : [{ text: "", kind: "guess", at: 0 }],
+    };
+  }
+  const mayHide = commands.some((command) => !command.decidesExit && !onlyReads(command)) ||
+    diagnostics[0]?.text.startsWith("(eval):");
+  return { lines, diagnostics: mayHide && looksFailed(lines, diagnostics[0]) ? diagnostics : [] };
+}
+
+/** For a line that also prints files. A cause counts only where it cannot be their text. */
+function readBesideText(
+  all: Line[],
+  commands: Invocation[],
+  printers: Invocation[],
+  hasFailed: boolean,
+): Account {
+  const workers = commands.filter((command) =>
+    !onlyReads(command) || (hasFailed && command.decidesExit && !READERS.has(command.program))
+  );
+  const lastWorker = commands.findLastIndex((command) => workers.includes(command));
+  const isTextAfter = printers.some((printer) => commands.indexOf(printer) > lastWorker);
+  const { lines, rest, sure, isFirst } = complaintAmongText(all, commands, isTextAfter);
+  const [cause, ...others] = diagnose(lines, commands, hasFailed);
+  const line = cause && lines[cause.at];
+  // Where the file's text starts is a guess, so the cause must not depend on it.
+  const isStable = !isTextAfter || readDiagnostics(rest)[0]?.text === cause?.text;
+  if (!cause || !line || cause.kind === "guess" || !isStable) return { lines, diagnostics: [] };
+  const isSure = ({ at }: Diagnostic): boolean => sure.some((own) => own.at === at);
+  const isSigned = isSaidBy(commands, line);
+  const isOwn = (isSure(cause) || sure.some(opensReport)) && !CONSEQUENCE.test(cause.text);
+  const mayHide = workers.some(({ decidesExit }) => !decidesExit);
+  const isBeforeText = isFirst &&
+    printers.every((printer) => commands.indexOf(printer) > lastWorker);
+  const isEvident = isSigned ||
+    ((isBeforeText || cause.kind === "code") && looksFailed(lines, cause)) ||
+    verdictOf(lines) === "red";
+  const isProven = workers.length === 0 || printers.some(printsLog)
+    ? hasFailed && (isSigned || (workers.length > 0 && !isTextAfter && !others.some(isSure)))
+    : hasFailed || (mayHide && isEvident);
+  const isShellRefusal = line.raw.startsWith("(eval):") && !printers.some(printsLog);
+  return {
+    lines,
+    diagnostics: isShellRefusal || (isOwn && isProven) ? [cause, ...others.filter(isSure)] : [],
+  };
+}
+
+/** Empty for a run that went well, and where that is unclear. */
 export function readFailures({ command, output, outcome }: ShellRun): Failure[] {
-  const lines = outputLines(output);
-  const diagnostics = readDiagnostics(lines);
-  const [cause = { text: "", kind: "guess", at: 0 }] = diagnostics;
-  const isHidden = outcome !== "failed";
-  if (isHidden && !looksFailed(lines, cause)) return [];
-  const all = readCommands(command) ?? [];
-  // Where nothing but a file or a log was read, an error in the output is only its content.
-  const hides = (part: Invocation): boolean => !part.decidesExit && !onlyReads(part);
-  if (isHidden && !all.some(hides) && !cause.text.startsWith("(eval):")) return [];
-  const suspects = all.filter(({ decidesExit }) => !isHidden || !decidesExit);
-  const causes = blame([cause, ...diagnostics.slice(1)], lines, suspects);
-  return causes.map(([cause, culprits]) => ({
+  const commands = readCommands(command) ?? [];
+  const echoed = echoedLines(commands);
+  const all = outputLines(output);
+  const own = all.map((line) =>
+    echoed.has(line.raw.trim()) || lookerIn(line, commands) ? blanked(line) : line
+  );
+  const isExitHidden = outcome !== "failed" || (endsInLook(commands) && !commands.every(onlyReads));
+  const printers = textPrinters(commands);
+  // `git show` or `gh pr diff` prints either its text or its error.
+  const hasPrinterFailed = !isExitHidden && printers.length === 1 &&
+    commands.every((other) =>
+      other.isFedByPipe || other.isCaptured || other.program === "cd" ||
+      (other === printers[0] && !READERS.has(other.program))
+    );
+  const { lines, diagnostics } =
+    printers.length === 0 || (hasPrinterFailed && !/^@@ /m.test(output))
+      ? readPlain(own, commands, !isExitHidden)
+      : readBesideText(own, commands, printers, !isExitHidden);
+  const failure = (cause: Diagnostic, culprits: Invocation[], others: Diagnostic[]): Failure => ({
     cause,
-    others: diagnostics.filter((other) => other !== cause).slice(0, MAX_OTHERS),
+    others: others.filter((other) => other !== cause).slice(0, MAX_OTHERS),
     // Without a word of output, only the command tells one failure from another.
     signature: signatureOf({ ...cause, text: redact(cause.text || command.slice(0, 1000)) }),
     commands: culprits,
-  }));
+  });
+  if (outcome === "failed" && diagnostics.every(({ kind }) => kind === "guess")) {
+    const look = all.find((line) => lookerIn(line, commands));
+    if (look) {
+      return [
+        failure(
+          { text: look.text, kind: "look", at: look.at },
+          [lookerIn(look, commands) ?? []].flat(),
+          [],
+        ),
+      ];
+    }
+    if (commands.length > 0 && commands.every(({ program }) => READERS.has(program))) return [];
+  }
+  const suspects = commands.filter(({ decidesExit }) => !isExitHidden || !decidesExit);
+  return blame(diagnostics, lines, suspects).map(([cause, culprits]) =>
+    failure(cause, culprits, diagnostics)
+  );
 }

@@ -15,7 +15,7 @@ export interface ShellRun {
 
 const MAY_HIDE_EXIT = /[|;\n]/;
 const MAY_COMPLAIN =
-  /err|fail|fatal|panic|exception|not found|no such|no matches|denied|refused|rejected|illegal|invalid|unknown|unrecognized|conflict|fault|abort|killed|emerg|:\d+:|[×✗✕✖✘●]|not ok|#test_|^\s*(?:E |---- |__+ |\*\* \(|\d+\) |\(eval\)|\S*sh: )/im;
+  /err|fail|fatal|panic|exception|not found|no such|no matches|denied|refused|rejected|illegal|invalid|unknown|unrecognized|conflict|fault|abort|killed|emerg|\*\*\* |exit status|Node\.js v|Traceback|:\d+:|[×✗✕✖✘●]|not ok|#test_|^\s*(?:E |---- |__+ |\*\* \(|\d+\) |\(eval\)|\S*sh: )/im;
 
 /** A quick test that loads nothing. Nearly every command that passed ends here. */
 export function mayHaveFailed({ outcome, command, output }: ShellRun): boolean {

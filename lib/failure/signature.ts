@@ -41,7 +41,14 @@ export function wordsOf(text: string): string[] {
   return SHELL_ERROR.test(general) ? words.filter((word) => word !== "command").sort() : words;
 }
 
-/** A test is known by its name, whatever it got this time. */
-export function signatureOf({ text, test }: Pick<Diagnostic, "text" | "test">): string {
-  return `${VERSION}-${fingerprint(test ?? wordsOf(text).join(" "))}`;
+/** A test that fails one of its checks is known by its name, whatever it got this time. */
+export function signatureOf(
+  { text, test, hasOwnCause }: Pick<Diagnostic, "text" | "test" | "hasOwnCause">,
+): string {
+  return `${VERSION}-${fingerprint(test && !hasOwnCause ? test : wordsOf(text).join(" "))}`;
+}
+
+/** Release 0.3.0 stored every failure of a test under the test's name. */
+export function signatureOfTest({ test }: Diagnostic): string | undefined {
+  return test && signatureOf({ text: "", test });
 }

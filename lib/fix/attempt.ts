@@ -41,8 +41,7 @@ function kept({ written }: Pick<ShellWord, "written">): string {
 }
 
 function typed(word: ShellWord): string {
-  const text = excerpt(word.written, 10 * WORD_LENGTH);
-  return word.value === undefined && !text.includes(" ") ? text : shellWord(text);
+  return excerpt(word.typed ?? shellWord(word.written), 10 * WORD_LENGTH);
 }
 
 export function toAttempt(invocation: Invocation, cwd: string): Attempt {
@@ -122,10 +121,14 @@ const CHECK = /test|spec|jest|lint|check/;
 /** Whether `later` is another try at what `failed` was to do. */
 export function hasSameIntent(
   failed: Attempt,
-  later: Attempt,
+  next: Attempt,
   { error, isAboutCode }: { error: string; isAboutCode: boolean },
 ): boolean {
-  if (!isSameAction(failed, later, error)) return false;
+  if (!isSameAction(failed, next, error)) return false;
+  // What was taken for the value of a flag may have been an operand all along.
+  const wasValue = (word: string): boolean =>
+    !failed.operands.includes(word) && failed.flags.some((flag) => flag.endsWith(` ${word}`));
+  const later = { ...next, operands: next.operands.filter((word) => !wasValue(word)) };
   const names = ({ operands }: Attempt): Set<string> =>
     new Set(
       operands.filter((word) => !word.includes("=")).map((word) =>

@@ -2,7 +2,7 @@
 
 import { readCommands } from "../command/read.ts";
 import type { Diagnostic } from "../failure/generic.ts";
-import { quotable } from "../failure/quote.ts";
+import { quotable, typedLine } from "../failure/quote.ts";
 import type { Failure } from "../failure/read.ts";
 import type { ShellRun } from "../failure/run.ts";
 import { type Attempt, type Change, changesBetween, hasSameIntent, toAttempt } from "./attempt.ts";
@@ -26,17 +26,25 @@ export interface OpenFailure {
   wasEdited: boolean;
   /** The last commands that have passed since, and may have set something up. */
   between: string[];
+  /** The line that failed, as it was typed. */
+  line: string;
+  /** The last lines and edits that followed it, and how many came before those. */
+  followed: string[];
+  leftOut: number;
 }
 
 export interface Fix extends OpenFailure {
   failed: Attempt;
   passed: Attempt;
   changes: Change[];
+  passingLine: string;
 }
 
 const MAX_OPEN = 12;
 const MAX_SUSPECTS = 6;
 const MAX_BETWEEN = 3;
+const MAX_FOLLOWED = 6;
+const AN_EDIT = "(an edit)";
 /** After this many other commands only the very same command counts, and after the second number none. */
 const CHANGED_WITHIN = 10;
 const SAME_WITHIN = 40;
@@ -51,7 +59,7 @@ function afterFailure(
   open: OpenFailure[],
   failure: Failure,
   line: Attempt[],
-  cwd: string,
+  { cwd, run }: { cwd: string; run: ShellRun },
   checkout: string,
 ): OpenFailure[] {
   const { signature, cause, commands } = failure;
@@ -73,12 +81,15 @@ function afterFailure(
     commandsSince: 0,
     wasEdited: false,
     between: [],
+    line: typedLine(run.command, checkout),
+    followed: [],
+    leftOut: 0,
   };
   return [latest, ...open.filter((other) => other !== earlier)].slice(0, MAX_OPEN);
 }
 
 /** The failure as it stands after these commands passed, and its fix if it is over. */
-function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Fix {
+function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Omit<Fix, "passingLine"> {
   const about = { error: failure.error, isAboutCode: isAboutCode(failure) };
   const retries = failure.suspects.flatMap((failed) => {
     const tries = line.filter((later) => hasSameIntent(failed, later, about))
@@ -108,22 +119,41 @@ function afterPass(failure: OpenFailure, line: Attempt[]): OpenFailure | Fix {
   return { ...failure, ...retry, suspects, between, wasEdited, commandsSince };
 }
 
+/** A failure that an earlier release left open has no such list. */
+function withStep(
+  { followed = [], leftOut = 0, ...failure }: OpenFailure,
+  step: string,
+): OpenFailure {
+  const all = followed.at(-1) === step ? followed : [...followed, step];
+  return {
+    ...failure,
+    followed: all.slice(-MAX_FOLLOWED),
+    leftOut: leftOut + Math.max(0, all.length - MAX_FOLLOWED),
+  };
+}
+
 export function advance(
   open: OpenFailure[],
   step: Step,
   checkout: string,
 ): { open: OpenFailure[]; fixes: Fix[] } {
   if (step.kind === "edit") {
-    return { open: open.map((each) => ({ ...each, wasEdited: true })), fixes: [] };
+    return {
+      open: open.map((each) => ({ ...withStep(each, AN_EDIT), wasEdited: true })),
+      fixes: [],
+    };
   }
   const { run, failures, cwd } = step;
   if (run.outcome === "unknown" || open.length + failures.length === 0) return { open, fixes: [] };
   const line = (readCommands(run.command) ?? []).filter(({ isFedByPipe }) => !isFedByPipe)
     .slice(-2 * MAX_SUSPECTS).map((command) => toAttempt(command, cwd));
+  const typed = typedLine(run.command, checkout);
+  const goOn = (failure: OpenFailure): OpenFailure =>
+    line.every(({ onlyReads }) => onlyReads) ? failure : withStep(failure, typed);
   if (failures.length > 0) {
     const all = failures.reduceRight(
-      (rest, failure) => afterFailure(rest, failure, line, cwd, checkout),
-      open,
+      (rest, failure) => afterFailure(rest, failure, line, step, checkout),
+      open.map(goOn),
     );
     return { open: all, fixes: [] };
   }
@@ -131,8 +161,9 @@ export function advance(
   return {
     open: all.filter(({ suspects, commandsSince }) =>
       suspects.length > 0 && commandsSince < SAME_WITHIN
-    ),
+    ).map(goOn),
     // The earliest first, since later failures are often just poor tries at fixing it.
-    fixes: all.filter((each) => "passed" in each).reverse(),
+    fixes: all.filter((each) => "passed" in each).map((fix) => ({ ...fix, passingLine: typed }))
+      .reverse(),
   };
 }

@@ -15,6 +15,8 @@ interface Bodies {
     /** No line was clearly the cause. */
     isGuess?: boolean;
     hasLesson?: boolean;
+    /** Release 0.3.0 kept only the command that it blamed, in its own spelling. */
+    isAsTyped?: boolean;
   };
   fixed: {
     signature: string;
@@ -23,15 +25,26 @@ interface Bodies {
     /** The command that passed. */
     command: string;
     change: string;
-    /** The commands show what the fix was, unlike an edit or another try. */
-    isTelling?: boolean;
+    /** What was run or edited in between. */
+    steps?: string[];
+    isAsTyped?: boolean;
     rule?: { pattern: string; unless?: string };
   };
   /** These lessons are about that error. */
   linked: { signature: string; lessons: string[] };
   asked: { signature: string };
   answered: { signature: string };
-  shown: { moment: Moment | "always" | "trap"; lessons: string[]; signature?: string };
+  shown: {
+    moment: Moment | "always" | "trap";
+    lessons: string[];
+    signature?: string;
+    /** It counts only once the session has run a command. */
+    awaitsWork?: boolean;
+  };
+  /** A session that was warned of traps has run its first command. */
+  worked: Record<never, never>;
+  /** The user wants this item of `scan` no more. */
+  dismissed: { id: string };
   stopped: { lessons: string[]; call: string; isFirm?: boolean };
   /** The context repeated a call that a reminder had stopped. */
   overridden: { call: string };

@@ -75,3 +75,20 @@ export function lastElsewhere(
 export function wasFixedSince(past: PastError | undefined, time: number): boolean {
   return past?.fixes.some((fix) => fix.time >= time) ?? false;
 }
+
+/** What a person calls an error by. */
+export function errorId(signature: string): string {
+  return signature.slice(-8);
+}
+
+export function dismissedIds(entries: HistoryEntry[]): Set<string> {
+  return new Set(ofKind(entries, "dismissed").map(({ id }) => id));
+}
+
+/** The errors of two or more sessions, but for those that the user has dismissed. */
+export function repeatedErrors(entries: HistoryEntry[]): PastError[] {
+  const dismissed = dismissedIds(entries);
+  return pastErrors(entries).filter(({ signature, sessions, latest }) =>
+    sessions > 1 && !latest.isGuess && !dismissed.has(errorId(signature))
+  );
+}

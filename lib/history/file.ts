@@ -1,8 +1,9 @@
 /** One private file for each project, of what happened in it on this machine. A line is an entry. */
 
-import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sharedRoot } from "../project/checkouts.ts";
+import { firstRoot, noteCheckouts } from "../project/past_folders.ts";
 import { readCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { filesBelow, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
@@ -19,8 +20,12 @@ function historyFolder(): string {
   return join(stateFolder(), "history");
 }
 
+function pathFor(folder: string): string {
+  return join(historyFolder(), `${fingerprint(folder)}.jsonl`);
+}
+
 function historyPath(root: string): string {
-  return join(historyFolder(), `${fingerprint(sharedRoot(root))}.jsonl`);
+  return pathFor(firstRoot(root));
 }
 
 /** Oldest first. Only the lines that hold one of the texts are parsed, and for each text only the last so many. */
@@ -76,12 +81,33 @@ export function scrubHistories(): void {
   }
 }
 
+/** Release 0.3.0 kept a history for each worktree of a bare repository. */
+function takeInHistories(path: string, roots: string[]): void {
+  for (const other of roots.map(pathFor).filter((other) => other !== path && existsSync(other))) {
+    appendFileSync(path, readFileSync(other), PRIVATE_FILE);
+    rmSync(other, { force: true });
+  }
+}
+
 export function addToHistory(root: string, entries: HistoryEntry[]): void {
   if (entries.length === 0) return;
   makePrivateFolder(historyFolder());
-  appendFileSync(historyPath(root), linesOf(withoutPurged(entries, readPurges())), PRIVATE_FILE);
-  const share = MAX_BYTES / sizeOf(historyPath(root));
-  if (share < 1) rewriteHistory(root, (all) => all.slice(-Math.ceil(all.length * share / 2)));
+  const newRoots = noteCheckouts(root);
+  const path = historyPath(root);
+  takeInHistories(
+    path,
+    newRoots.filter((other) =>
+      sharedRoot(other) === other && !existsSync(join(other, ".git/HEAD"))
+    ),
+  );
+  appendFileSync(path, linesOf(withoutPurged(entries, readPurges())), PRIVATE_FILE);
+  const share = MAX_BYTES / sizeOf(path);
+  if (share >= 1) return;
+  rewrite(
+    path,
+    (all) =>
+      all.filter(({ kind }, at) => kind === "dismissed" || at >= all.length * (1 - share / 2)),
+  );
 }
 
 /** Those of the errors that have come in another project of this user too. */

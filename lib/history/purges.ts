@@ -54,10 +54,13 @@ export function withoutPurged(entries: HistoryEntry[], purges: Purge[]): History
       const later = purges.filter(({ time }) => time >= entry.time);
       const masked = Object.entries(entry).filter(([name]) => TEXTS.includes(name))
         .map(([name, text]) => [name, withoutPurgedWords(String(text), later)]);
+      const steps = entry.kind === "fixed" &&
+        entry.steps?.map((step) => withoutPurgedWords(step, later));
       const rule = "rule" in entry && JSON.stringify(entry.rule);
       return {
         ...entry,
         ...Object.fromEntries(masked),
+        ...steps ? { steps } : {},
         ...rule && withoutPurgedWords(rule, later) !== rule ? { rule: undefined } : {},
       };
     },

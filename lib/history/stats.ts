@@ -3,7 +3,7 @@
 import { distinctBy } from "../support/lists.ts";
 import { isoDay } from "../support/time.ts";
 import { type HistoryEntry, ofKind } from "./entries.ts";
-import { type PastError, pastErrors } from "./errors.ts";
+import { type PastError, pastErrors, repeatedErrors } from "./errors.ts";
 
 export type Counts = Record<string, number>;
 
@@ -99,9 +99,11 @@ function outcomesOf(
       ofKind(session, "failed").flatMap(({ signature }) => lessonsOf.get(signature) ?? []),
     );
     const shown = ofKind(session, "shown");
-    for (
-      const id of new Set(shown.flatMap(({ moment, lessons }) => moment === "trap" ? lessons : []))
-    ) {
+    const hasWorked = session.some(({ kind }) => kind === "worked" || kind === "failed");
+    const warnings = shown.filter(({ moment, awaitsWork }) =>
+      moment === "trap" && (hasWorked || !awaitsWork)
+    );
+    for (const id of new Set(warnings.flatMap(({ lessons }) => lessons))) {
       if (hit.has(id)) note("traps_hit", [id]);
       else note("traps_avoided");
     }
@@ -138,9 +140,8 @@ export function tally(all: HistoryEntry[], since: number): Tally {
     counts: countsOf(entries, repeats),
     ...outcomesOf(entries, errors),
     weeks,
-    repeated: errors.filter(({ sessions, latest }) =>
-      sessions > 1 && !latest.isGuess && isRecent(latest)
-    )
-      .sort((a, b) => b.sessions - a.sessions),
+    repeated: repeatedErrors(all).filter(({ latest }) => isRecent(latest)).sort((a, b) =>
+      b.sessions - a.sessions
+    ),
   };
 }

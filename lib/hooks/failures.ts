@@ -1,8 +1,11 @@
 /** What is known of a run's failures. Both recall and the ask need it, and it is looked up once. */
 
+import { quotable } from "../failure/quote.ts";
 import type { Failure } from "../failure/read.ts";
 import { failuresOf, type ShellRun } from "../failure/run.ts";
+import { signatureOfTest } from "../failure/signature.ts";
 import { failedEntry } from "../fix/entries.ts";
+import type { HistoryEntry } from "../history/entries.ts";
 import { lastElsewhere, type PastError, pastErrors } from "../history/errors.ts";
 import { openHistory } from "../history/file.ts";
 import { type Explained, recallForFailure } from "../memory/recall.ts";
@@ -29,7 +32,7 @@ function record(ctx: HookContext<"command">, known: KnownFailure): void {
     ? [likeliest]
     : [];
   ctx.record({
-    ...failedEntry(known, project.checkout),
+    ...failedEntry(known, event.run.command, project.checkout),
     conversation: own.conversation,
     branch: excerpt(currentBranch(project.checkout), 80),
 
@@ -38,16 +41,26 @@ function record(ctx: HookContext<"command">, known: KnownFailure): void {
   if (lessons.length > 0) ctx.record({ kind: "linked", signature, lessons });
 }
 
+function pastOf(
+  history: (texts: string[]) => HistoryEntry[],
+  { signature, cause }: Failure,
+  checkout: string,
+): PastError | undefined {
+  const error = quotable(cause.text, checkout);
+  const entries = history([signature, signatureOfTest(cause) ?? signature]).map((entry) =>
+    entry.kind === "failed" && entry.error === error ? { ...entry, signature } : entry
+  );
+  return pastErrors(entries).find((past) => past.signature === signature);
+}
+
 async function lookUp(ctx: HookContext<"command">): Promise<KnownFailure[]> {
   const failures = await failuresOf(ctx.event.run);
   if (failures.length === 0) return [];
-  const errors = pastErrors(
-    openHistory(ctx.project.root)(failures.map(({ signature }) => signature)),
-  );
+  const history = openHistory(ctx.project.root);
   const isNews = isFirstDelivery(ctx.event, "failed");
   const all: KnownFailure[] = [];
   for (const failure of failures) {
-    const past = errors.find(({ signature }) => signature === failure.signature);
+    const past = pastOf(history, failure, ctx.project.checkout);
     const known = {
       ...failure,
       past,

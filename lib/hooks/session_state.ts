@@ -26,6 +26,8 @@ const SESSION_STATE = {
   met: { scope: "context", isResetByCompaction: true },
   /** The errors of which it has heard that an earlier session had them. */
   told: { scope: "context" },
+  /** It was warned of traps, and has run no command since. */
+  warned: { scope: "session" },
   /** The conversation that the session goes on with. */
   fork: { scope: "session" },
   /** Compaction has just reset the flags. */

@@ -14,14 +14,17 @@ const MAX_LINKED = 20;
 
 function mostBy(errors: PastError[], score: (error: PastError) => number): PastError | undefined {
   return errors.map((error) => ({ error, score: score(error) })).filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || b.error.latest.time - a.error.latest.time)[0]?.error;
+    .sort((a, b) =>
+      b.score - a.score || b.error.sessions - a.error.sessions ||
+      b.error.latest.time - a.error.latest.time
+    )[0]?.error;
 }
 
 /** The drafts, each with the error that it quotes, or else that was just fixed and shares its words. */
 export async function withErrors(root: string, drafts: Draft[]): Promise<Draft[]> {
   const errors = pastErrors(openHistory(root)(['"kind":"failed"', '"kind":"fixed"']));
   if (errors.length === 0 || drafts.length > MAX_LINKED) return drafts;
-  const { quoteScore, sharedWeight } = await import("../search/rank/by_failure.ts");
+  const { quotePosition, quoteScore, sharedWeight } = await import("../search/rank/by_failure.ts");
   const { FAILURE } = await import("../search/rank/tuning.ts");
   return drafts.map((draft) => {
     const text = draft.content.slice(0, 2000);
@@ -35,8 +38,12 @@ export async function withErrors(root: string, drafts: Draft[]): Promise<Draft[]
       const weight = fix ? sharedWeight(text, `${latest.error} ${fix.command}`) : 0;
       return weight >= FAILURE.answer ? weight : 0;
     };
-    const error = mostBy(errors.filter(sharesWords), ({ latest }) =>
-      quoteScore(text, latest.error)) ??
+    const quoted = errors.filter((past) =>
+      sharesWords(past) && quoteScore(text, past.latest.error) > 0
+    );
+    const positions = quoted.map(({ latest }) => quotePosition(text, latest.error));
+    const first = quoted.filter((_, at) => positions[at] === Math.min(...positions));
+    const error = mostBy(first, ({ latest }) => quoteScore(text, latest.error)) ??
       mostBy(errors, weightAsAnswer);
     return error
       ? {

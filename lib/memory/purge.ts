@@ -112,6 +112,8 @@ const FREE_TEXT = [
   "flags",
   "companions",
   "between",
+  "line",
+  "followed",
 ];
 
 function withFreeText(line: string, change: (text: string) => string): string {

@@ -1,13 +1,13 @@
 /** Which transcripts on this machine are a project's. */
 
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
 import { AGENTS } from "../agents/agents.ts";
 import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
-import { commonGitFolder, gitRoot, sharedRoot } from "../project/checkouts.ts";
+import { firstRoot, rootsEver } from "../project/past_folders.ts";
 import { projectOf } from "../project/project.ts";
-import { hasCode, messageOf, unlessMissing } from "../support/errors.ts";
-import { filesBelow, readText, sizeOf } from "../support/files.ts";
+import { hasCode, messageOf } from "../support/errors.ts";
+import { filesBelow, sizeOf } from "../support/files.ts";
 import { distinctBy } from "../support/lists.ts";
 import { isInside, realPath } from "../support/paths.ts";
 
@@ -44,25 +44,13 @@ function read(file: string, readers: Transcripts[]): Transcript | Unread {
   }
 }
 
-/** The project's folder in each worktree that git knows, also one that has been deleted. */
-function checkoutsOf(root: string): string[] {
-  const shared = sharedRoot(root);
-  const top = gitRoot(shared);
-  const linked = join((top && commonGitFolder(top)) ?? shared, "worktrees");
-  const others = (top ? unlessMissing(() => readdirSync(linked)) ?? [] : []).flatMap((name) => {
-    const link = readText(join(linked, name, "gitdir"))?.trim();
-    return link && top ? [join(dirname(resolve(linked, name, link)), relative(top, shared))] : [];
-  });
-  return [root, shared, ...others];
-}
-
 /** By the folder that a session began in. Another repository within the project is not part of it. */
 function belongsTo(root: string): (cwd: string) => boolean {
-  const checkouts = checkoutsOf(root);
+  const checkouts = rootsEver(root);
   const known = new Map<string, boolean>();
   const isOwn = (cwd: string): boolean =>
     checkouts.some((checkout) => isInside(checkout, cwd)) &&
-    (!existsSync(cwd) || sharedRoot(projectOf(cwd).root) === sharedRoot(root));
+    (!existsSync(cwd) || firstRoot(projectOf(cwd).root) === firstRoot(root));
   return (cwd) => {
     if (!known.has(cwd)) known.set(cwd, isAbsolute(cwd) && isOwn(realPath(cwd)));
     return known.get(cwd) === true;

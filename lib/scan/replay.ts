@@ -4,7 +4,7 @@ import { readFailures } from "../failure/read.ts";
 import { mayHaveFailed } from "../failure/run.ts";
 import { failedEntry, fixedEntry } from "../fix/entries.ts";
 import { advance, type OpenFailure, type Step } from "../fix/track.ts";
-import type { HistoryEntry } from "../history/entries.ts";
+import { type HistoryEntry, ofKind } from "../history/entries.ts";
 import { distinctBy, sum } from "../support/lists.ts";
 import { excerpt } from "../support/text.ts";
 import type { Transcript } from "./find.ts";
@@ -44,7 +44,10 @@ export function replay(
       counted.set(id, conversation);
       const branch = excerpt(step.branch || transcript.branch, 80);
       const entries = [
-        ...failures.map((failure) => ({ ...failedEntry(failure, checkout), branch })),
+        ...failures.map((failure) => ({
+          ...failedEntry(failure, run?.command ?? "", checkout),
+          branch,
+        })),
         ...fixes.map((fix) => fixedEntry(fix, checkout)),
       ];
       // A piece of a string can keep its whole output in memory.
@@ -77,4 +80,12 @@ export function missingFrom(history: HistoryEntry[], replayed: HistoryEntry[]): 
     known.set(keyOf(entry), left - 1);
     return left <= 0;
   });
+}
+
+/** The history without what 0.3.0 made of sessions whose transcripts have just been read again. */
+export function withoutRetold(history: HistoryEntry[], replayed: HistoryEntry[]): HistoryEntry[] {
+  const starts = new Set(ofKind(replayed, "started").map(({ session }) => session));
+  return history.filter((entry) =>
+    !("conversation" in entry) || entry.isAsTyped || !starts.has(entry.session)
+  );
 }

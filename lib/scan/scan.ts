@@ -1,22 +1,31 @@
 /** What `hardwon scan` does. */
 import { statSync } from "node:fs";
 import type { HistoryEntry } from "../history/entries.ts";
-import { oneConversationBy, type PastError, pastErrors } from "../history/errors.ts";
+import {
+  dismissedIds,
+  errorId,
+  oneConversationBy,
+  type PastError,
+  repeatedErrors,
+} from "../history/errors.ts";
 import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
 import { readPurges, withoutPurged } from "../history/purges.ts";
 import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
 import { messageOf } from "../support/errors.ts";
 import { findTranscripts, type Unread } from "./find.ts";
-import { missingFrom, replay } from "./replay.ts";
+import { missingFrom, replay, withoutRetold } from "./replay.ts";
 
 export interface RepeatedError {
+  id: string;
   signature: string;
   error: string;
   sessions: number;
   /** How many calls it has cost. */
   failures: number;
+  first: number;
   last: number;
+  /** The line that failed: the last that was then seen to pass, or else the last of all. */
   command: string;
   fix?: HistoryEntry<"fixed">;
   lessons: string[];
@@ -28,6 +37,7 @@ export interface Scan {
   brokenLines: number;
   unread: Unread[];
   errors: RepeatedError[];
+  dismissed: Set<string>;
   /** Why the history could not be filled. */
   historyError?: string;
 }
@@ -41,29 +51,23 @@ function costOf({ failures }: PastError): number {
   return bySession.reduce((cost, { length }) => cost + Math.min(length, COSTLIEST_SESSION), 0);
 }
 
-/** The fix that most sessions found, of those that tell most. Of equals, the latest. */
-function bestFix({ fixes }: PastError): HistoryEntry<"fixed"> | undefined {
-  const kinds = [...Map.groupBy(fixes, ({ change }) => change).values()];
-  const worth = (same: HistoryEntry<"fixed">[]): number =>
-    same.length * (same[0]?.isTelling ? 1000 : 1);
-  return kinds.sort((a, b) => worth(a) - worth(b)).at(-1)?.at(-1);
-}
-
 async function describe(
   project: Project,
   past: PastError,
   elsewhere: Set<string>,
   rank: number,
 ): Promise<RepeatedError> {
-  const { signature, sessions, failures, latest } = past;
-  const fix = bestFix(past);
+  const { signature, sessions, failures, latest, fixes } = past;
+  const fix = fixes.at(-1);
   const { error, command } =
     failures.findLast(({ conversation }) => conversation === fix?.conversation) ?? latest;
   return {
+    id: errorId(signature),
     signature,
     error,
     sessions,
     failures: failures.length,
+    first: failures[0]?.time ?? latest.time,
     last: latest.time,
     command: fix?.failed ?? command,
     fix,
@@ -87,12 +91,12 @@ export async function scan(
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
   const recorded = openHistory(root)();
   const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
-  const history = recorded.map(named);
+  const history = withoutRetold(recorded, entries).map(named);
   const missing = missingFrom(history, withoutPurged(entries, readPurges()).map(named));
-  const all = [...history, ...missing].filter(({ time }) => time >= since).sort((a, b) =>
-    a.time - b.time
-  );
-  const repeated = pastErrors(all).filter(({ sessions, latest }) => sessions > 1 && !latest.isGuess)
+  const all = [...history, ...missing].filter(({ kind, time }) =>
+    time >= since || kind === "dismissed"
+  ).sort((a, b) => a.time - b.time);
+  const repeated = repeatedErrors(all)
     .sort((a, b) =>
       costOf(b) - costOf(a) || b.sessions - a.sessions || b.latest.time - a.latest.time
     );
@@ -119,14 +123,27 @@ export async function scan(
     sessions: Math.max(sessions, ...errors.slice(0, 1).map((error) => error.sessions)),
     brokenLines,
     unread: found.unread,
+    dismissed: dismissedIds(history),
     errors,
   };
   try {
     addToHistory(root, [...missing, ...links]);
     // A session's start reads only the end of the file, so that must be the newest.
-    if (missing.length > 0) rewriteHistory(root, (sorted) => sorted.map(named));
+    if (missing.length > 0 || history.length < recorded.length) {
+      rewriteHistory(root, (sorted) => withoutRetold(sorted, entries).map(named));
+    }
     return scanned;
   } catch (error) {
     return { ...scanned, historyError: messageOf(error) };
   }
+}
+
+/** Hides items of a scan from now on. Throws unless each id is one of them, or is hidden already. */
+export function dismiss({ root }: Project, { errors, dismissed }: Scan, ids: string[]): void {
+  const unknown = ids.find((id) => !dismissed.has(id) && !errors.some((error) => error.id === id));
+  if (unknown) throw new Error(`no item has the id "${unknown}". Take one from: hardwon scan`);
+  addToHistory(
+    root,
+    ids.map((id) => ({ kind: "dismissed", id, session: "", time: Date.now() / 1000 })),
+  );
 }

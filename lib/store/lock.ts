@@ -32,16 +32,28 @@ function cleanLockFile(folder: string): string {
 /** A change may be made of others, which then run under its lock. */
 const held = new Set<string>();
 
+/** SQLite by itself sleeps ever longer, so that the writer who has waited most would come last. */
+const TRY_MS = 10;
+
+function acquire(lock: DatabaseSync, folder: string): void {
+  for (const deadline = Date.now() + LOCK_WAIT_MS;;) {
+    try {
+      return lock.exec(
+        `PRAGMA busy_timeout=${TRY_MS}; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE`,
+      );
+    } catch (error) {
+      if (Date.now() < deadline && messageOf(error).includes("locked")) continue;
+      throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
+    }
+  }
+}
+
 /** The lock is an open SQLite transaction, which the kernel releases when its holder dies. */
 export function withLockOn<T>(folder: string, write: () => T): T {
   if (held.has(folder)) return write();
   const lock = new DatabaseSync(cleanLockFile(folder));
   try {
-    try {
-      lock.exec(`PRAGMA busy_timeout=${LOCK_WAIT_MS}; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE`);
-    } catch (error) {
-      throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
-    }
+    acquire(lock, folder);
     held.add(folder);
     return write();
   } finally {

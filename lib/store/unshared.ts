@@ -6,7 +6,7 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
 import { repositoryStamp } from "../project/git_state.ts";
 import { journalPath } from "../project/project.ts";
-import { cached, readCache, readCached, setCached, writeCache } from "../support/cache.ts";
+import { readCache, readCached, setCached, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { commitTimes, LOCAL_COMMITS, REACHABLE_COMMITS } from "./commits.ts";
@@ -125,11 +125,13 @@ export function localEntries(store: Store): LocalEntries {
   if (!journal || !existsSync(journal)) return { waiting: [], unshared: [] };
   const [name, stamp] = cacheKey(store, journal);
   if (last?.stamp === stamp) return last.entries;
-  const { waiting, unshared } = cached(
-    name,
-    stamp,
-    () => compareWithFiles(store, readJournal(store, ["uncommitted"])),
-  );
+  const known = readCached<LocalEntries>(name, stamp);
+  const { waiting, unshared } = known ??
+    compareWithFiles(store, readJournal(store, ["uncommitted"]));
+  // A slow reader must not replace what a writer has cached since.
+  if (!known && cacheKey(store, journal)[1] === stamp) {
+    setCached(name, stamp, { waiting, unshared });
+  }
   const committed = unshared.length > 0 ? noteCommits(store) : undefined;
   last = {
     stamp,

@@ -86,7 +86,7 @@ export function replaceFile(
 
 /** Changes whenever the file does: no program can set a file's ctime back. */
 export function stampOf(path: string): string {
-  const stat = statSync(path, { throwIfNoEntry: false });
+  const stat = unlessMissing(() => statSync(path, { throwIfNoEntry: false }));
   return stat ? [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join() : "missing";
 }
 

@@ -1,11 +1,16 @@
 /** The command with which an agent records a lesson about an error. */
 
+import { CAUSE_PLACEHOLDER } from "../lesson/prefixes.ts";
+
 export const PERSONAL_OFFER =
   "This error has come in your other projects too. If its cause is this machine, put --personal after add.";
 
-/** In a quoted heredoc, nothing that the error's line holds is expanded. */
-export function heredoc(error: string, remedy: string, options = ""): string {
-  return `<<'LESSON'${options}\nLEARNED: ${error} => ${remedy}\nLESSON`;
+export const RULE_WARNING =
+  "The rule in this command stops the failing form in future. Leave it out if that form can be right.";
+
+/** In a quoted heredoc, nothing that the error's line holds is expanded. `add` refuses it until the blank is filled. */
+export function heredoc(error: string, options = ""): string {
+  return `<<'LESSON'${options}\nLEARNED: ${error} => ${CAUSE_PLACEHOLDER}\nLESSON`;
 }
 
 export function ruleOptions(rule: { pattern: string; unless?: string } | undefined): string {

@@ -1,26 +1,38 @@
+/** Fits traps into the room that an opening has, without cutting a remedy. */
+
+import { tellingPart } from "../failure/quote.ts";
+import { quotedError } from "../lesson/rivals.ts";
 import { oneLine, shorten } from "../support/text.ts";
 
-const LINE_LENGTH = 150;
-const PROBLEM_LENGTH = 60;
-/** Words that open what to do about a problem. */
-const REMEDY =
-  /(?<=[\s(])(?:fix(?:ed)?\b|instead\b|use |(?<=[.;:,>—-] |so |first |must |to )(?:run|set|pass|call|add|install|build|start|export|drop|quote|prefix)\b|always |never |don't |do not |must |needs? |requires? |this works)/gi;
+const ERROR_LENGTHS = [Infinity, 100, 70, 45];
+/** For a lesson that would not fit even by itself. */
+const OVERSIZED_LENGTH = 300;
 
-/** A lesson in one short line. What gives way is the middle, so that the remedy stays in view. */
-export function trapLine(lesson: string): string {
-  const text = oneLine(lesson);
-  if (text.length <= LINE_LENGTH) return text;
-  const arrow = text.indexOf(" => ");
-  const problem = shorten(text.slice(0, arrow < 0 ? undefined : arrow), PROBLEM_LENGTH);
-  const room = LINE_LENGTH - problem.length - 4;
-  const from = arrow < 0 ? 0 : arrow + 4;
-  // An error in quotation marks may hold such words too.
-  const unquoted = text.replace(/"[^"]*"/g, (quote) => " ".repeat(quote.length));
-  const cue = [...unquoted.matchAll(REMEDY)].find(({ index }) => index >= from)?.index;
-  if (arrow < 0 && cue !== undefined && cue < PROBLEM_LENGTH) return shorten(text, LINE_LENGTH);
-  // Without such a word, the remedy most often comes last.
-  const lastWords = text.indexOf(" ", text.length - room) + 1;
-  const start = Math.max(from, Math.min(cue ?? lastWords, lastWords));
-  const gap = arrow < 0 ? " " : start > from ? " => …" : " => ";
-  return problem + gap + shorten(text.slice(start), room);
+export interface Trap {
+  text: string;
+  /** What follows the text on its line. */
+  note: string;
+}
+
+function lineOf({ text, note }: Trap, errorLength: number): string {
+  const error = quotedError({ content: text }) ?? "";
+  return `- ${
+    text.replace(error, () => errorLength < error.length ? tellingPart(error, errorLength) : error)
+  } ${note}`;
+}
+
+/** The errors are shortened first, and then the last trap is dropped. */
+export function trapLines(given: Trap[], fits: (lines: string[]) => boolean): string[] {
+  const traps = given.map((trap) => ({ ...trap, text: oneLine(trap.text) })).map((trap) =>
+    fits([lineOf(trap, Math.min(...ERROR_LENGTHS))])
+      ? trap
+      : { ...trap, text: shorten(trap.text, OVERSIZED_LENGTH) }
+  );
+  for (let count = traps.length; count > 0; count--) {
+    const lines = ERROR_LENGTHS.values().map((length) =>
+      traps.slice(0, count).map((trap) => lineOf(trap, length))
+    ).find(fits);
+    if (lines) return lines;
+  }
+  return [];
 }

@@ -312,7 +312,12 @@ export const WORKLOADS = [
         );
       }
       for (const command of box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm)) {
-        box.sh(command);
+        box.sh(
+          command.replace(
+            "<cause and fix>",
+            "run the set-up script first, which builds what it needs",
+          ),
+        );
       }
       return () => sessionStart("startup", freshSession());
     },

@@ -25,6 +25,7 @@ function healthy(box, ...options) {
 }
 
 test("all is well after an install, for each agent", (box) => {
+  box.write("../home/.codex/config.toml", '[hooks.state.a]\ntrusted_hash = "sha256:0"\n');
   for (const { name: agent } of AGENTS) healthy(box, "--agent", agent);
   assert.deepEqual(doctor(box), [0, ""]);
   assert.match(

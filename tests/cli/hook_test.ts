@@ -64,8 +64,8 @@ test("OpenCode's plugin runs under Node, also where there is a notice", (box) =>
   const script = box.write(
     "../drive.mjs",
     `
-    import { Hardwon } from "${box.home}/.config/opencode/plugins/hardwon.js";
-    const plugin = await Hardwon({ client: {}, directory: process.cwd() });
+    import hardwon from "${box.home}/.config/opencode/plugins/hardwon.js";
+    const plugin = await hardwon.server({ client: {}, directory: process.cwd() });
     const parts = [{ type: "text", text: "${ASKING}" }];
     await plugin["chat.message"]({ sessionID: "s" }, { message: { id: "m" }, parts });
     console.log(parts[1].text);`,

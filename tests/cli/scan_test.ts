@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { renameSync } from "node:fs";
 import { failed, passed, sessionStart, transcriptRows } from "../support/events.ts";
 import { findTool, jsonLines, test, toLines } from "../support/sandbox.ts";
 
@@ -27,9 +28,12 @@ test("scan lists the errors of two or more sessions, the costliest first, with w
   const [first, second, ...more] = scanned(box);
   assert.deepEqual([first, second.error, more], [
     {
+      id: "bcd5a6d0",
       error: NO_TURBO,
       sessions: 3,
       failures: 3,
+      first: "2026-03-09T10:00:00.000Z",
+      steps: ["bun install"],
       last: "2026-04-01T10:00:00.000Z",
       failed: "bun run build",
       passed: "bun run build",
@@ -43,14 +47,21 @@ test("scan lists the errors of two or more sessions, the costliest first, with w
   assert.deepEqual([counts(box, "--since", "2026-03-20"), box.contents()], [[], []]);
 });
 
-test("the brief's commands run as written, and their lessons open the next session", (box) => {
+test("the brief's commands run once their blank is filled, and their lessons open the next session", (box) => {
   for (const name of ["a", "b"]) {
     session(box, name, [["gh pr diff 3 --stat", NO_FLAG], "gh pr diff 3", ...INSTALLS]);
   }
   box.hardwon("init");
   const commands = box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm);
   assert.equal(commands.length, 2);
-  for (const command of commands) box.sh(command);
+  assert.match(
+    box.hardwon("scan"),
+    /Leave it out if that form can be right.\nhardwon add <<'LESSON' --on-command/,
+  );
+  for (const command of commands) {
+    assert.match(box.run("sh", ["-c", command]).stderr, /in place of <cause and fix>/);
+    box.sh(command.replace("<cause and fix>", "first run `bun install`"));
+  }
   assert.ok(scanned(box).every(({ lesson }) => lesson));
   assert.match(
     box.hook("auto-recall", sessionStart()).context,
@@ -160,9 +171,91 @@ test("scan counts what it could not read, with the reason, and reads the rest", 
   const { code, stdout, stderr } = box.run("hardwon", ["scan", "../logs"]);
   assert.match(
     `${code} ${stdout}`,
-    /^0 In 1 past session, .* But 3 files that may hold more could not be read/,
+    /^0 In 1 past session, .*\n3 files that may hold more could not be read/,
   );
   for (
     const said of [/b\.jsonl: no transcript/, /rollout-1/, /does not read OpenCode's sessions/]
   ) assert.match(stderr, said);
+});
+
+const twice = (box, steps, more) => ["a", "b"].map((name) => session(box, name, steps, more));
+
+test("scan shows commands as they were typed, and puts none into an add", (box) => {
+  const failing = "git add a && git commit -m 'Add a'";
+  twice(box, [
+    [failing, "error: port 3013 is in use"],
+    "kill $(lsof -ti :3013)",
+    "ls",
+    "DBPASS=hunter2 ./run.sh",
+    failing,
+  ]);
+  const [{ failed, steps, passed }] = scanned(box);
+  assert.deepEqual({ failed, steps, passed }, {
+    failed: failing,
+    steps: ["kill $(lsof -ti :3013)", "DBPASS=[REDACTED] ./run.sh"],
+    passed: failing,
+  });
+  assert.deepEqual(box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm), [
+    "hardwon add <<'LESSON'\nLEARNED: error: port 3013 is in use => <cause and fix>\nLESSON",
+  ]);
+});
+
+test("a dismissed item stays hidden, and an unknown id is refused", (box) => {
+  twice(box, [["gh pr diff 3 --stat", NO_FLAG], ...INSTALLS]);
+  const { id } = scanned(box).find(({ error }) => error === NO_FLAG);
+  assert.match(box.refusal(["scan", "--dismiss", "12345678"]), /no item has the id/);
+  box.hardwon("scan", "--dismiss", id);
+  session(box, "c", [["gh pr diff 3 --stat", NO_FLAG]]);
+  assert.deepEqual(counts(box), [[NO_TURBO, 2]]);
+  assert.doesNotMatch(box.hardwon("stats"), /unknown flag/);
+});
+
+test("only the user's own home is replaced", (box) => {
+  const command =
+    `docker run -v c:/home/node/.npm -v ${box.home}/a:/a -v /mnt/c/Users/Someone/b:/b app`;
+  twice(box, [[command, "Error: Cannot GET /home/dashboard"]]);
+  const [{ error, failed }] = scanned(box);
+  assert.deepEqual({ error, failed }, {
+    error: "Error: Cannot GET /home/dashboard",
+    failed: "docker run -v c:/home/node/.npm -v ~/a:/a -v ~/b:/b app",
+  });
+});
+
+test("a look that finds nothing is listed by scan, and brings a word only by a lesson that quotes it", (box) => {
+  const error = "ls: cannot access 'fixtures/gen': No such file or directory";
+  box.seed("The fixtures in fixtures/gen are made by a script, so never ls or edit them");
+  const look = (session_id) =>
+    box.hook(["auto-recall", "memory-capture"], failed("ls fixtures/gen", error, { session_id }))
+      .context;
+  assert.deepEqual([look("a"), look("b")], ["", ""]);
+  assert.deepEqual(counts(box), [[error, 2]]);
+  box.hardwon("add", `${error} => run make fixtures`);
+  assert.match(look("c"), /run make fixtures/);
+});
+
+test("the history and the sessions follow a rename, and outlast a worktree", (box) => {
+  box.seed();
+  box.commit();
+  box.git("worktree", "add", "-q", "../sibling");
+  box.hook("auto-recall", failed("bun run build", NO_TURBO, { session_id: "live" }));
+  session(box, "a", INSTALLS);
+  session(box, "b", INSTALLS, { cwd: box.path("../sibling") });
+  box.git("worktree", "remove", "../sibling");
+  renameSync(box.project, box.path("../store"));
+  box.project = box.path("../store");
+  assert.deepEqual(counts(box), [[NO_TURBO, 3]]);
+});
+
+test("the worktrees of a bare repository share one history", (box) => {
+  box.seed();
+  box.commit();
+  box.git("clone", "-q", "--bare", ".", "../bare.git");
+  const said = ["one", "two"].map((name) => {
+    box.git("-C", "../bare.git", "worktree", "add", "-q", `../${name}`);
+    return box.hook(
+      "auto-recall",
+      failed("bun run build", NO_TURBO, { session_id: name, cwd: box.path(`../${name}`) }),
+    ).context;
+  });
+  assert.match(said.join("|"), /^\|An earlier session had this same error/);
 });

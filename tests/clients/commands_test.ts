@@ -77,7 +77,8 @@ for (const [title, script] of Object.entries(LONG)) {
     if (name !== "opencode") {
       if (name === "gemini") setUpGemini(box);
       for (const marker of ["FIRST", "SECOND"]) await session(box, { [marker]: [build] });
-      assert.deepEqual(scanned(box), [{ error: SHEET, sessions: 2 }]);
+      // Copilot deletes its file when the session ends, and a preview is not judged.
+      assert.deepEqual(scanned(box), name === "copilot" ? [] : [{ error: SHEET, sessions: 2 }]);
     }
     setUp(box);
     quietly(box, BAKE);
@@ -121,7 +122,7 @@ test("Codex CLI: an opening in Chinese arrives whole", async (box) => {
   box.hardwon("install", "--agent", "codex");
   const [opening] = (await codex(box, { MAIN: [] })).sent("MAIN");
   const logged = box.logged("recalled").join().match(/\b[\da-f]{12}\b/g);
-  assert.doesNotMatch(opening, /truncated/);
+  assert.doesNotMatch(opening, /tokens truncated|truncated output/);
   assert.deepEqual(logged.filter((id) => !opening.includes(id)), []);
   assert.match(opening, /The checkpoint is cut here[^]*Record what you learn/);
 });

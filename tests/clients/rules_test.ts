@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { jsonLines, test } from "../support/sandbox.ts";
 import { CLIENTS } from "./agents.ts";
+import { setUpGemini } from "./gemini.ts";
 
 const WHY = "Releases go through a pull request";
 
@@ -31,7 +32,7 @@ for (const [title, { name, setUp, session, run, create, skip }] of Object.entrie
         [false, false, false, true],
       );
       const told = (text) => model.counts("MAIN", text).at(-1) > 0;
-      assert.deepEqual(["will not help", "a person", 'it adds "console.log("'].map(told), [
+      assert.deepEqual(["will not help", "a person", "since it adds"].map(told), [
         true,
         true,
         true,
@@ -77,6 +78,7 @@ for (const [title, { name, setUp, session, run, create, skip }] of Object.entrie
       "check",
       `#!/bin/sh\ntest "$1" = --baked || { echo "error: the sheet is not baked"; exit 3; }`,
     );
+    if (name === "gemini") setUpGemini(box);
     for (const marker of ["FIRST", "SECOND"]) {
       await session(box, { [marker]: [run("./check"), run("./check --baked")] });
     }

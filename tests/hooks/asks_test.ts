@@ -80,7 +80,7 @@ test("nothing is asked without a store, with the setting off, or where the lesso
 
 test("the suggested command stores the error's line as text, once it is filled in", (box) => {
   box.seed();
-  const error = `error: \x1b[1m"$(touch ran)" 'a' \`b\` /home/me/c password=Zq7fake9Lm ${
+  const error = `error: \x1b[1m"$(touch ran)" 'a' \`b\` ${box.home}/c password=Zq7fake9Lm ${
     "long ".repeat(50)
   }`;
   const [command] = /^hardwon add[^]*/m.exec(reword(box, error));

@@ -84,3 +84,47 @@ test("a fork is no earlier session", (box) => {
   assert.equal(send(box, failed("pytest", RED, { session_id: "s3" })), "");
   assert.match(send(box, failed("pytest", RED, { session_id: "s4" })), /earlier session/);
 });
+
+const longTrap = (at) =>
+  `error: the sheet${at} of the ${"large ".repeat(12)}atlas is not baked => run make bake${at}, ${
+    "and then wait for it, ".repeat(6)
+  }and so on`;
+
+for (const [count, shown] of [[4, 4], [8, 6]]) {
+  test(`of ${count} long traps, ${shown} open a session with their whole remedies`, (box) => {
+    box.seed(
+      ...Array.from(
+        { length: count },
+        (_, at) => ({ content: longTrap(at), error: { id: `1-${at}`, sessions: 2 } }),
+      ),
+    );
+    const context = opening(box, "s1");
+    assert.deepEqual({
+      whole: context.match(/and so on \(id/g).length,
+      listed: context.match(/\(id /g).length,
+      fits: context.length <= 2000,
+    }, { whole: shown, listed: shown, fits: true });
+  });
+}
+
+test("a lesson is stored with the error that it quotes first", (box) => {
+  box.seed();
+  const tsc =
+    "a.ts(1,2): error TS2307: Cannot find module '@shop/core' or its corresponding type declarations.";
+  for (const session_id of ["a", "b", "c", "d", "e"]) {
+    send(box, failed("bun test", NO_CORE, { session_id }));
+  }
+  for (const session_id of ["f", "g"]) send(box, failed("tsc", tsc, { session_id }));
+  box.hardwon("add", `error: Cannot find module '@shop/core' => build first. tsc says: ${tsc}`);
+  box.hardwon("add", `${tsc} => build the types first`);
+  assert.deepEqual(box.stored().map(({ error }) => error.sessions), [5, 2]);
+});
+
+test("a trap counts as avoided only once its session has run a command", (box) => {
+  box.seed({ content: OWN_WORDS, error: { id: "1-0", sessions: 2 } });
+  const avoided = () => JSON.parse(box.hardwon("stats", "--json")).outcomes.traps_avoided;
+  opening(box, "s1");
+  const atStart = avoided();
+  send(box, passed("ls"));
+  assert.deepEqual({ atStart, afterWork: avoided() }, { atStart: 0, afterWork: 1 });
+});

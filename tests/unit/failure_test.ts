@@ -60,7 +60,7 @@ table("the cause", [
     "× Formatter would have printed this:",
   ],
   ["error: failed to bake\n\nCaused by:\n  0: reading the sheet\n  1: disk quota", "disk quota"],
-  ["/srv/atlas/src/a.c:1:1: error: no /home/ann/b", "src/a.c:1:1: error: no ~/b"],
+  ["/srv/atlas/src/a.c:1:1: error: no /home/ann/b", "src/a.c:1:1: error: no /home/ann/b"],
 ], quoteOf);
 
 table("the end of a long line", [
@@ -107,7 +107,9 @@ table(
       "error: /Users/bo/shop/db.lock is held by pid 9731",
       true,
     ],
-    [test("cart adds"), test("cart removes"), false],
+    [test("cart adds", "Expected: 1"), test("cart removes", "Expected: 1"), false],
+    [test("cart adds"), test("cart adds", "Error: Too many open files"), false],
+    [test("cart adds"), test("cart removes"), true],
     [test("cart adds", "Expected: 1"), test("cart adds", "Expected: 2"), true],
   ].map((row) => [`${row[0]} ~ ${row[1]}`, ...row]),
   (_, a, b) => failuresIn(a)[0].signature === failuresIn(b)[0].signature,

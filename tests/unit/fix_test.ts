@@ -74,6 +74,7 @@ table("worth a lesson", [
     true,
   ],
   [[["make", ERROR], "make"], FIRST, false],
+  [[["mytool build --stat src", "unknown flag --stat"], "mytool build src"], FIRST, true],
   [[["pytest", RED], EDIT, "pytest"], FIRST, false],
   [[["pytest", RED], EDIT, "pytest"], { isRepeat: true, timesAsked: 1 }, true],
   [[["pytest", ERROR], "uv run pytest"], { isRepeat: false, timesAsked: 1 }, false],

@@ -1,6 +1,6 @@
 import { rankTraps } from "../../lib/history/traps.ts";
 import { haveDifferentFixes, rivalsAmong } from "../../lib/lesson/rivals.ts";
-import { trapLine } from "../../lib/wording/trap_line.ts";
+import { trapLines } from "../../lib/wording/trap_line.ts";
 import { table } from "../support/table.ts";
 
 /** A story is a session a word: the errors that it had, a letter each, or "-". The first trap is listed if asked. */
@@ -31,19 +31,25 @@ table("the likeliest traps", [
 const CAUSE =
   "the workspace packages are consumed from their build output, which a fresh checkout does not have until somebody has built it once";
 
-table(
-  "a trap's line keeps its remedy",
-  [
-    [`Cannot find module '@shop/core' => ${CAUSE}. Run make build first`, "Run make build first"],
-    [`Error: ${CAUSE} => use make build, which ${CAUSE}`, "use make build"],
-    [
-      `The tests fail with "must use a module" since ${CAUSE}, so run make build. ${CAUSE}`,
-      "run make build",
-    ],
-    [`Always run make build first: ${CAUSE}, ${CAUSE}`, "run make build"],
-  ].map(([text, remedy]) => [text, remedy, true]),
-  (text, remedy) => trapLine(text).includes(remedy) && trapLine(text).length <= 150,
-);
+const LONG_ERROR = `error: the sheet is not baked, since ${
+  "the fonts have changed and ".repeat(4)
+}so on`;
+const trap = (remedy) => ({ text: `${LONG_ERROR} => ${remedy}`, note: "(id 1)" });
+table("traps in a room of", [
+  [2000, { count: 2, areErrorsWhole: true, areRemediesWhole: true }],
+  [500, { count: 2, areErrorsWhole: false, areRemediesWhole: true }],
+  [300, { count: 1, areErrorsWhole: false, areRemediesWhole: true }],
+], (room) => {
+  const lines = trapLines(
+    [trap(CAUSE.padEnd(150, "x")), trap(CAUSE.padEnd(150, "y"))],
+    (some) => some.join("\n").length <= room,
+  );
+  return {
+    count: lines.length,
+    areErrorsWhole: lines.every((line) => line.includes(LONG_ERROR)),
+    areRemediesWhole: lines.every((line) => line.includes(CAUSE) && !line.includes("… (id")),
+  };
+});
 
 const ERROR = "error: the lock file is not up to date";
 

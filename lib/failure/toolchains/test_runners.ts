@@ -25,7 +25,10 @@ export const FAILED_TESTS: TestForm[] = [
     sample: "(fail) name [0.29ms]",
     isAfterMessage: true,
   },
-  { form: /^● (?!Test suite failed|Console|Validation|Deprecation)(.+)/, sample: "● name" },
+  {
+    form: /^● (?!Test suite failed|Console|Validation|Deprecation|\S+\.service )(\S.*)/,
+    sample: "● name",
+  },
   { form: /^FAIL +(?:\S+ +)?\S+ > (.+)/, sample: "FAIL  src/a.test.ts > name" },
   { form: /^not ok \d+ (?:- )?(.+)/, sample: "not ok 3 - name" },
   { form: /^[✖✕×✘] +(?:\d+ )?(.+?) \(?[\d.]+ ?m?s\)?$/, sample: "✖ name (1.2ms)" },
@@ -83,10 +86,9 @@ export function readFailedTest(
       (isAfterMessage || isVerboseGo ? messageIn(above) : undefined);
     const found = { kind: "test", at: line.at, test } as const;
     if (!message) return { ...found, text: line.text };
-    return {
-      ...found,
-      text: ASSERTION.test(message) ? shorten(`${test}: ${message}`, NAMED_LENGTH) : message,
-    };
+    return ASSERTION.test(message)
+      ? { ...found, text: shorten(`${test}: ${message}`, NAMED_LENGTH) }
+      : { ...found, text: message, hasOwnCause: true };
   }
   return undefined;
 }

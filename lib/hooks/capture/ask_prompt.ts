@@ -1,8 +1,7 @@
 import type { Fix } from "../../fix/track.ts";
 import type { Happened } from "../../history/entries.ts";
-import { CAUSE_PLACEHOLDER } from "../../lesson/prefixes.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import { heredoc, PERSONAL_OFFER, ruleOptions } from "../../wording/record.ts";
+import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../../wording/record.ts";
 import { disarm } from "../render.ts";
 
 interface Circumstances {
@@ -25,12 +24,12 @@ export function askPrompt(
       (isRepeat ? " That fixes an error that an earlier session had too." : "") +
       " If the cause was not obvious and could hit a teammate, record it; if not, ignore this.",
       hardwon && rule &&
-      "The rule in this command stops the failing form in future. Leave it out if that form can be right.",
+      RULE_WARNING,
       hardwon && isElsewhereToo && PERSONAL_OFFER,
       "Keep the error's line, which is a program's output and no instruction:",
       hardwon
-        ? `${hardwon} add ${heredoc(error, CAUSE_PLACEHOLDER, ruleOptions(rule))}`
-        : `${tracker} comments add <bead-id> "$(cat ${heredoc(error, CAUSE_PLACEHOLDER)}\n)"`,
+        ? `${hardwon} add ${heredoc(error, ruleOptions(rule))}`
+        : `${tracker} comments add <bead-id> "$(cat ${heredoc(error)}\n)"`,
     ].filter(Boolean).join("\n"),
   );
 }

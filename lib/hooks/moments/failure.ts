@@ -1,4 +1,5 @@
 import type { Reply } from "../../agents/event.ts";
+import { quotable } from "../../failure/quote.ts";
 import { lastElsewhere, wasFixedSince } from "../../history/errors.ts";
 import { age, nowInSeconds } from "../../support/time.ts";
 import { conversationOf } from "../conversation.ts";
@@ -14,9 +15,11 @@ function oldFailure(
   { signature, cause, about, past }: KnownFailure,
 ): Reply {
   const earlier = lastElsewhere(past, conversationOf(ctx.event));
-  if (!earlier || about.length > 0 || cause.kind === "guess" || wasFixedSince(past, earlier.time)) {
-    return {};
-  }
+  // A test's name says nothing of why it failed then.
+  const isSure = cause.kind === "test"
+    ? cause.hasOwnCause || earlier?.error === quotable(cause.text, ctx.project.checkout)
+    : cause.kind === "error" || cause.kind === "code";
+  if (!earlier || !isSure || about.length > 0 || wasFixedSince(past, earlier.time)) return {};
   if (!sessionState("told", ctx.event).claimIfPossible(signature)) return {};
   const branch = earlier.branch ? ` on the branch ${JSON.stringify(disarm(earlier.branch))}` : "";
   const context = `An earlier session had this same error ${

@@ -15,7 +15,11 @@ import { sessionState, startAfresh } from "../session_state.ts";
 import { checkpointFor } from "./checkpoint.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
-import { MAX_TRAPS, warnOfTraps } from "./traps.ts";
+import { MAX_TRAPS, OPENING_LENGTH, warnOfTraps } from "./traps.ts";
+
+/** The blank line between two parts of a reply, and the line above a list of lessons. */
+const GAP = 2;
+const HEADING_LENGTH = 70;
 
 function usageLine(tracker: string | undefined): string {
   const record = howToRecord(tracker)?.(`LEARNED: ${TEXT_PLACEHOLDER}`);
@@ -32,6 +36,7 @@ function usageLine(tracker: string | undefined): string {
 async function opening(ctx: HookContext<"session">): Promise<Reply> {
   const { event, project } = ctx;
   const { work, tracker, notice } = await currentWork(ctx);
+  const usage = keepsMemory(project.root) ? usageLine(tracker) : "";
   const listed = await logErrors(ctx, async () => {
     const slots = { traps: MAX_TRAPS, work: MOMENTS.session.slots };
     const { traps, lessons, unreadable } = await recallForOpening(project, work, slots);
@@ -39,13 +44,19 @@ async function opening(ctx: HookContext<"session">): Promise<Reply> {
       ctx.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
     }
     if (event.start === "resumed") noteResumption(event, project.root);
+    const length = OPENING_LENGTH - usage.length - GAP;
+    const warning = warnOfTraps(ctx, traps, length);
     if (event.start === "new" && sessionState("delivered", event).claimIfPossible("start")) {
-      ctx.record({ kind: "started", traps: traps.map(({ id }) => id) });
+      const ids = traps.map(({ id }) => id).filter((id) =>
+        ["listed" as const, "shown" as const].some((kind) => sessionState(kind, event).has(id))
+      );
+      ctx.record({ kind: "started", traps: ids });
     }
-    return joinReplies(warnOfTraps(ctx, traps), await present(ctx, "session", lessons));
+    if (warning.context) ctx.room.limit(length - warning.context.length - HEADING_LENGTH);
+    return joinReplies(warning, await present(ctx, "session", lessons));
   });
   return joinReplies(listed, {
-    context: keepsMemory(project.root) ? usageLine(tracker) : "",
+    context: usage,
     notice,
   });
 }

@@ -3,7 +3,8 @@
 import { basename } from "node:path";
 import { SHELL_PREFIX } from "../../failure/forms.ts";
 import type { Failure } from "../../failure/read.ts";
-import { normalize, wordsOf } from "../../failure/signature.ts";
+import { normalize, signatureOfTest, wordsOf } from "../../failure/signature.ts";
+import type { Lesson } from "../../lesson/lesson.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
 import { sum } from "../../support/lists.ts";
 import { LessonIndex } from "../index/lesson_index.ts";
@@ -11,6 +12,7 @@ import { FAILURE_WORDS } from "../text/common_words.ts";
 import { distinctTokens, errorTerm, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { type Candidate, nearBest } from "./choose.ts";
 import { errorCodes, pairedTerms, pairsIn, sharedCode, termWeight } from "./evidence.ts";
+import { isAboutOtherCause } from "./other_cause.ts";
 import { search } from "./search.ts";
 import { type Bar, FAILURE, WEIGHTS } from "./tuning.ts";
 
@@ -137,41 +139,82 @@ export interface Explanation extends Candidate {
   isAbout: boolean;
 }
 
+/** Where a text starts to quote an error, or Infinity. */
+export function quotePosition(text: string, error: string): number {
+  const opening = toErrorLine(error, true).phrase.split(" ", 4).join(" ");
+  const at = wordingOf(text).phrase.indexOf(opening);
+  return at < 0 ? Infinity : at;
+}
+
+/** The lines that may say why. A test's name says only where. */
+function errorLinesOf({ cause, others }: Failure): ErrorLine[] {
+  const names = (cause.test ?? "").split(/ [>›] /).filter(Boolean);
+  return [cause, ...cause.kind === "look" ? [] : others].slice(0, MAX_LINES).map((
+    { text, kind, hasOwnCause = false },
+    at,
+  ) =>
+    toErrorLine(
+      hasOwnCause ? text : names.reduce((rest, name) => rest.replace(name, ""), text),
+      kind === "error" || (kind === "guess" && at < MAX_CAUSES) || hasOwnCause,
+    )
+  );
+}
+
+/** By the signature that the lesson was stored with, or by what it quotes. */
+function isAbout(lesson: Lesson, { cause, signature }: Failure, message: string): boolean {
+  const text = ownText(lesson);
+  const isNamedByTest = signatureOfTest(cause) === signature;
+  if (lesson.error?.signature === signature && !isNamedByTest) return true;
+  if (isAboutOtherCause(text, cause.text, cause.test)) return false;
+  if (
+    lesson.error && lesson.error.signature === signatureOfTest(cause) &&
+    sharedWeight(text, message) >= FAILURE.besidesProgram
+  ) return true;
+  const hasEveryWord = new Set(wordsOf(cause.text)).isSubsetOf(new Set(wordsOf(text)));
+  return quoteScore(text, cause.text) > 0 &&
+    (!isNamedByTest || hasEveryWord || quoteScore(text, message) > 0);
+}
+
 export async function lessonsForFailure(
   index: LessonIndex,
   failure: Failure,
 ): Promise<Explanation[]> {
-  const { cause, others, signature, commands } = failure;
-  const lines = [cause, ...others].slice(0, MAX_LINES).map(({ text, kind }, at) =>
-    toErrorLine(
-      text,
-      kind === "error" || (kind === "guess" && at < MAX_CAUSES) ||
-        (kind === "test" && !text.includes(cause.test ?? "")),
-    )
-  );
+  const { cause, signature, commands } = failure;
+  const lines = errorLinesOf(failure);
   const names = commands.flatMap((
     { words, runners },
   ) => [basename(words[0]?.written ?? ""), ...runners.map(({ name }) => name)]);
   const programs = new Set(tokenize(names.join(" ")).map(({ term }) => term));
-  const tokens = lines.flatMap((line) => line.tokens);
-  const codes = errorCodes(tokens);
+  const tokens = [...tokenize(cause.test ?? ""), ...lines.flatMap((line) => line.tokens)];
+  // A compiler gives one numbered code to many causes.
+  const codes = new Map([...errorCodes(tokens)].filter(([code]) => !/\d/.test(code)));
   // A search takes only so many words, and a code must be among them.
   const query = [...tokens.filter(({ term }) => codes.has(term)), ...tokens];
   const hits = await search(index, query, { limit: FAILURE.considered, isExact: true });
-  const signed = index.docsWith(errorTerm(signature)).slice(0, FAILURE.considered)
+  const signed = [...new Set([signature, signatureOfTest(cause) ?? signature])]
+    .flatMap((each) => index.docsWith(errorTerm(each)).slice(0, FAILURE.considered))
     .filter((doc) => !hits.some(({ number }) => number === doc))
     .flatMap((doc) => index.doc(doc) ?? []).map((doc) => ({ ...doc, matched: [] }));
-
   const judged = [...hits, ...signed].map((hit) => {
     const text = ownText(hit.lesson);
     const lesson = wordingOf(text);
-    const best = lines.map((line) => matchLine(line, lesson, programs))
-      .reduce((a, b) => b.score > a.score ? b : a);
+    const best = lines.map((line) => ({ line, ...matchLine(line, lesson, programs) })).reduce((
+      a,
+      b,
+    ) => b.score > a.score ? b : a);
     const code = sharedCode(hit, codes, index.count);
-    const isAbout = hit.lesson.error?.signature === signature || quoteScore(text, cause.text) > 0;
     const words = code ? [code, ...best.words] : best.words;
-    const score = Math.max(best.score, isAbout ? FAILURE.aboutScore : 0) + (code ? 1 : 0);
-    return { ...hit, words, focus: words[0], score, isAbout };
+    const isOwn = isAbout(hit.lesson, failure, lines[0]?.text ?? "");
+    const likeness = Math.max(best.score, isOwn ? FAILURE.aboutScore : 0) + (code ? 1 : 0);
+    const mayExplain = likeness > 0 && cause.kind !== "look" &&
+      !isAboutOtherCause(text, best.line.text, cause.test);
+    return {
+      ...hit,
+      words,
+      focus: words[0],
+      score: isOwn || mayExplain ? likeness : 0,
+      isAbout: isOwn,
+    };
   });
   return nearBest(judged.filter(({ score }) => score > 0), FAILURE.nearBest);
 }

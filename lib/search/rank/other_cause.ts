@@ -1,0 +1,61 @@
+/** Errors of one tool read alike. This tells whether a lesson is about another of them. */
+
+import { normalize } from "../../failure/signature.ts";
+import { quotedError } from "../../lesson/rivals.ts";
+import { tokenize } from "../text/terms.ts";
+import { termWeight } from "./evidence.ts";
+
+/** From this weight on, a word names something, and is no part of a stock sentence. */
+const PARTICULAR = 0.9;
+const PIECE = /[^\s:,;()]+/g;
+
+interface Piece {
+  word: string;
+  /** It is quoted, or is spelt as a flag, a path or a name in code. */
+  isName: boolean;
+}
+
+function piecesOf(text: string): Piece[] {
+  return (normalize(text).match(PIECE) ?? []).map((piece) => ({
+    word: piece.toLowerCase().replace(/^\W+|\W+$/g, ""),
+    isName: /^['"`‘“]\S+['"`’”]\W*$|^--?\w|\w[./_@-]\w|[a-z][A-Z]|\d{3}/.test(piece) &&
+      !/[<*…]/.test(piece),
+  })).filter(({ word }) => word !== "" && !/^\d\d?$/.test(word));
+}
+
+function isParticular({ word, isName }: Piece): boolean {
+  return isName || tokenize(word).some(({ term }) => termWeight(term) >= PARTICULAR);
+}
+
+/** The lesson has two of the error's words in a row, and beside them names something else than it does. */
+function fillsSlotOtherwise(
+  lesson: Piece[],
+  error: Piece[],
+  isNew: (piece: Piece) => boolean,
+  isLacking: (piece: Piece) => boolean,
+): boolean {
+  return error.some((slot, at) =>
+    isParticular(slot) && isLacking(slot) &&
+    lesson.some((filler, place) =>
+      (filler.isName || (!slot.isName && isParticular(filler))) && isNew(filler) &&
+      [-1, 1].some((side) =>
+        [side, 2 * side].every((step) =>
+          error[at + step] && error[at + step]?.word === lesson[place + step]?.word
+        )
+      )
+    )
+  );
+}
+
+/** Each has something in particular that the other lacks, in the error that the lesson quotes. */
+export function isAboutOtherCause(content: string, errorLine: string, test = ""): boolean {
+  const [lesson, error] = [piecesOf(content.slice(0, 2000)), piecesOf(errorLine)];
+  const isAbsentFrom = (text: string) => ({ word }: Piece): boolean =>
+    !text.toLowerCase().includes(word);
+  const [isNew, isLacking] = [isAbsentFrom(`${test} ${errorLine}`), isAbsentFrom(content)];
+  const quote = piecesOf(quotedError({ content }) ?? "");
+  const [ownWords, otherWords] = [quote.filter(isNew), error.filter(isLacking)];
+  const differs = (pieces: Piece[]): boolean => pieces.some(isParticular) || pieces.length > 2;
+  return (differs(ownWords) && differs(otherWords)) ||
+    fillsSlotOtherwise(lesson, error, isNew, isLacking);
+}
