@@ -18,11 +18,17 @@ function origin({ bead, tags }: Lesson): string {
   return `  bead: ${oneLine(bead)} | ${oneLine(tags.join(", "))}`;
 }
 
-/** The two lines that Lavra's skills read, and a third only for a lesson whose files are gone. */
+function ruleLines({ ruleTexts = [] }: Lesson): string {
+  return ruleTexts.map((text) => `\n  rule: ${text}`).join("");
+}
+
+/** The two lines that Lavra's skills read, and more only for rules and for files that are gone. */
 export function forPipe(lesson: Lesson, deleted?: string[], withId = false): string {
   const id = (lesson.isPersonal ? " | personal" : "") + (withId ? ` | id: ${lesson.id}` : "");
   const warning = deleted ? `\n  ${outOfDateNote(deleted)}` : "";
-  return `${label(lesson)} ${indented(shownContent(lesson))}\n${origin(lesson)}${id}${warning}`;
+  return `${label(lesson)} ${indented(shownContent(lesson))}\n${origin(lesson)}${id}${
+    ruleLines(lesson)
+  }${warning}`;
 }
 
 /** With its id and age, and the words that matched in bold. */
@@ -45,5 +51,5 @@ export function forPerson(
   ];
   const details = styled("dim", `  ${notes.map(oneLine).filter(Boolean).join(" | ")}`);
   const warning = deleted ? `\n  ${styled("yellow", outOfDateNote(deleted))}` : "";
-  return `${styled("cyan", label(lesson))} ${content}\n${details}${warning}`;
+  return `${styled("cyan", label(lesson))} ${content}\n${details}${ruleLines(lesson)}${warning}`;
 }

@@ -1,19 +1,9 @@
-import { checkedRule } from "../lib/memory/amend.ts";
 import { globsWithoutFiles } from "../lib/memory/rule_files.ts";
 import { alwaysLessons, ruledLessons } from "../lib/memory/rules.ts";
 import { isInFiles } from "../lib/memory/write.ts";
 import type { Project } from "../lib/project/project.ts";
-import {
-  ALWAYS_BUDGET,
-  describeRule,
-  KINDS,
-  LEVELS,
-  type Narrowing,
-  NARROWING_NAMES,
-  NARROWINGS,
-  type Rule,
-  ruleKey,
-} from "../lib/rules/rule.ts";
+import { rulesWithOptions } from "../lib/rules/options.ts";
+import { ALWAYS_BUDGET, describeRule, KINDS, LEVELS, type Rule } from "../lib/rules/rule.ts";
 import { messageOf } from "../lib/support/errors.ts";
 import { type Arguments, UsageError } from "./command.ts";
 import { print, warn } from "./terminal.ts";
@@ -24,9 +14,18 @@ export const RULE_OPTIONS = {
   "on-content": { value: "TEXT", repeats: true, help: "Stop a change that adds this text" },
   always: { help: "Show it at the start of every session and subagent" },
   level: { value: "LEVEL", help: "remind (the default: a repeat passes), ask a person, or deny" },
-  in: { value: "GLOB", repeats: true, help: "Only in these files" },
-  unless: { value: "PATTERN", repeats: true, help: "Spare this command" },
-  branch: { value: "GLOB", repeats: true, help: "Only on these branches" },
+  in: {
+    value: "GLOB",
+    repeats: true,
+    help: "Only in these files, or for a command in these folders",
+  },
+  unless: {
+    value: "PATTERN",
+    repeats: true,
+    help: "Spare this command, these flags, or these files",
+  },
+  branch: { value: "GLOB", repeats: true, help: "Only where it changes these branches" },
+  existing: { help: "With --on-file: only the files that the default branch has" },
 };
 
 type Args = Arguments<keyof typeof RULE_OPTIONS>;
@@ -42,44 +41,22 @@ export function hasRuleOptions(args: Args): boolean {
   return Object.keys(RULE_OPTIONS).some((name) => args.has(name as keyof typeof RULE_OPTIONS));
 }
 
-/**
- * The rules that a command line sets: those that it names, or else all that the lesson has. A rule
- * that is there already keeps what the line does not mention.
- */
+/** The rules that a command line sets. Throws on an option that would do nothing. */
 export function givenRules(args: Args, project: Project, present: Rule[]): Rule[] {
-  const level = args.choice("level", LEVELS);
-  const checked = (rule: Rule): Rule => {
-    try {
-      return checkedRule(project, rule);
-    } catch (error) {
-      throw new UsageError(messageOf(error));
-    }
+  const options = {
+    level: args.choice("level", LEVELS),
+    existing: args.has("existing"),
+    in: args.texts("in"),
+    unless: args.texts("unless"),
+    branch: args.texts("branch"),
   };
-  const named = namedRules(args).map(checked).map((rule) =>
-    present.find((other) => ruleKey(other) === ruleKey(rule)) ?? rule
-  );
-  const rules = named.length > 0 || !hasRuleOptions(args) ? named : present;
-  const fits = (name: Narrowing, { on }: Rule): boolean =>
-    NARROWINGS[name].some((kind) => kind === on);
-  const idle = [
-    ...level && rules.every(({ on }) => on === "always") ? ["level"] : [],
-    ...NARROWING_NAMES.filter((name) => args.has(name) && !rules.some((rule) => fits(name, rule))),
-  ];
-  if (idle[0]) {
-    throw new UsageError(
-      `--${idle[0]} needs a rule to apply to, such as --on-${
-        idle[0] === "in" ? "content" : "command"
-      }.`,
-    );
+  try {
+    return hasRuleOptions(args)
+      ? rulesWithOptions(project, namedRules(args), present, options)
+      : [];
+  } catch (error) {
+    throw new UsageError(messageOf(error));
   }
-  return rules.map((rule) => {
-    const narrowings = NARROWING_NAMES.filter((name) => args.has(name) && fits(name, rule));
-    return checked({
-      ...rule,
-      ...Object.fromEntries(narrowings.map((name) => [name, args.texts(name)])),
-      level: rule.on === "always" ? "remind" : level ?? rule.level,
-    });
-  });
 }
 
 /** Says which rules a lesson has now, and warns of one that cannot do what it was meant to. */

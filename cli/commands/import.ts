@@ -1,9 +1,11 @@
 import { hasPrivateBeads } from "../../lib/beads/presence.ts";
+import type { Following } from "../../lib/import/follow.ts";
 import { importLessons } from "../../lib/import/import.ts";
 import type { Skip } from "../../lib/import/importer.ts";
 import { importerFor } from "../../lib/import/sources.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import type { Recorded } from "../../lib/memory/record.ts";
+import { ruleTexts, trendOf } from "../../lib/rules/compare.ts";
 import { plural } from "../../lib/support/text.ts";
 import { afterWrite } from "../after_write.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
@@ -46,6 +48,33 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
   }
 }
 
+function reportFollowing({ retired, differences, kept }: Following, isDryRun: boolean): void {
+  for (const { id, lesson, replacedBy } of retired) {
+    const why = replacedBy ? `which ${replacedBy} replaces at its source` : "as its source has";
+    print(
+      `${isDryRun ? "Would retire" : "Retired"} ${id}, ${why}${
+        lesson ? `: ${lessonStart(lesson)}` : ""
+      }`,
+    );
+  }
+  for (const difference of differences) {
+    const [before, after] = [difference.before, difference.after].map((rule) =>
+      rule && ruleTexts([rule]).join()
+    );
+    print(
+      `${trendOf(difference)} rule: ${after ?? before}${before && after ? ` (was ${before})` : ""}`,
+      `  ${difference.lesson.id} ${lessonStart(difference.lesson)}`,
+    );
+  }
+  print(
+    ...kept.map((lesson) =>
+      `${lesson.id} differs from its source, and stays as it was changed here: ${
+        lessonStart(lesson)
+      }`
+    ),
+  );
+}
+
 async function run(args: Args): Promise<number> {
   const source = args.onlyOperand("source: beads, mulch, memory, a file or a folder");
   const here = workspace();
@@ -58,6 +87,7 @@ async function run(args: Args): Promise<number> {
   );
   const { outcomes, skipped, outdated, ruled } = imported;
   report(outcomes, skipped, isDryRun);
+  if (imported.following) reportFollowing(imported.following, isDryRun);
   if (outdated.length > 0) {
     const verb = isDryRun ? "Would retire" : "Retired";
     print(`${verb} ${plural(outdated.length, "lesson")} that their document no longer has.`);
@@ -84,7 +114,9 @@ async function run(args: Args): Promise<number> {
       ),
     );
   }
-  if (!isDryRun && outcomes.length > 0) afterWrite(here, imported);
+  if (!isDryRun && outcomes.length + (imported.following?.retired.length ?? 0) > 0) {
+    afterWrite(here, imported);
+  }
   const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {
     warn(

@@ -1,8 +1,10 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
+import { rulesById } from "../../lib/memory/rules.ts";
 import { checkQuery, searchLessons } from "../../lib/memory/search.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
+import { ruleTexts } from "../../lib/rules/compare.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
@@ -88,6 +90,8 @@ async function run(args: Args): Promise<void> {
     limit: recent || limit ? Math.min(recent ?? Infinity, limit ?? Infinity) : usualLimit,
     onProgress: progress("indexing"),
   });
+  const rules = await rulesById(args.has("json") || lessons.length === 0 ? [] : storesFor(here));
+  for (const lesson of lessons) lesson.ruleTexts = ruleTexts(rules.get(lesson.id));
   if (recent && args.operands.length > 0) lessons.sort((a, b) => b.ts - a.ts);
 
   if (unreadable > 0) {

@@ -36,9 +36,10 @@ async function trimShell(here: Project, isQuiet: boolean): Promise<void> {
 
 function report({ concerns, lessonCount, isUntidy }: Review): void {
   for (const [kind, group] of Map.groupBy(concerns, ({ kind }) => kind)) {
-    const items = group.flatMap(({ id, detail, command }) => [
+    const items = group.flatMap(({ id, detail, command, alternative }) => [
       printable(`  ${id ? `${id} ` : ""}${detail}`),
       `    ${styled("cyan", command)}`,
+      ...alternative ? [`    or: ${styled("cyan", alternative)}`] : [],
     ]);
     printStyled([styled("bold", `${kind} (${group.length})`), ...items, ""]);
   }

@@ -3,15 +3,16 @@ import { resolve } from "node:path";
 import process from "node:process";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
-import { amendLesson, checkedRule, rulesOf } from "../../lib/memory/amend.ts";
-import { hitsOfCommand } from "../../lib/memory/call_rules.ts";
-import { checkRules } from "../../lib/memory/check_rules.ts";
+import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
+import { hitsOfChanges, hitsOfCommand } from "../../lib/memory/call_rules.ts";
+import { type Checked, checkRules } from "../../lib/memory/check_rules.ts";
 import { live, lookUp, lookUpAgain } from "../../lib/memory/look_up.ts";
 import { rulesIn } from "../../lib/memory/rules.ts";
 import { inOneChange } from "../../lib/memory/write.ts";
 import { currentBranch } from "../../lib/project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../lib/project/project.ts";
 import { coversPath } from "../../lib/rules/files.ts";
+import { normalRule } from "../../lib/rules/options.ts";
 import {
   describeRule,
   holdsOn,
@@ -37,7 +38,9 @@ import { workspace, workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
   try: { value: "COMMAND|PATH", help: "Only the rules that this command or file would meet" },
-  check: { help: "Apply the content rules to the changes since REF. Exit 1 for ask or deny" },
+  check: {
+    help: "Apply the content and --existing rules to the changes since REF. Exit 1 for ask or deny",
+  },
   staged: { help: "With --check: to the index instead" },
   ...RULE_OPTIONS,
   off: { help: "Take the given rules off the lesson, or else all of them" },
@@ -66,28 +69,45 @@ function list(ruled: RuledLesson[], asJson: boolean, none: string): void {
 }
 
 async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
-  const cwd = process.cwd();
-  const all = await rulesIn(storesFor(here));
-  const hits = await hitsOfCommand(
-    { project: here, cwd, rulesOf: () => Promise.resolve(all) },
-    text,
-  );
+  const site = {
+    project: here,
+    cwd: process.cwd(),
+    rulesOf: (project: Project) => rulesIn(storesFor(project)),
+  };
   const isPath = existsSync(text) || (!/\s/.test(text) && /[./]/.test(text));
-  const path = isPath ? pathInProject(here, resolve(cwd, text)) : undefined;
-  return narrowed(all, (rule) =>
-    hits.some((hit) => hit.rule === rule) ||
-    (path !== undefined && coversPath(rule, path) &&
-      holdsOn(rule, () => currentBranch(here.checkout))));
+  const hits = [
+    ...await hitsOfCommand(site, text),
+    ...isPath ? await hitsOfChanges(site, [{ path: text, content: "" }]) : [],
+  ];
+  const path = isPath ? pathInProject(here, resolve(text)) : undefined;
+  const isMet = (lesson: Lesson, rule: Rule): boolean =>
+    hits.some((hit) => hit.lesson.id === lesson.id && ruleKey(hit.rule) === ruleKey(rule)) ||
+    (rule.on === "content" && path !== undefined && coversPath(rule, path) &&
+      holdsOn(rule, () => [currentBranch(here.checkout)]));
+  return (await site.rulesOf(here)).flatMap((ruled) =>
+    narrowed([ruled], (rule) => isMet(ruled.lesson, rule))
+  );
+}
+
+function comparisonOf({ since }: Checked): string {
+  if (!since) return "Compared the index with HEAD.";
+  const what = `Compared the work tree with ${since.commit.slice(0, 12)}, where it left ${
+    oneLine(since.name)
+  }.`;
+  return since.isHead
+    ? `${what} That is HEAD itself, so no commit was checked. To check some, give an earlier one.`
+    : what;
 }
 
 async function check(args: Args): Promise<number> {
   const ref = args.operands.length > 0 ? args.onlyOperand("commit") : undefined;
   if (ref && args.has("staged")) throw new UsageError("give either a commit or --staged.");
-  const findings = await checkRules(workspace(), { ref, isStaged: args.has("staged") });
-  const firm = findings.filter(({ rule }) => isFirm(rule)).length;
+  const checked = await checkRules(workspace(), { ref, isStaged: args.has("staged") });
+  const { breaches } = checked;
+  const firm = breaches.filter(({ rule }) => isFirm(rule)).length;
   if (args.has("json")) {
     printJson(
-      findings.map(({ path, line, lesson, rule }) => ({
+      breaches.map(({ path, line, lesson, rule }) => ({
         path,
         line,
         id: lesson.id,
@@ -95,18 +115,24 @@ async function check(args: Args): Promise<number> {
         rule,
       })),
     );
-  } else if (findings.length === 0) print("No change breaks a content rule.");
+  } else if (breaches.length === 0) print(`No change breaks a rule. ${comparisonOf(checked)}`);
   else {
-    print(
-      ...findings.map(({ path, line, lesson, rule }) =>
-        `${oneLine(path)}:${line}: ${rule.level}: ${lessonStart(lesson, 300)} (${lesson.id}, adds ${
-          shellWord(oneLine(rule.pattern))
+    printStyled(
+      breaches.map(({ path, line, lesson, rule }) =>
+        `${oneLine(path)}:${line}: ${rule.level}: ${lessonStart(lesson, 300)} (${lesson.id}, ${
+          rule.on === "file"
+            ? "changes an existing file"
+            : `adds ${shellWord(oneLine(rule.pattern))}`
         })`
       ),
     );
   }
   if (firm > 0) {
-    warn(`the check failed on ${plural(firm, "line")}. Change each as its lesson says.`);
+    warn(
+      `the check failed on ${plural(firm, "line")}. Change each as its lesson says. ${
+        comparisonOf(checked)
+      }`,
+    );
   }
   return firm > 0 ? 1 : 0;
 }
@@ -115,7 +141,7 @@ async function check(args: Args): Promise<number> {
 function toTakeOff(args: Args, here: Project, { id }: Lesson, present: Rule[]): Rule[] {
   const keys = present.map(ruleKey);
   const named = namedRules(args).map((rule) =>
-    keys.includes(ruleKey(rule)) ? rule : checkedRule(here, rule)
+    keys.includes(ruleKey(rule)) ? rule : normalRule(here, rule)
   );
   const missing = named.find((rule) => !keys.includes(ruleKey(rule)));
   if (missing) throw new Error(`${id} has no rule ${describeRule(missing)}. See: hardwon rules`);

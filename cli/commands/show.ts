@@ -2,6 +2,9 @@ import { toJson } from "../../lib/lesson/shown.ts";
 import { deletedFiles } from "../../lib/memory/deleted_files.ts";
 import { lookUp, whole } from "../../lib/memory/look_up.ts";
 import { commitThatBrought } from "../../lib/memory/origin.ts";
+import { rulesById } from "../../lib/memory/rules.ts";
+import { ruleTexts } from "../../lib/rules/compare.ts";
+import { ruleEntries, rulesInForce } from "../../lib/rules/stored.ts";
 import { redact } from "../../lib/secrets/redact.ts";
 import { excerpt, oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -32,7 +35,8 @@ async function run(args: Args): Promise<void> {
       author,
     }]);
   }
-  printStyled([forPerson(lesson, gone)]);
+  const rules = isRetired ? rulesInForce(ruleEntries(lesson)) : (await rulesById([store])).get(id);
+  printStyled([forPerson({ ...lesson, ruleTexts: ruleTexts(rules) }, gone)]);
   if (origin) {
     const { commit, author, date, subject } = origin;
     print(

@@ -122,6 +122,26 @@ function asSubcommand(call: Call, word: ShellWord): string[] | undefined {
   return impliesRun ? ["run", word.written] : [word.written];
 }
 
+/** Git has short ways to say `--force`. */
+function withImpliedFlags(call: Call): Call {
+  if (call.program !== "git") return call;
+  const [verb] = call.subcommands;
+  const named = (...names: string[]): Flag[] => names.map((name) => ({ name, written: name }));
+  if (verb === "push" && call.operands.some(({ written }) => written.startsWith("+"))) {
+    const operands = call.operands.map((word) =>
+      word.written.startsWith("+") ? rest(word, 1) : word
+    );
+    return { ...call, operands, flags: [...call.flags, ...named("--force")] };
+  }
+  const isForcedDeletion = (flag: Flag): boolean => verb === "branch" && flag.name === "-D";
+  return {
+    ...call,
+    flags: call.flags.flatMap((flag) =>
+      isForcedDeletion(flag) ? named("--delete", "--force") : flag
+    ),
+  };
+}
+
 /** With `maxOperands`, it stops before a further operand, and `words` has only what was read. */
 export function readCall(words: ShellWord[], maxOperands = Infinity): Call {
   const [program = "", ...subcommands] = words[0] ? namesOf(words[0]) : [];
@@ -143,7 +163,7 @@ export function readCall(words: ShellWord[], maxOperands = Infinity): Call {
       else return { ...call, words: words.slice(0, at) };
     }
   }
-  return call;
+  return withImpliedFlags(call);
 }
 
 export function flagOf({ flags }: Call, ...names: string[]): Flag | undefined {

@@ -2,7 +2,7 @@
 
 import { homedir } from "node:os";
 import { type Command, parse, type ParsedScript, type SyntaxNode } from "unbash";
-import { type ShellWord, toShellWord } from "./word.ts";
+import { type ShellWord, textsOf, toShellWord } from "./word.ts";
 
 /** Where a command stands in its line. */
 export interface Placement {
@@ -19,7 +19,7 @@ export interface Placement {
   decidesExit: boolean;
   /** The files that its output is redirected to. */
   redirects: { target: ShellWord; appends: boolean }[];
-  /** What it reads, where the line holds that text. */
+  /** What it reads, or for a group what that prints, where the line holds that text. */
   input?: string;
 }
 
@@ -56,11 +56,19 @@ function ownInput({ redirects }: Command): string | undefined {
   return last?.type === "HereDoc" ? last.body.text : last?.target?.value;
 }
 
-/** What `cat <<EOF` or `echo` hands to the next command of a pipe. */
+/** What `echo` or `printf` prints, as far as its words say. */
+export function printedBy([name, ...args]: ShellWord[]): string | undefined {
+  if (name?.written !== "echo" && name?.written !== "printf") return undefined;
+  return textsOf(args).join(" ").replace(/\\[nrt]/g, (escape) => escape === "\\t" ? "\t" : "\n");
+}
+
+/** What `cat <<EOF`, `echo` or a group of them hands on. */
 function literalOutput(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== "Command") return undefined;
-  const [name, ...args] = wordsOf(node).map(({ written }) => written);
-  return name === "echo" ? args.join(" ") : name === "cat" ? ownInput(node) : undefined;
+  if (node?.type === "Command") {
+    return node.name?.text === "cat" ? ownInput(node) : printedBy(wordsOf(node));
+  }
+  const parts = node ? childrenOf(node).flatMap((child) => literalOutput(child) ?? []) : [];
+  return parts.length > 0 ? parts.join("\n") : undefined;
 }
 
 function redirectsOf(node: SyntaxNode): Placement["redirects"] {
@@ -121,7 +129,7 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
       found.push({
         words: isCommand ? wordsOf(node) : [],
         env: isCommand ? envOf(node) : {},
-        input: isCommand ? ownInput(node) ?? literalOutput(feeders.get(node)) : undefined,
+        input: isCommand ? ownInput(node) ?? literalOutput(feeders.get(node)) : literalOutput(node),
         redirects,
         moves,
         mayRepeat,

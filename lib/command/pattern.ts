@@ -1,9 +1,10 @@
 /** Whether a shell line runs the command that a rule's pattern names. */
 
+import { posix } from "node:path";
 import { fitsPattern } from "../support/wildcard.ts";
 import { type Call, type Flag, flagOf, listedAs, programRow, readCall } from "./call.ts";
 import { type Invocation, readCommands } from "./read.ts";
-import { literal, type ShellWord, textsOf } from "./word.ts";
+import { type ShellWord, textsOf } from "./word.ts";
 
 const CHOSEN_NAMES = /^(?:python|gradle|mvn|docker)$/;
 
@@ -79,11 +80,18 @@ function fitsArguments(call: Call, wanted: Call): boolean {
   const loose = isImplied ? [second] : wanted.subcommands.slice(anchored.length);
   const [verb = "", script] = [...call.subcommands, ...textsOf(call.operands)];
   if (isImplied && /^(?:run|exec|dlx)$/.test(verb) && script !== second) return false;
-  return anchored.every((name, at) => call.subcommands[at] === name) && isInOrder(
-    [...loose, ...textsOf(wanted.operands)],
-    [...call.subcommands.slice(anchored.length).map(literal), ...argumentsOf(call)],
-    ({ written }, pattern) => fitsWord(written, pattern),
-  );
+  const inOneSpelling = (texts: string[]): string[] =>
+    texts.flatMap((text) => {
+      const [kind = "", ...name] = text.split("/");
+      const listed = listedAs(programRow(wanted.program).operands, kind);
+      return listed ? [listed, ...name] : [text];
+    });
+  return anchored.every((name, at) => call.subcommands[at] === name) &&
+    isInOrder(
+      inOneSpelling([...loose, ...textsOf(wanted.operands)]),
+      inOneSpelling([...call.subcommands.slice(anchored.length), ...textsOf(argumentsOf(call))]),
+      fitsWord,
+    );
 }
 
 function fitsCall(call: Call, wanted: Call): boolean {
@@ -111,10 +119,49 @@ function isHarmless(call: Call, wanted: Call[]): boolean {
   });
 }
 
+/** The folder that a pattern gives its program must be the one that the program is run from. */
+function fitsFolder(
+  { words: [given] }: Call,
+  { words: [wanted] }: Call,
+  { moves, runners }: Invocation,
+): boolean {
+  const [path = "", pattern = ""] = [given?.written, wanted?.written];
+  if (!pattern.includes("/")) return true;
+  // A bare name is looked up on PATH, unless an interpreter is given it as a file.
+  if (!path.includes("/") && !(path.includes(".") && runners.length > 0)) return false;
+  const folder = `${posix.dirname(posix.resolve("/", ...moves, path))}/`;
+  const own = posix.normalize(posix.dirname(pattern));
+  const below = pattern.endsWith("/*") || pattern.endsWith("/**") ? "*" : "";
+  return own === "." ||
+    fitsPattern(
+      folder,
+      `${own.startsWith("/") ? "" : "*/"}${own.replace(/^(?:\.\.\/)+/, "")}/${below}`,
+    );
+}
+
 function matches(invocation: Invocation, readings: Call[][]): boolean {
+  const fits = (call: Call, wanted: Call): boolean =>
+    fitsCall(call, wanted) && fitsFolder(call, wanted, invocation);
   return readings.some((wanted) =>
-    isInOrder(wanted, layersOf(invocation), fitsCall) && !isHarmless(invocation, wanted)
+    isInOrder(wanted, layersOf(invocation), fits) && !isHarmless(invocation, wanted)
   );
+}
+
+/** An exception is a command, or just flags. A path alone also spares a command that is given nothing else. */
+function isSpared(invocation: Invocation, pattern: string, exception: string): boolean {
+  const isFlags = exception.trimStart().startsWith("-");
+  if (
+    matches(
+      invocation,
+      readPattern(
+        isFlags ? `${withoutTool(pattern).replace(/[: ]\*$/, "")} ${exception}` : exception,
+      ),
+    )
+  ) return true;
+  const own = textsOf(readPattern(pattern)[0]?.at(-1)?.operands ?? []);
+  const operands = textsOf(invocation.operands).filter((text) => !own.includes(text));
+  return /^[^\s-]\S*\/\S*$|^\/\S*$/.test(exception) && operands.length > 0 &&
+    operands.every((text) => fitsWord(posix.normalize(text), exception));
 }
 
 /** Whether any of the commands matches the pattern, and none of its exceptions. */
@@ -123,9 +170,10 @@ export function matchesAny(
   pattern: string,
   unless: string[] = [],
 ): boolean {
-  const [wanted = [], ...spared] = [pattern, ...unless].map(readPattern);
+  const wanted = readPattern(pattern);
   return invocations.some((invocation) =>
-    matches(invocation, wanted) && !spared.some((readings) => matches(invocation, readings))
+    matches(invocation, wanted) &&
+    !unless.some((exception) => isSpared(invocation, pattern, exception))
   );
 }
 
@@ -136,9 +184,9 @@ export function needlesOf(pattern: string): string[] {
       const row = programRow(program);
       const hasOtherSpelling = (word: string): boolean =>
         word === "run" ||
-        row.subcommands?.split(" ").some((entry) =>
-            entry.includes("|") && entry.split("|").includes(word)
-          ) === true;
+        `${row.subcommands} ${row.operands}`.split(" ").some((entry) =>
+          entry.includes("|") && entry.split("|").includes(word.replace(/\/.*/, ""))
+        );
       return [
         program,
         ...[...subcommands, ...textsOf(operands)].filter((word) => !hasOtherSpelling(word)),
@@ -168,4 +216,39 @@ export function commandPatternProblem(given: string): string | undefined {
   const isWild = (layers: Call[]): boolean =>
     layers.every(({ words }) => textsOf(words).every((word) => /^[*/]*$/.test(word)));
   return readings.some(isWild) ? "would match every command" : undefined;
+}
+
+/** A line that a pattern matches, with a word for each wildcard. */
+function sampleOf(pattern: string): string {
+  return withoutTool(pattern).replace(/[: ]\*$/, "").replace(/\*+/g, "any");
+}
+
+export function sparesEveryCommand(pattern: string, unless: string[]): boolean {
+  const sample = readCommands(`${sampleOf(pattern)} anything`) ?? [];
+  return matchesAny(sample, pattern) && !matchesAny(sample, pattern, unless);
+}
+
+/** Tries the ways in which the words of both can make one command. */
+export function canSpareCommand(pattern: string, exception: string): boolean {
+  const isFlags = exception.trimStart().startsWith("-");
+  if (commandPatternProblem(isFlags ? `any ${exception}` : exception)) return false;
+  const [rule, spared] = [sampleOf(pattern), sampleOf(exception)];
+  const [[program = "", ...ruleWords], [sparedProgram = "", ...sparedWords]] = [
+    rule.split(" "),
+    spared.split(" "),
+  ];
+  const own = ruleWords.filter((word) => !sparedWords.includes(word));
+  const lines = [
+    `${rule} ${spared}`,
+    `${spared} ${rule}`,
+    `${spared} any ${rule}`,
+    `${spared} -- ${rule}`,
+    [program, ...ruleWords, ...sparedWords].join(" "),
+    ...[program, sparedProgram, sparedProgram.replace(/any$/, program)].map((name) =>
+      [name, ...sparedWords, ...own].join(" ")
+    ),
+  ];
+  return lines.map((line) => readCommands(line) ?? []).some((commands) =>
+    matchesAny(commands, pattern) && !matchesAny(commands, pattern, [exception])
+  );
 }

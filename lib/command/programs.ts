@@ -11,6 +11,8 @@ export interface Program {
   groups?: string;
   /** By subcommand. Those under `*` hold anywhere, and those under `^` before the subcommand. */
   flags?: Record<string, string>;
+  /** The operands that have several spellings. */
+  operands?: string;
   /** Its long flags have one dash, so `-name` is no bundle. */
   hasSingleDash?: boolean;
   /** It passes what follows `--` on to another program, so flags there are still flags. */
@@ -88,15 +90,18 @@ export const PROGRAMS: Record<string, Program> = {
       "*": `${HELP} -q|--quiet`,
       "add": `-A|--all ${FORCE} -u|--update -p|--patch ${DRY_RUN}`,
       "branch": `-d|--delete ${FORCE} -m|--move -a|--all -D`,
-      "checkout": `${FORCE} -b= -B=`,
+      "checkout": `${FORCE} -b= -B= --orphan= -d|--detach -t|--track`,
+      "switch":
+        "-f|--discard-changes|--force -c|--create= -C|--force-create= --orphan= -d|--detach -t|--track",
       "clean": `${FORCE} ${DRY_RUN} -e|--exclude= -d -x -X`,
       "commit": "-n|--no-verify -a|--all -m|--message= -F|--file= -C= -c= --author= --date= " +
         "-s|--signoff -S|--gpg-sign? -u|--untracked-files? --amend",
       "merge": "-m= -X= -s|--strategy=",
       "pull": "-r|--rebase",
-      "push": `${FORCE} ${DRY_RUN} -u|--set-upstream -d|--delete -o|--push-option=`,
+      "push":
+        `${FORCE} ${DRY_RUN} -u|--set-upstream -d|--delete -o|--push-option= --repo= --branches|--all --mirror --tags --force-with-lease?`,
       "rebase": "-i|--interactive -x|--exec= --onto=",
-      "rm": `${FORCE} ${DRY_RUN} -r`,
+      "rm": `${FORCE} ${DRY_RUN} -r --cached`,
       "stash": "-m|--message= -u|--include-untracked",
       "tag": `-d|--delete ${FORCE} -m|--message=`,
       "worktree": `${FORCE} -b=`,
@@ -109,12 +114,14 @@ export const PROGRAMS: Record<string, Program> = {
     flags: {
       "*": `${HELP} -R|--repo= -b|--body= -t|--title= -q|--jq= --json=`,
       "api": "-X|--method= -f|--raw-field= -F|--field= -H|--header=",
+      "pr create": "-d|--draft -B|--base= -H|--head=",
       "pr merge": "-s|--squash -m|--merge -r|--rebase -d|--delete-branch",
     },
     reads: "search checks diff list status view watch",
   },
   npm: {
-    subcommands: PACKAGE_COMMANDS,
+    subcommands:
+      `${PACKAGE_COMMANDS} access dedupe deprecate dist-tag doctor explain fund org owner ping pkg prune rebuild search token unpublish whoami`,
     groups: "run cache config",
     flags: { "*": `${PACKAGE_FLAGS} ${FORCE} --prefix= -w|--workspace= --package=` },
     passesOn: true,
@@ -183,6 +190,9 @@ export const PROGRAMS: Record<string, Program> = {
     subcommands:
       "apply auth config create delete describe diff drain edit exec get logs patch rollout run scale",
     groups: "auth config rollout",
+    operands:
+      "ns|namespaces|namespace po|pods|pod deploy|deployments|deployment svc|services|service no|nodes|node " +
+      "cm|configmaps|configmap secrets|secret sts|statefulsets|statefulset pvc|persistentvolumeclaims|persistentvolumeclaim",
     flags: {
       "*": `${HELP} -n|--namespace= --context= --kubeconfig= -f|--filename= -l|--selector= ` +
         "-o|--output= -c|--container= -A|--all-namespaces",
@@ -205,6 +215,8 @@ export const PROGRAMS: Record<string, Program> = {
   chmod: { flags: { "*": "-R|--recursive" } },
   chown: { flags: { "*": "-R|--recursive" } },
   sed: { flags: { "*": "-i|--in-place? -e|--expression= -f|--file= -r|-E -n" } },
+  perl: { flags: { "*": "-i|--in-place? -E|-e|--expression= -p -n -w -l -0? -M?" } },
+  truncate: { flags: { "*": "-s|--size=" } },
   rsync: { flags: { "*": `${DRY_RUN} -e|--rsh= --exclude=` } },
   curl: {
     flags: {
@@ -233,11 +245,11 @@ export const PROGRAMS: Record<string, Program> = {
   dotenv: { flags: { "*": "-e= -f= -v=" } },
   tee: { flags: { "*": "-a|--append" } },
   hardwon: {
-    subcommands: "add edit forget restore rules",
+    subcommands: "add edit forget import restore rules",
     flags: {
       "*":
         `${HELP} --on-command= --on-file= --on-content= --in= --unless= --branch= --level= --replaces= ` +
-        "--bead= --date= --reason= --document= --try= --always --off --purge --personal --restore",
+        "--bead= --date= --reason= --document= --try= --section= --existing --always --off --purge --personal --restore",
     },
   },
   bd: BEADS,

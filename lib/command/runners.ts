@@ -23,6 +23,10 @@ export const RUNNERS: Runner[] = [
   { name: "time", sample: "/usr/bin/time -f %e cmd x" },
   { name: "nice", sample: "nice -n 5 cmd x" },
   { name: "ionice", sample: "ionice -c 3 cmd x" },
+  { name: "noglob", sample: "noglob cmd x" },
+  { name: "nocorrect", sample: "nocorrect cmd x" },
+  { name: "builtin", sample: "builtin cmd x" },
+  { name: "caffeinate", sample: "caffeinate -i cmd x" },
   { name: "nohup", sample: "nohup cmd x" },
   { name: "setsid", sample: "setsid cmd x" },
   { name: "stdbuf", sample: "stdbuf -o L cmd x" },
@@ -93,7 +97,9 @@ function findInner(call: Call): [name: string, at: number] | undefined {
     const module = program === "python" ? flagOf(own, "-m")?.value : undefined;
     if (module && words.includes(module)) return ["python -m", words.indexOf(module)];
     const isFile = /^[^\s]*[./]\S*$/.test(words[own.words.length]?.written ?? "");
-    return isFile && !flagOf(own, "-c", "-e", "--eval") ? [program, own.words.length] : undefined;
+    return isFile && !flagOf(own, "-c", "-e", "--eval", "--expression")
+      ? [program, own.words.length]
+      : undefined;
   }
   // By convention, `tool exec … -- command` runs that command.
   const dashes = words.findIndex(({ written }) => written === "--");

@@ -3,6 +3,7 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { settlingCommand } from "../lesson/rivals.ts";
 import { shownContent } from "../lesson/shown.ts";
 import type { Changes } from "../memory/diff/changes.ts";
+import { type RuleDifference, trendOf } from "../rules/compare.ts";
 import type { Level, Rule } from "../rules/rule.ts";
 import { redact } from "../secrets/redact.ts";
 import { excerpt, oneLine } from "../support/text.ts";
@@ -35,18 +36,28 @@ function described(lesson: Lesson): string {
   } (\`${lesson.id}\`${mark})`;
 }
 
-function describedRule({ lesson, rule, isNew }: Changes["rules"][number]): string {
+function effectOf(rule: Rule): string {
   const where = (words: string, values?: string[]): string =>
     values ? `${words} ${values.map(safe).join(", ")}` : "";
-  const effect = [
+  return [
     rule.on === "always" ? "opens" : VERBS[rule.level],
     OBJECTS[rule.on],
     safe(rule.pattern),
+    rule.existing ? "that the default branch has" : "",
     where("in", rule.in),
     where("on the branch", rule.branch),
     where("unless it is", rule.unless),
   ].filter(Boolean).join(" ");
-  return `**${isNew ? "New rule:" : "No longer"} ${effect}**\n  ${described(lesson)}`;
+}
+
+function describedRule(difference: RuleDifference): string {
+  const [before, after] = [difference.before, difference.after].map((rule) =>
+    rule && effectOf(rule)
+  );
+  const change = after
+    ? `**${trendOf(difference)} rule: ${after}**${before ? `, where before it ${before}` : ""}`
+    : `**No longer ${before}**`;
+  return `${change}\n  ${described(difference.lesson)}`;
 }
 
 function describedAmendment({ old, now }: Changes["amended"][number]): string {

@@ -1,6 +1,8 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { shownContent } from "../lesson/shown.ts";
 import type { Project } from "../project/project.ts";
+import { ruleTexts } from "../rules/compare.ts";
+import { rulesInForce } from "../rules/stored.ts";
 import { sharedFiles, storeLines } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
 import { fold } from "../store/fold.ts";
@@ -17,13 +19,17 @@ export function exportableLessons(
   project: Project,
   onProgress: (share: number) => void,
 ): Exportable {
-  const { lessons: byId, retirements, unreadable } = fold(
+  const { lessons: byId, retirements, unreadable, rules } = fold(
     storeLines(sharedFiles(storeOf(project.root))),
   );
   const all = [...byId.values()];
   const lessons = all.filter(({ isPrivate }) => !isPrivate).map((lesson, at) => {
     onProgress(at / all.length);
-    return { ...lesson, content: shownContent(lesson) };
+    return {
+      ...lesson,
+      content: shownContent(lesson),
+      ruleTexts: ruleTexts(rulesInForce(rules.get(lesson.id) ?? [])),
+    };
   });
   return {
     lessons,

@@ -57,11 +57,18 @@ export function title(project: string, lessons: Lesson[]): string {
   return `# Lessons of ${literal(oneLine(project))}\n\n${plural(lessons.length, "lesson")}.\n`;
 }
 
+export function ruleList({ ruleTexts = [] }: Lesson): string {
+  return ruleTexts.map((text) => `\n- Rule: ${literal(text)}`).join("");
+}
+
 /** All lessons as one document, for a pull request or a wiki. */
 export function digest(project: string, lessons: Lesson[]): string {
   return title(project, lessons) + listByType(lessons, (lesson) => {
     const notes = [literal(beadOf(lesson)), lesson.ts && isoDay(lesson.ts), `\`${lesson.id}\``]
       .filter(Boolean);
-    return `${literal(lesson.content.trim())} (${notes.join(", ")})`.replace(/\n(?=.)/g, "\n  ");
+    return `${literal(lesson.content.trim())} (${notes.join(", ")})${ruleList(lesson)}`.replace(
+      /\n(?=.)/g,
+      "\n  ",
+    );
   });
 }

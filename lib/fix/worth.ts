@@ -15,7 +15,8 @@ const CONFLICT = /^CONFLICT|could not apply/;
 export function isWorthAsking(fix: Fix, { isRepeat, timesAsked }: Precedent): boolean {
   const { kind, error, changes, between, wasEdited, count, failed, passed } = fix;
   if (timesAsked >= (isRepeat ? 2 : 1) || error === "" || CONFLICT.test(error)) return false;
-  if (kind === "look" || kind === "guess") return false;
+  if (kind === "look") return false;
+  if (kind === "guess") return count > 1 && !wasEdited && !failed.onlyReads;
   const isRequoted = failed.expansions > passed.expansions;
   const isRespelled = String(changes) === "arguments" && !isRequoted &&
     failed.operands.length === passed.operands.length;

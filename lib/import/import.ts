@@ -3,22 +3,26 @@ import { amendLesson, rulesOf } from "../memory/amend.ts";
 import { retireLessons } from "../memory/forget.ts";
 import { type Recorded, recording } from "../memory/record.ts";
 import { hasLessons, type Project } from "../project/project.ts";
+import { redact, redactWithin } from "../secrets/redact.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
 import { foldRules, localFiles, readStore } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import { type Store, storeOf } from "../store/files.ts";
-import { ruledIn } from "../store/fold.ts";
+import { type Contents, ruledIn } from "../store/fold.ts";
 import { restore } from "../store/retire.ts";
 import { isRetired } from "../store/retirements.ts";
 import type { Rotation } from "../store/rotate.ts";
-import { asString } from "../support/json.ts";
+import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
+import { type Following, followInProject } from "./follow.ts";
 import type { Importer, Skip } from "./importer.ts";
 import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
 
 export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "ruled"> {
   skipped: Skip[];
   leftover?: string;
+  /** What was taken over from another store, besides new lessons. */
+  following?: Following;
 }
 
 type Candidate = CleanDraft & DocumentLesson;
@@ -78,6 +82,50 @@ function retireOutdated(
   );
 }
 
+function followStore(
+  project: Project,
+  source: Contents,
+  candidates: Candidate[],
+  isDryRun: boolean,
+): Omit<Imported, "notes"> {
+  const store = storeOf(project.root);
+  const following = followInProject(project, source);
+  const rulesFor = ({ original }: CleanDraft): JsonObject => {
+    const rules = following.rules.get(lessonId(original));
+    return rules ? asObject(redactWithin({ rules })) : {};
+  };
+  const wanted = candidates.filter(({ original }) => !following.overruled.has(lessonId(original)))
+    .map((candidate) => ({
+      ...candidate,
+      fields: { ...candidate.fields, ...rulesFor(candidate) },
+    }));
+  if (!isDryRun) following.returning.forEach((id) => restore(store, id, true));
+  const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes;
+  for (
+    const outcome of isDryRun
+      ? []
+      : outcomes.filter(({ id, status }) => status === "duplicate" && following.rules.has(id))
+  ) {
+    amendLesson(project, storedAs(store, outcome), { fields: rulesFor(outcome.draft) });
+  }
+  return {
+    outcomes: outcomes.map((outcome) =>
+      following.returning.has(outcome.id) ? { ...outcome, status: "added" } : outcome
+    ),
+    skipped: [...following.overruled].map(() => ({ why: "changed or retired here" })),
+    outdated: [],
+    ruled: [],
+    following,
+    leftover: isDryRun ? undefined : retireLessons(
+      project,
+      following.retired.map((retiree) => ({
+        ...retiree,
+        reason: retiree.reason && redact(retiree.reason),
+      })),
+    ),
+  };
+}
+
 export async function importLessons(
   project: Project,
   read: Importer,
@@ -87,7 +135,7 @@ export async function importLessons(
     progress(activity: string): (share: number) => void;
   },
 ): Promise<Imported> {
-  const { drafts, skipped, documents = [] } = await read({
+  const { drafts, skipped, documents = [], store: source } = await read({
     project,
     now: nowInSeconds(),
     onProgress: progress("reading"),
@@ -104,9 +152,13 @@ export async function importLessons(
     };
   });
   const change = (store: Store): Omit<Imported, "notes"> => {
+    if (source) {
+      const followed = followStore(project, source, candidates, isDryRun);
+      return { ...followed, skipped: [...followed.skipped, ...skipped] };
+    }
     const planned = plan(store, documents.length > 0 ? candidates : [], documents);
     const wanted = documents.length > 0 ? planned.wanted : candidates;
-    if (!isDryRun) planned.returning.forEach((id) => restore(store, id));
+    if (!isDryRun) planned.returning.forEach((id) => restore(store, id, true));
     const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes
       .map((outcome): Outcome =>
         planned.returning.delete(outcome.id) ? { ...outcome, status: "added" } : outcome

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import type { Project } from "../project/project.ts";
 import type { Draft } from "../store/draft.ts";
 import { MAX_STORE_BYTES } from "../store/files.ts";
+import type { Contents } from "../store/fold.ts";
 
 /** Something that was passed over. */
 export interface Skip {
@@ -22,6 +23,8 @@ export interface Haul {
   skipped: Skip[];
   /** The documents that were read. Whatever else the store has from them is out of date. */
   documents?: string[];
+  /** What it holds, where it is another store. */
+  store?: Contents;
 }
 
 export interface ImportContext {

@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { withKnownNames } from "../lesson/lesson.ts";
+import { basename, dirname, join } from "node:path";
+import { type Lesson, storedFields } from "../lesson/lesson.ts";
+import { STORE_FOLDERS } from "../project/project.ts";
 import { sharedFiles, storeLines } from "../store/contents.ts";
-import { ACTIVE, readStoreFile, RETIRED } from "../store/files.ts";
+import type { Draft } from "../store/draft.ts";
+import { ACTIVE, RETIRED } from "../store/files.ts";
+import { fold } from "../store/fold.ts";
 import { readLines, type StoreLine } from "../store/parse_line.ts";
-import { isRetired, readRetirements } from "../store/retirements.ts";
 import { realPath } from "../support/paths.ts";
-import { type Haul, type Importer, readSource } from "./importer.ts";
+import { type Importer, readSource, type Skip } from "./importer.ts";
 
-const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating"];
-
+const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating", "rules"];
 /** How the rows of an agent's transcript start, or name their session. */
 const TRANSCRIPT_ROW = /"(?:sessionId|parentUuid)":|"type":"(?:session_meta|session\.start)"/;
 
@@ -18,48 +19,69 @@ function withoutTranscript(path: string, content: Buffer): Buffer {
   throw new Error(`${path} is an agent's transcript, which is private and holds no lessons.`);
 }
 
-/** The lines of a file, or of the folder of a whole store, less those that it has retired. */
+/** The store's folder, where a path is that, its `.lavra` or its repository. */
+export function storeFolderAt(path: string): string | undefined {
+  return [path, join(path, "memory"), ...STORE_FOLDERS.map((folder) => join(path, folder))].find((
+    folder,
+  ) => existsSync(join(folder, ACTIVE)));
+}
+
+/** The lines of a whole store, or of one file with the retirements beside it. */
 function linesAt(path: string): StoreLine[] {
-  if (!existsSync(join(path, ACTIVE))) {
-    return readLines(path, withoutTranscript(path, readSource(path)));
+  const folder = storeFolderAt(path);
+  if (folder) {
+    return [...storeLines(sharedFiles({ root: realPath(folder), folder: realPath(folder) }))];
   }
-  const folder = realPath(path);
-  const store = { root: folder, folder };
-  const retirements = readRetirements(readStoreFile(store, RETIRED));
-  return [...storeLines(sharedFiles(store))].filter(({ lesson, file }) =>
-    !lesson || (file === RETIRED) === isRetired(retirements.get(lesson.id))
+  const retired = join(dirname(path), RETIRED);
+  return [
+    ...readLines(
+      basename(path) === RETIRED ? RETIRED : ACTIVE,
+      withoutTranscript(path, readSource(path)),
+    ),
+    ...basename(path) === ACTIVE && existsSync(retired)
+      ? readLines(RETIRED, readSource(retired))
+      : [],
+  ];
+}
+
+function toDraft(lesson: Lesson): Draft {
+  const { type, content, bead, tags, ts } = lesson;
+  const fields = Object.fromEntries(
+    Object.entries(storedFields(lesson)).filter(([name]) => !READ_ALREADY.includes(name)),
   );
+  return {
+    type,
+    content,
+    bead,
+    tags,
+    ts,
+    mayHaveTrailingShell: true,
+    fields: { ...fields, ts: ts || (fields.ts ?? 0), imported: true },
+  };
 }
 
 /** Reads a file in the store's own format, keeping the fields that we do not know. */
 export function knowledgeFile(path: string): Importer {
   return () => {
-    const haul: Haul = { drafts: [], skipped: [] };
-    for (const { lesson, parsed, problem, number } of linesAt(path)) {
+    const lines = linesAt(path).map((line) =>
+      line.parsed.kind === "object" && line.parsed.object.retirement
+        ? { ...line, file: RETIRED }
+        : line
+    );
+    const store = fold(lines);
+    const skipped = lines.flatMap(({ problem, number, lesson }): Skip[] => {
       if (problem) {
-        haul.skipped.push({
-          why: `unreadable, ${problem}`,
-          where: `line ${number}`,
-          isUnreadable: true,
-        });
+        return [{ why: `unreadable, ${problem}`, where: `line ${number}`, isUnreadable: true }];
       }
-      if (!lesson || parsed.kind !== "object") continue;
-      const { type, content, bead, tags } = lesson;
-      const stored = Object.entries(withKnownNames(parsed.object));
-      const fields = Object.fromEntries(stored.filter(([name]) => !READ_ALREADY.includes(name)));
-      if (fields.retirement) haul.skipped.push({ why: "retired at its source" });
-      else {
-        haul.drafts.push({
-          type,
-          content,
-          bead,
-          tags,
-          ts: lesson.ts,
-          mayHaveTrailingShell: true,
-          fields: { ...fields, ts: lesson.ts || (fields.ts ?? 0) },
-        });
-      }
-    }
-    return haul;
+      return lesson && !store.lessons.has(lesson.id) ? [{ why: "retired at its source" }] : [];
+    });
+    const doubles =
+      lines.filter(({ file, lesson }) => file !== RETIRED && lesson && store.lessons.has(lesson.id))
+        .length - store.lessons.size;
+    return {
+      store,
+      drafts: [...store.lessons.values()].map(toDraft),
+      skipped: [...Array.from({ length: doubles }, () => ({ why: "already stored" })), ...skipped],
+    };
   };
 }

@@ -7,12 +7,11 @@ import { gitRoot, sharedRoot } from "../project/checkouts.ts";
 import { visibleFiles } from "../project/git.ts";
 import { isIgnored } from "../project/ignored.ts";
 import { pathInProject, type Project } from "../project/project.ts";
-import { ACTIVE } from "../store/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { shellWord } from "../support/text.ts";
 import { beads } from "./beads.ts";
 import type { Importer } from "./importer.ts";
-import { knowledgeFile } from "./knowledge_file.ts";
+import { knowledgeFile, storeFolderAt } from "./knowledge_file.ts";
 import { isNote } from "./markdown/formats.ts";
 import { markdown, MARKDOWN_FILE, markdownFiles } from "./markdown/markdown.ts";
 import { mulch } from "./mulch.ts";
@@ -78,7 +77,7 @@ export function importerFor(source: string, project: Project, section?: string):
   const path = resolve(source);
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
   const isMarkdown = isFolder
-    ? !existsSync(join(path, ACTIVE))
+    ? !storeFolderAt(path) || path === project.checkout
     : existsSync(path) && MARKDOWN_FILE.test(path);
   if (!isMarkdown) return knowledgeFile(source);
   const files = isFolder ? markdownFiles(path) : [path];

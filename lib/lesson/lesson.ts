@@ -26,6 +26,8 @@ export interface Lesson extends Entry {
   isPersonal?: boolean;
   /** Only this clone's journal has it. No stored field says so. */
   isUnshared?: boolean;
+  /** Its rules as the options that set them, where a reader has looked them up. */
+  ruleTexts?: string[];
   /** The stored object as text, with any fields that we do not know. */
   json: string;
 }

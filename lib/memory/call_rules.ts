@@ -1,14 +1,14 @@
 /** The rules that a tool call meets. Each thing that it does is judged by the checkout that it happens in. */
 
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { FileChange } from "../agents/event.ts";
-import type { Invocation } from "../command/read.ts";
+import { filesOfDefaultBranch } from "../project/base_commit.ts";
 import { currentBranch } from "../project/git.ts";
 import { pathInProject, type Project, projectAfterMove } from "../project/project.ts";
 import { mayHold } from "../rules/content.ts";
-import type { Action, Hit } from "../rules/match.ts";
+import type { Hit } from "../rules/match.ts";
 import { mayMeetCommand, mayMeetPath, mayWrite, unquoted } from "../rules/quick.ts";
 import { narrowed, type RuledLesson } from "../rules/rule.ts";
 import { readText } from "../support/files.ts";
@@ -23,14 +23,13 @@ export interface CallSite {
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const MAX_PLACES = 12;
-const MAX_WRITES = 200;
 
-function once<T>(compute: () => T): () => T {
+export function once<T>(compute: () => T): () => T {
   let known: [T] | undefined;
   return () => (known ??= [compute()])[0];
 }
 
-function textOfFile(path: string): string {
+export function textOfFile(path: string): string {
   const stat = statSync(path, { throwIfNoEntry: false });
   return stat?.isFile() && stat.size <= MAX_FILE_BYTES ? readText(path) ?? "" : "";
 }
@@ -51,7 +50,7 @@ function textsAround(
 }
 
 /** A file goes by its own name and, through a link, by its target's. */
-function placesOf(usual: Project, file: string): { project: Project; path: string }[] {
+export function placesOf(usual: Project, file: string): { project: Project; path: string }[] {
   return [...new Set([file, realPath(file)])].flatMap((name) => {
     const project = projectAfterMove(usual, dirname(name));
     const path = pathInProject(project, name);
@@ -64,7 +63,7 @@ export async function hitsOfChanges(
   changes: FileChange[],
 ): Promise<Hit[]> {
   const hits: Hit[] = [];
-  for (const change of changes.slice(0, MAX_WRITES)) {
+  for (const change of changes) {
     const file = resolve(cwd, change.path);
     const texts = once(() => textsAround(file, change));
     for (const { project, path } of placesOf(usual, file)) {
@@ -79,8 +78,8 @@ export async function hitsOfChanges(
       const { hitsOf } = await import("../rules/match.ts");
       hits.push(
         ...hitsOf(likely, [{
-          change: { path, texts },
-          branch: () => currentBranch(project.checkout),
+          change: { ...changeIn(project, path), texts },
+          branches: () => [currentBranch(project.checkout)],
         }]),
       );
     }
@@ -107,69 +106,24 @@ function checkoutsNamed({ project, cwd }: CallSite, line: string, writes: boolea
   return [...new Map([project, ...others].map((each) => [each.root, each])).values()];
 }
 
-/** The branch that a line has just switched to, if it has. */
-function branchAfter(
-  { program, subcommands: [verb], flags, operands }: Invocation,
-): string | undefined {
-  if (
-    program !== "git" || (verb !== "switch" && verb !== "checkout") ||
-    flags.some(({ name }) => name === "--")
-  ) return undefined;
-  const name = flags.find(({ name }) => /^-[bB]$/.test(name))?.value?.value ?? operands[0]?.value;
-  return name && !/^\.|\.[a-z]+$/.test(name) ? name : undefined;
+export function changeIn(
+  { checkout }: Project,
+  path: string,
+): { path: string; existing(): string[] } {
+  return { path, existing: once(() => filesOfDefaultBranch(checkout, path)) };
 }
 
+/** Nearly every line ends at the quick test, before the shell's parser is loaded. */
 export async function hitsOfCommand(site: CallSite, line: string): Promise<Hit[]> {
   const bare = unquoted(line);
   const writes = mayWrite(bare);
   const likelyIn = async (project: Project): Promise<RuledLesson[]> =>
     narrowed(await site.rulesOf(project), (rule) => mayMeetCommand(rule, bare, writes));
-  if ((await Promise.all(checkoutsNamed(site, line, writes).map(likelyIn))).flat().length === 0) {
-    return [];
-  }
-
-  const invocations = (await import("../command/read.ts")).readCommands(line);
-  if (!invocations) throw new Error("a command was too long or too nested to check against rules");
-  const { folderOf, writesOf } = await import("../command/writes.ts");
-  const isFolder = (path: string): boolean =>
-    statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  const projects = new Map<string, Project>();
-  const actions: [Project, Action][] = [];
-  let switched: string | undefined;
-  for (const invocation of invocations) {
-    const folder = folderOf(invocation, site.cwd);
-    const here = projects.get(folder) ??
-      (existsSync(folder) ? projectAfterMove(site.project, folder) : site.project);
-    projects.set(folder, here);
-    const known = switched;
-    actions.push([here, {
-      invocation,
-      branch: () => known ?? currentBranch(existsSync(folder) ? folder : site.cwd),
-    }]);
-    switched = branchAfter(invocation) ?? switched;
-    for (
-      const { path: file, isRemoval, text, appends } of writes
-        ? writesOf(invocation, site.cwd, isFolder).slice(0, MAX_WRITES)
-        : []
-    ) {
-      const texts = text === undefined
-        ? undefined
-        : once(() => ({ before: appends ? "" : textOfFile(file), after: text }));
-      for (const { project, path } of placesOf(site.project, file)) {
-        actions.push([project, {
-          invocation,
-          change: { path, isRemoval, texts },
-          branch: () => currentBranch(project.checkout),
-        }]);
-      }
-    }
-  }
-  const { hitsOf } = await import("../rules/match.ts");
-  const { matchesAny } = await import("../command/pattern.ts");
-  const hits: Hit[] = [];
-  for (const own of Map.groupBy(actions, ([{ root }]) => root).values()) {
-    const [project = site.project] = own[0] ?? [];
-    hits.push(...hitsOf(await likelyIn(project), own.map(([, action]) => action), matchesAny));
-  }
-  return hits;
+  const likely = (await Promise.all(checkoutsNamed(site, line, writes).map(likelyIn))).flat();
+  if (likely.length === 0) return [];
+  return await (await import("./line_rules.ts")).hitsOfLine(
+    { ...site, rulesOf: likelyIn },
+    line,
+    likely,
+  );
 }

@@ -1,99 +1,174 @@
-/** Applies the content rules to what git says has changed. */
+/** Applies the rules on content and on existing files to what git says has changed. */
 
-import { lstatSync, readFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { baseCommit, LONG_WAIT, mergeBase } from "../project/base_commit.ts";
+import {
+  commitOf,
+  demandGit,
+  filesOfDefaultBranch,
+  forkPoint,
+  LONG_WAIT,
+} from "../project/base_commit.ts";
 import { askGit, currentBranch } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { withoutBlock } from "../rules/block.ts";
-import { additions, mayHold } from "../rules/content.ts";
+import { type ChangedLines, linesOfNewFile, linesOfPatch } from "../rules/changed_lines.ts";
+import { additions, mayHold, newAmong, type Occurrence, occurrences } from "../rules/content.ts";
 import { coversPath } from "../rules/files.ts";
 import type { Hit } from "../rules/match.ts";
-import { holdsOn, narrowed } from "../rules/rule.ts";
+import { holdsOn, narrowed, ruleKey } from "../rules/rule.ts";
+import { readText, sizeOf } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { ruledLessons } from "./rules.ts";
 
-export interface Finding extends Hit {
+export interface Breach extends Hit {
   path: string;
   line: number;
 }
 
-/** The blobs are absent for a new file, and for one that is only in the work tree. */
-interface ChangedFile {
-  path: string;
-  before?: string;
-  after?: string;
+/** Of each rule in each file. More would not be read, and would take memory. */
+const MAX_MATCHES = 10_000;
+const MAX_INSTRUCTIONS_BYTES = 8 * 1024 * 1024;
+
+interface Comparison {
+  checkout: string;
+  /** Undefined before the first commit. */
+  base?: string;
+  isStaged: boolean;
 }
 
-function changedFiles(checkout: string, since: string | undefined): ChangedFile[] {
-  const range = since ? [since] : ["--cached"];
-  const raw = askGit(checkout, [
-    "diff",
-    "--raw",
-    "-z",
-    "-M",
-    "--no-abbrev",
-    "--relative",
-    "--diff-filter=d",
-    "--ignore-submodules",
-    ...range,
+function diff({ checkout, base, isStaged }: Comparison, ...flags: string[]): string {
+  const fixed =
+    "-c core.quotePath=false diff --relative --ignore-submodules --no-ext-diff --no-textconv --no-color"
+      .split(" ");
+  return demandGit(checkout, [
+    ...fixed,
+    ...flags,
+    ...isStaged ? ["--cached"] : [],
+    ...base ? [base] : [],
     "--",
-  ], LONG_WAIT);
-  const untracked = since
-    ? askGit(checkout, ["ls-files", "-z", "--others", "--exclude-standard"], LONG_WAIT)
-    : "";
-  if (raw === undefined || untracked === undefined) {
-    throw new Error("git could not list the changes. See what git diff says.");
-  }
-  const blob = (id: string | undefined): string | undefined =>
-    /^0+$/.test(id ?? "0") ? undefined : id;
-  const rows = raw.matchAll(/:\d+ \d+ (\w+) (\w+) (?:[RC]\d*\0[^\0]*|\w+)\0([^\0]*)\0/g);
-  return [
-    ...rows.map(([, before, after, path = ""]) => ({
-      path,
-      before: blob(before),
-      after: since ? undefined : blob(after),
-    })),
-    ...untracked.split("\0").filter(Boolean).map((path) => ({ path })),
-  ];
+  ]);
 }
 
-function textOf(checkout: string, blob: string): string {
-  const text = askGit(checkout, ["cat-file", "blob", blob], LONG_WAIT);
-  if (text === undefined) {
-    throw new Error(`git could not read ${blob}. Fetch more history, and try again.`);
+function* changedLines(
+  comparison: Comparison,
+  isWanted: (path: string) => boolean,
+): Generator<ChangedLines> {
+  const { checkout, isStaged } = comparison;
+  const folder = mkdtempSync(join(tmpdir(), "hardwon-check-"));
+  try {
+    const patch = join(folder, "patch");
+    diff(
+      comparison,
+      "-M",
+      "--text",
+      "--unified=0",
+      "--inter-hunk-context=0",
+      "--no-prefix",
+      "--diff-filter=d",
+      `--output=${patch}`,
+    );
+    yield* linesOfPatch(patch);
+  } finally {
+    rmSync(folder, { recursive: true });
   }
-  return text;
+  const untracked = isStaged
+    ? ""
+    : demandGit(checkout, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  for (const path of untracked.split("\0").filter((path) => path && isWanted(path))) {
+    yield* linesOfNewFile(checkout, path);
+  }
+}
+
+/** An instruction file's text around the change, without our block. Undefined for a file that has none. */
+function textsBesideBlock(
+  { checkout, base = "HEAD", isStaged }: Comparison,
+  path: string,
+): string[] | undefined {
+  const file = join(checkout, path);
+  const text = sizeOf(file) <= MAX_INSTRUCTIONS_BYTES ? readText(file) ?? "" : "";
+  if (withoutBlock(text) === text) return undefined;
+  const stored = (commit: string): string =>
+    askGit(checkout, ["cat-file", "blob", `${commit}:./${path}`], LONG_WAIT) ?? "";
+  return [stored(base), isStaged ? stored("") : text].map(withoutBlock);
+}
+
+function addedTexts(comparison: Comparison, hits: Hit[]): Breach[] {
+  const found = new Map<
+    string,
+    Hit & { path: string; removed: Occurrence[]; added: Occurrence[] }
+  >();
+  const isWanted = (path: string): boolean => hits.some(({ rule }) => coversPath(rule, path));
+  for (
+    const { path, isAdded, text, line } of hits.length > 0 ? changedLines(comparison, isWanted) : []
+  ) {
+    for (const [at, hit] of hits.entries()) {
+      if (!mayHold(text, hit.rule.pattern) || !coversPath(hit.rule, path) || text.includes("\0")) {
+        continue;
+      }
+      const own = found.get(`${at} ${path}`) ?? { ...hit, path, removed: [], added: [] };
+      found.set(`${at} ${path}`, own);
+      const list = isAdded ? own.added : own.removed;
+      const matches = list.length < MAX_MATCHES
+        ? occurrences(text, hit.rule.pattern, line).slice(0, MAX_MATCHES)
+        : [];
+      list.push(...matches.map(({ line, text }) => ({ line, text: fingerprint(text) })));
+    }
+  }
+  return [...found.values()].flatMap(({ lesson, rule, path, removed, added }) => {
+    const [before, after = ""] = textsBesideBlock(comparison, path) ?? [];
+    const matches = before === undefined
+      ? newAmong(removed, added)
+      : additions(before, after, rule.pattern);
+    return [...new Set(matches.map(({ line }) => line))].map((line) => ({
+      lesson,
+      rule,
+      path,
+      line,
+    }));
+  });
+}
+
+function changedExisting(comparison: Comparison, hits: Hit[]): Breach[] {
+  if (hits.length === 0) return [];
+  const existing = new Set(filesOfDefaultBranch(comparison.checkout, "", LONG_WAIT));
+  return diff(comparison, "--name-only", "-z", "--no-renames", "--diff-filter=a").split("\0")
+    .filter((path) => existing.has(path))
+    .flatMap((path) =>
+      hits.filter(({ rule }) => coversPath(rule, path)).map((hit) => ({ ...hit, path, line: 1 }))
+    );
+}
+
+export interface Checked {
+  breaches: Breach[];
+  /** Where the work tree left this ref. Absent for the index. */
+  since?: { commit: string; name: string; isHead: boolean };
 }
 
 /** In the index, or else in the work tree since the point where it left a commit. */
 export async function checkRules(
   project: Project,
-  scope: { isStaged: boolean; ref?: string },
-): Promise<Finding[]> {
+  { isStaged, ref }: { isStaged: boolean; ref?: string },
+): Promise<Checked> {
   const { checkout } = project;
-  const ruled = narrowed(
+  const since = isStaged ? undefined : forkPoint(checkout, ref);
+  const hits = narrowed(
     await ruledLessons(project),
-    (rule) => rule.on === "content" && holdsOn(rule, () => currentBranch(checkout)),
-  );
-  const base = scope.isStaged ? undefined : baseCommit(checkout, scope.ref);
-  const since = base && (mergeBase(checkout, base) ?? base);
-  return (ruled.length > 0 ? changedFiles(checkout, since) : []).flatMap(
-    ({ path, before, after }) => {
-      const concerned = narrowed(ruled, (rule) => coversPath(rule, path));
-      const file = join(checkout, path);
-      if (
-        concerned.length === 0 || !(after || lstatSync(file, { throwIfNoEntry: false })?.isFile())
-      ) return [];
-      const now = withoutBlock(after ? textOf(checkout, after) : readFileSync(file, "utf8"));
-      const likely = now.includes("\0")
-        ? []
-        : narrowed(concerned, ({ pattern }) => mayHold(now, pattern));
-      const earlier = before && likely.length > 0 ? withoutBlock(textOf(checkout, before)) : "";
-      return likely.flatMap(({ lesson, rules }) =>
-        rules.flatMap((rule) =>
-          additions(earlier, now, rule.pattern).map(({ line }) => ({ lesson, rule, path, line }))
-        )
-      ).sort((a, b) => a.line - b.line);
-    },
-  );
+    (rule) => holdsOn(rule, () => [currentBranch(checkout)]),
+  )
+    .flatMap(({ lesson, rules }) => rules.map((rule) => ({ lesson, rule })));
+  const breachesSince = (base: string | undefined): Breach[] => [
+    ...addedTexts({ checkout, base, isStaged }, hits.filter(({ rule }) => rule.on === "content")),
+    ...changedExisting({ checkout, base, isStaged }, hits.filter(({ rule }) => rule.existing)),
+  ];
+  const placeOf = ({ rule, path, line }: Breach): string => `${ruleKey(rule)} ${path}:${line}`;
+  // What a merge brings in is not this change's.
+  const incoming = commitOf(checkout, "MERGE_HEAD");
+  const own = incoming ? new Set(breachesSince(incoming).map(placeOf)) : undefined;
+  return {
+    breaches: breachesSince(since?.commit).filter((breach) => own?.has(placeOf(breach)) ?? true)
+      .sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1),
+    since: since && { ...since, isHead: since.commit === commitOf(checkout, "HEAD") },
+  };
 }

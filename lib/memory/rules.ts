@@ -2,6 +2,7 @@
 
 import type { Lesson } from "../lesson/lesson.ts";
 import { hasLessons, type Project } from "../project/project.ts";
+import { holdsIn } from "../rules/files.ts";
 import { ALWAYS_BUDGET, holdsOn, narrowed, type Rule, type RuledLesson } from "../rules/rule.ts";
 import { storeOf, storeStamp } from "../store/files.ts";
 import { readCached, setCached } from "../support/cache.ts";
@@ -36,16 +37,23 @@ export async function rulesIn(stores: Project[]): Promise<RuledLesson[]> {
 /** The lessons for every context: the oldest that fit the store's budget, and the rest. */
 export async function alwaysLessons(
   project: Project,
-  branch?: () => string,
+  place?: { branch(): string; folder?: string },
 ): Promise<{ within: Lesson[]; beyond: Lesson[] }> {
   const within: Lesson[] = [];
   const beyond: Lesson[] = [];
   let room = ALWAYS_BUDGET;
-  const holds = (rule: Rule): boolean => rule.on === "always" && (!branch || holdsOn(rule, branch));
+  const holds = (rule: Rule): boolean =>
+    rule.on === "always" &&
+    (!place || (holdsOn(rule, () => [place.branch()]) && holdsIn(rule, place.folder)));
   for (const { lesson } of narrowed(await ruledLessons(project), holds)) {
     const length = lesson.content.length + FRAME_OF_A_LESSON;
     (length <= room ? within : beyond).push(lesson);
     if (length <= room) room -= length;
   }
   return { within, beyond };
+}
+
+/** The rules in force, by their lesson's id. */
+export async function rulesById(stores: Project[]): Promise<Map<string, Rule[]>> {
+  return new Map((await rulesIn(stores)).map(({ lesson, rules }) => [lesson.id, rules]));
 }

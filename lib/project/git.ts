@@ -30,26 +30,35 @@ export interface GitOptions {
   input?: string;
 }
 
+/** Git sets these for its hooks. They would make whichever folder we run git in pass for the top. */
+const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX"];
+
 /** What git printed, and its exit code, which is null where it is missing or was too slow. */
 export function runGit(
   cwd: string,
   args: string[],
   { waitMs = GIT_WAIT_MS, input = "" }: GitOptions = {},
-): { status: number | null; stdout: Buffer } {
+): { status: number | null; stdout: Buffer; stderr: string } {
   const git = findProgram("git");
-  if (!git || !existsSync(cwd)) return { status: null, stdout: Buffer.alloc(0) };
+  if (!git || !existsSync(cwd)) {
+    return { status: null, stdout: Buffer.alloc(0), stderr: "git is not on PATH" };
+  }
+  for (const name of HOOK_VARIABLES) delete process.env[name];
   // A static import would slow the start of every hook.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status, stdout } = spawnSync(git, [...INERT_GIT, ...args], {
+  const { status, stdout, stderr, error } = spawnSync(git, [...INERT_GIT, ...args], {
     cwd,
     input,
-    stdio: ["pipe", "pipe", "ignore"],
     timeout: waitMs,
     killSignal: "SIGKILL",
     maxBuffer: MAX_OUTPUT_BYTES,
     env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
   });
-  return { status: status ?? null, stdout: stdout ?? Buffer.alloc(0) };
+  return {
+    status: status ?? null,
+    stdout: stdout ?? Buffer.alloc(0),
+    stderr: error?.message ?? String(stderr),
+  };
 }
 
 /** What a git command printed, or undefined where git is missing, fails or is slow. */

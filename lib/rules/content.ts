@@ -38,19 +38,23 @@ export interface Occurrence {
   text: string;
 }
 
-function occurrences(text: string, pattern: string): Occurrence[] {
+/** The matches in a text whose first line has this number. */
+export function occurrences(text: string, pattern: string, firstLine = 1): Occurrence[] {
   if (!/[^*]/.test(pattern) || !mayHold(text, pattern)) return [];
   const pieces = pattern.split("*");
   return text.split("\n").flatMap((line, at) =>
-    Array<Occurrence>(countInLine(line, pieces)).fill({ line: at + 1, text: line.trim() })
+    Array<Occurrence>(countInLine(line, pieces)).fill({ line: at + firstLine, text: line.trim() })
   );
 }
 
-/** Empty unless there are more matches after the change than before. Then those on lines that are new. */
-export function additions(before: string, after: string, pattern: string): Occurrence[] {
-  const now = occurrences(after, pattern);
-  const earlier = now.length > 0 ? occurrences(before, pattern) : [];
+/** Empty unless there are more matches now than earlier. Then those on lines that are new. */
+export function newAmong(earlier: Occurrence[], now: Occurrence[]): Occurrence[] {
   if (now.length <= earlier.length) return [];
   const known = Map.groupBy(earlier, ({ text }) => text);
   return [...new Set(now.filter(({ text }) => !known.get(text)?.pop()))];
+}
+
+export function additions(before: string, after: string, pattern: string): Occurrence[] {
+  const now = occurrences(after, pattern);
+  return now.length > 0 ? newAmong(occurrences(before, pattern), now) : [];
 }

@@ -20,7 +20,7 @@ export function ruleChangeOf(invocation: Invocation): RuleChange | undefined {
       : []
   );
   const amends = keys.length > 0 ||
-    flagOf(invocation, "--level", "--off", "--in", "--unless", "--branch");
+    flagOf(invocation, "--level", "--off", "--in", "--unless", "--branch", "--existing");
   const given = operands.map(({ value }) => value);
   const isFed = runners.some(({ name }) => name === "xargs") || flagOf(invocation, "--document");
   const replaced = flagOf(invocation, "--replaces");

@@ -1,5 +1,11 @@
-import { commandPatternProblem, needlesOf } from "../command/pattern.ts";
-import { excerpt } from "../support/text.ts";
+import {
+  canSpareCommand,
+  commandPatternProblem,
+  needlesOf,
+  sparesEveryCommand,
+} from "../command/pattern.ts";
+import { coversGlob, mayOverlap } from "../support/glob.ts";
+import { excerpt, oneLine, shellWord } from "../support/text.ts";
 import { filePatternProblem } from "./files.ts";
 import {
   MAX_PATTERN_LENGTH,
@@ -27,7 +33,7 @@ const PROBLEMS: Record<string, (value: string) => string | undefined> = {
   "on-file": filePatternProblem,
   "on-content": contentProblem,
   "in": (glob) => EVERY_FILE.test(glob) ? undefined : filePatternProblem(glob),
-  "unless": commandProblem,
+  "unless": (text) => text.trim() === "" ? "spares nothing: it is empty" : undefined,
   "branch": (glob) =>
     /^[^\s~^:]+$/.test(glob)
       ? undefined
@@ -57,4 +63,44 @@ export function usableRules(all: RuledLesson[]): RuledLesson[] {
     lesson,
     rules: rules.map(prepared),
   }));
+}
+
+const REGULAR_EXPRESSION =
+  /\\[.()[\]{}+?|^$*bsSwd]|\w\.[*+]\S|\s\.[*+]\s|^\^\w|\[\w-\w\w?|^\(?[\w.]+(?:\|[\w.]+)+\)?$|\(\?[:!=i]/;
+
+function literalForm(expression: string): string {
+  return expression.replace(/^\^|\$$|\\b/g, "").replace(/\\s[*+]?/g, " ").replace(
+    /(?:(?<!\\)\.|\\[Swd]|\[[^\]]*\])[*+]/g,
+    "*",
+  ).replace(/\\(.)/g, "$1");
+}
+
+/** Why a rule that is well formed could still never stop a call. Such a rule does no harm where it is stored. */
+export function whyIdle({ on, pattern, in: places, unless = [] }: Rule): string | undefined {
+  if (on === "content" && REGULAR_EXPRESSION.test(pattern)) {
+    return `--on-content takes a literal text with * for any part, and no regular expression. ${
+      pattern.includes("|")
+        ? "Repeat the option for each text"
+        : `Write: --on-content ${shellWord(oneLine(literalForm(pattern)))}`
+    }`;
+  }
+  const files = on === "command" && places?.find((glob) => /\*\.[\w{]/.test(glob));
+  if (files) return `--in "${excerpt(files, 80)}" names files, but a command runs in a folder`;
+  const apart = on === "file" && places?.find((glob) => !mayOverlap(glob, pattern));
+  if (apart) return `--in "${excerpt(apart, 80)}" has no file that "${excerpt(pattern, 80)}" names`;
+  const sparesAll = on === "command"
+    ? sparesEveryCommand(pattern, unless)
+    : coversGlob(unless, on === "file" ? pattern : "**") ||
+      places?.every((glob) => coversGlob(unless, glob));
+  return unless.length > 0 && sparesAll
+    ? `--unless ${unless.map((text) => `"${excerpt(text, 80)}"`).join(", ")} would spare everything`
+    : undefined;
+}
+
+/** Whether an exception is of the rule's kind, and can spare something that the rule stops. */
+export function canSpare({ on, pattern, in: places }: Rule, exception: string): boolean {
+  if (on === "command") return canSpareCommand(pattern, exception);
+  const isGlob = !filePatternProblem(exception) && !/^-|^[^/]*\s/.test(exception);
+  return on !== "always" && isGlob && (on !== "file" || mayOverlap(pattern, exception)) &&
+    (places?.some((glob) => mayOverlap(glob, exception)) ?? true);
 }

@@ -2,7 +2,7 @@
 
 import type { Rule } from "./rule.ts";
 
-const MAY_WRITE = />(?!&| *\/dev\/null)|\b(?:tee|sed|cp|mv|rm)\b/;
+const MAY_WRITE = />(?!&| *\/dev\/null)|\b(?:tee|g?sed|perl|cp|mv|rm|unlink|truncate)\b|-delete\b/;
 
 export function unquoted(line: string): string {
   return line.replace(/\\\n|["'\\]/g, "");
@@ -28,4 +28,29 @@ export function mayMeetCommand(
 
 export function mayMeetPath({ on, pattern }: Rule, path: string): boolean {
   return on === "file" && hasPieces(path, pattern, /[*?/]|\{.*\}/);
+}
+
+const MAX_PIECES = 500;
+
+const PIECE_LENGTH = 10_000;
+
+/** The pieces of a line that hold a rule's words. For a line that is too large to read whole. */
+export function piecesWithWords(line: string, rules: Rule[]): string[] {
+  const pieces = [...new Set(unquoted(line).split(/[\n;&|()`]+/))];
+  return rules.flatMap((rule) =>
+    pieces.values().filter((piece) =>
+      rule.on === "command" ? mayMeetCommand(rule, piece, false) : mayWrite(piece) &&
+        (rule.on === "file" ? mayMeetPath(rule, piece) : /<<|\b(?:echo|printf|tee)\b/.test(piece))
+    ).take(MAX_PIECES).toArray().flatMap((piece) => {
+      const words = rule.pattern.split(/[\s*]+/).filter((word) => word.length > 1);
+      const short = piece.length <= PIECE_LENGTH
+        ? piece
+        : piece.split(/\s+/).filter((word, at) =>
+          at < 20 || /^[->]/.test(word) || words.some((own) => word.includes(own))
+        ).join(" ").slice(0, PIECE_LENGTH);
+      return [short, short.slice(Math.max(0, short.lastIndexOf(` ${rule.needles?.[0]} `)))].map((
+        text,
+      ) => text.replace(/<<\S*/g, ""));
+    })
+  );
 }

@@ -13,12 +13,14 @@ export interface Rule {
   /** Empty for `always`. */
   pattern: string;
   level: Level;
-  /** The files in which it holds. */
+  /** The files in which it holds, or for a command the folders. */
   in?: string[];
-  /** The commands that it spares. */
+  /** The commands, or for a rule about files the files, that it spares. */
   unless?: string[];
   /** The branches on which it holds. */
   branch?: string[];
+  /** It holds only for files that the default branch has. */
+  existing?: boolean;
   /** For the quick test of a command. They are worked out for the cache, and never stored. */
   needles?: string[];
 }
@@ -28,15 +30,8 @@ export interface RuledLesson {
   rules: Rule[];
 }
 
-/** The options that narrow a rule, and the kinds for which each has a meaning. */
-export const NARROWINGS = {
-  in: ["content", "file"],
-  unless: ["command", "file", "content"],
-  branch: KINDS,
-} satisfies Record<string, readonly Rule["on"][]>;
-
-export type Narrowing = keyof typeof NARROWINGS;
-export const NARROWING_NAMES = Object.keys(NARROWINGS) as Narrowing[];
+/** The options that narrow a rule by a list of patterns. */
+export const NARROWING_NAMES = ["in", "unless", "branch"] as const;
 
 export const MAX_PATTERN_LENGTH = 300;
 
@@ -52,16 +47,23 @@ export function isFirm({ level }: Rule): boolean {
   return level !== "remind";
 }
 
-export function holdsOn({ branch }: Rule, current: () => string): boolean {
-  return branch?.some((glob) => fitsPattern(current(), glob)) ?? true;
+/** Stands for the branches of a push that changes them all. */
+export const EVERY_BRANCH = "*";
+
+export function holdsOn({ branch }: Rule, changed: () => string[]): boolean {
+  return branch?.some((glob) =>
+    changed().some((name) => name === EVERY_BRANCH || fitsPattern(name, glob))
+  ) ?? true;
 }
 
 /** As the options that would set it. */
 export function describeRule(rule: Rule): string {
-  const option = (name: string, value: string): string => `--${name} ${shellWord(oneLine(value))}`;
+  const option = (name: string, value: string): string =>
+    `--${name}${value.startsWith("-") ? "=" : " "}${shellWord(oneLine(value))}`;
   return [
     rule.on === "always" ? "--always" : option(`on-${rule.on}`, rule.pattern),
     ...NARROWING_NAMES.flatMap((name) => rule[name]?.map((value) => option(name, value)) ?? []),
+    ...rule.existing ? ["--existing"] : [],
     ...isFirm(rule) ? [option("level", rule.level)] : [],
   ].join(" ");
 }
@@ -70,4 +72,10 @@ export function describeRule(rule: Rule): string {
 export function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesson[] {
   return all.map(({ lesson, rules }) => ({ lesson, rules: rules.filter(fits) }))
     .filter(({ rules }) => rules.length > 0);
+}
+
+export type Narrowing = typeof NARROWING_NAMES[number];
+
+export function canStop({ on }: Rule): boolean {
+  return on !== "always";
 }

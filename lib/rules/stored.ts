@@ -44,6 +44,7 @@ function toRule(entry: RuleEntry): Rule[] {
   const on = KINDS.find((kind) => ruleKey(entry).startsWith(`${kind} `));
   if (!on) return [];
   const rule: Rule = { on, pattern: asString(entry.pattern), level: levelOf(entry) };
+  if (entry.existing === true) rule.existing = true;
   for (const name of NARROWING_NAMES) {
     const values = asStrings([entry[name]].flat());
     if (values.length > 0) rule[name] = values;
@@ -79,6 +80,7 @@ function fieldsOf(rule: Rule): JsonObject & { on: string; pattern: string } {
     on: isNarrowed ? `${rule.on}-where` : rule.on,
     pattern: rule.pattern,
     level: isFirm(rule) ? rule.level : undefined,
+    existing: rule.existing || undefined,
     ...Object.fromEntries(NARROWING_NAMES.map((name) => [name, rule[name]])),
   };
 }

@@ -6,14 +6,20 @@ import {
   ftruncateSync,
   openSync,
   readFileSync,
-  readSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { waitForCheckout } from "../project/git_state.ts";
 import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { readTail, replaceFile, sizeOf, stampOf, withOpenFile } from "../support/files.ts";
+import {
+  piecesOfFile,
+  readTail,
+  replaceFile,
+  sizeOf,
+  stampOf,
+  withOpenFile,
+} from "../support/files.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { VERSION } from "../support/version.ts";
 import { joinLines, NEWLINE, splitLines } from "./lines.ts";
@@ -68,26 +74,9 @@ export function readStoreFile(store: Store, name: string): Buffer {
   return unlessMissing(() => readFileSync(pathIn(store, name))) ?? Buffer.alloc(0);
 }
 
-const PIECE_BYTES = 512 * 1024;
-
-/** A file in pieces of whole lines. They share one buffer, since fresh memory costs more than reading. */
-export function* readInPieces(store: Store, name: string): Generator<Buffer> {
+export function readInPieces(store: Store, name: string): Generator<Buffer> {
   checkSize(store);
-  const file = unlessMissing(() => openSync(pathIn(store, name), "r"));
-  if (file === undefined) return;
-  try {
-    let buffer = Buffer.allocUnsafe(PIECE_BYTES);
-    for (let offset = 0;;) {
-      const length = readSync(file, buffer, 0, buffer.length, offset);
-      if (length < buffer.length) return yield buffer.subarray(0, length);
-      const whole = buffer.lastIndexOf(NEWLINE) + 1;
-      if (whole > 0) yield buffer.subarray(0, whole);
-      else buffer = Buffer.allocUnsafe(4 * buffer.length);
-      offset += whole;
-    }
-  } finally {
-    closeSync(file);
-  }
+  return piecesOfFile(pathIn(store, name));
 }
 
 /** Appends whole lines, durably. Call it only under the lock. */

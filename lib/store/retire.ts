@@ -111,7 +111,7 @@ export function purge(store: Store, ids: string[]): void {
 }
 
 /** Brings back a lesson that is retired, or that only the journal has. Returns false for any other. */
-export function restore(store: Store, id: string): boolean {
+export function restore(store: Store, id: string, isByImport = false): boolean {
   return changeStore(store, ({ append }) => {
     const [absent] = absentFromFiles(store, readJournal(store).filter((entry) => entry.id === id));
     const kept = absent && lessonOfEntry(absent);
@@ -124,7 +124,13 @@ export function restore(store: Store, id: string): boolean {
     if (!retirement || !isRetired(retirement)) return false;
     const { lesson } = retirement;
     if (!lesson) throw purgedError(id);
-    const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
+    const next = {
+      id,
+      revision: retirement.revision + 1,
+      replacedBy: "",
+      lesson,
+      isOutdated: isByImport,
+    };
     const hasLine = localLessonsLike(store, [lesson.content]).some((other) => other.id === id);
     // The line alone changes nothing, so a failure at either step leaves the lesson retired.
     if (!hasLine) append(ACTIVE, [Buffer.from(lesson.json)]);

@@ -13,7 +13,7 @@ export interface Retirement {
   id: string;
   revision: number;
   replacedBy: string;
-  /** Retired by an import, because its document changed. */
+  /** An import took this step, because its source changed. */
   isOutdated?: boolean;
   reason?: string;
   /** Absent once purged. */

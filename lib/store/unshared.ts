@@ -33,6 +33,7 @@ import {
 } from "./journal.ts";
 import { linesContaining, sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine, readLines } from "./parse_line.ts";
+import { readRetirement } from "./retirements.ts";
 
 /** Nearly always the first file has them all, and no other is read. */
 function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
@@ -144,8 +145,8 @@ export function localEntries(store: Store): LocalEntries {
 }
 
 /**
- * Runs an append of the same lines to the journal and to a file. If the files had all of the journal
- * before, they still do, so a long journal need not be read again after each write.
+ * Runs an append of the same lines to the journal and to a file. What else the files lack of the
+ * journal stays as it was, so a long journal need not be read again after each write.
  */
 export function keepingInStep(
   store: Store,
@@ -163,7 +164,8 @@ export function keepingInStep(
   const before = extents(0);
   const known = journal && readCached<LocalEntries>(...cacheKey(store, journal));
   append();
-  if (!known || known.waiting.length + known.unshared.length > 0) return;
+  const ids = new Set(lines.map((line) => readRetirement(line)?.id));
+  if (!known || [...known.waiting, ...known.unshared].some(({ id }) => ids.has(id))) return;
   const key = cacheKey(store, journal);
   if (extents(sizeOfLines(lines)) === before) setCached(...key, known);
 }

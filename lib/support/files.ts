@@ -98,3 +98,27 @@ export function filesBelow(folder: string): string[] {
     join(parentPath, name)
   );
 }
+
+const PIECE_BYTES = 512 * 1024;
+
+/**
+ * A file in pieces of whole lines. They share one buffer, since fresh memory costs more than reading.
+ * A line longer than `maxLine` comes in parts.
+ */
+export function* piecesOfFile(path: string, maxLine = Infinity): Generator<Buffer> {
+  const file = unlessMissing(() => openSync(path, "r"));
+  if (file === undefined) return;
+  try {
+    let buffer = Buffer.allocUnsafe(PIECE_BYTES);
+    for (let offset = 0;;) {
+      const length = readSync(file, buffer, 0, buffer.length, offset);
+      if (length < buffer.length) return yield buffer.subarray(0, length);
+      const whole = buffer.lastIndexOf("\n") + 1 || (length >= maxLine ? length : 0);
+      if (whole > 0) yield buffer.subarray(0, whole);
+      else buffer = Buffer.allocUnsafe(4 * buffer.length);
+      offset += whole;
+    }
+  } finally {
+    closeSync(file);
+  }
+}

@@ -30,20 +30,6 @@ test("the README's examples give what it shows", (box) => {
   );
 });
 
-test("the page on rules gives what it shows", (box) => {
-  const [adding, tending] = blocks("docs/rules.md", "sh");
-  box.sh(`${adding}\n${tending}`);
-  const rows = [...read("docs/rules.md").matchAll(/^\| `(.+)` +\| (stops it|lets it run) /gm)];
-  assert.equal(rows.length, 5);
-  for (const [, line, verdict] of rows) {
-    assert.equal(
-      box.hardwon("rules", "--json", "--try", line) !== "",
-      verdict === "stops it",
-      line,
-    );
-  }
-});
-
 test("the ask is worded as the page on errors shows it", (box) => {
   box.seed();
   box.hook("memory-capture", failed("pip install httpx", ERROR));
@@ -64,4 +50,29 @@ Deno.test("each link in the docs leads to a page and a heading", () => {
     }).map(([link]) => `${page} ${link}`)
   );
   assert.deepEqual(broken, []);
+});
+
+for (
+  const [, command, stopped, spared] of read("docs/rules.md").matchAll(
+    /^(hardwon add .*)\n# +stops: +(.*)\n# +spares: +(.*)/gm,
+  )
+) {
+  test(`the page on rules: ${command}`, (box) => {
+    for (const file of ["packages/api/a.ts", "src/gen/api.ts", "db/migrations/001.sql"]) {
+      box.write(file, "");
+    }
+    box.commit();
+    box.sh(command);
+    const isStopped = (line) => box.hardwon("rules", "--json", "--try", line) !== "";
+    assert.deepEqual({ stopped: isStopped(stopped), spared: isStopped(spared) }, {
+      stopped: true,
+      spared: false,
+    });
+  });
+}
+
+test("each rule on that page has its two calls, and its other commands run", (box) => {
+  const page = read("docs/rules.md");
+  assert.equal(page.match(/^hardwon add .* --on-/gm).length, page.match(/^# +spares:/gm).length);
+  box.sh(blocks("docs/rules.md", "sh").filter((text) => !text.includes("import")).join("\n"));
 });

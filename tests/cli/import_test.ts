@@ -65,7 +65,7 @@ test("import FILE keeps keys, dates and unknown fields, and counts what it skips
     box.hardwon("import", file),
     "Added 1 lesson, skipped 2.\n  1 already stored\n  1 unreadable, not a JSON object (line 3)\n",
   );
-  assert.deepEqual(box.stored()[1], kept);
+  assert.deepEqual(box.stored()[1], { ...kept, imported: true });
 });
 
 test("an import that has no source fails with the remedy", (box) => {

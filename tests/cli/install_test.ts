@@ -111,7 +111,10 @@ test("project scope holds no path, and is silent for a teammate without hardwon"
   const entries = entriesIn(box, PROJECT_SETTINGS);
   assert.deepEqual(entries.filter(({ args }) => args), []);
   // Lavra's check-memory.sh deletes a hook whose command has one of these names.
-  assert.doesNotMatch(box.read(PROJECT_SETTINGS), new RegExp(FOUR.join("|")));
+  assert.doesNotMatch(
+    entriesIn(box, PROJECT_SETTINGS).map(({ command }) => command).join(),
+    new RegExp(FOUR.join("|")),
+  );
   box.remove("../bin/hardwon");
   const shell = ["-c", entries.find(({ command }) => /capture/.test(command)).command];
   const input = box.payload(comment("FACT: From `touch ran`"));

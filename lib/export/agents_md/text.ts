@@ -31,9 +31,10 @@ function sentenceFor(rule: Rule): string {
     rule.on === "always"
       ? "Always"
       : list(`${VERBS[rule.level]} ${ACTIONS[rule.on]}`, [rule.pattern]),
+    rule.existing ? "once the default branch has the file" : "",
     list("in", rule.in),
     list("on the branch", rule.branch),
-    list("except with", rule.unless),
+    list(rule.on === "command" ? "except with" : "except", rule.unless),
   ].filter(Boolean).join(" ");
 }
 

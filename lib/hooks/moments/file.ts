@@ -3,7 +3,10 @@ import type { Reply } from "../../agents/event.ts";
 import { hitsOfChanges } from "../../memory/call_rules.ts";
 import { recallForFiles } from "../../memory/recall.ts";
 import { rulesIn } from "../../memory/rules.ts";
+import { currentBranch } from "../../project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../project/project.ts";
+import { isWithin } from "../../rules/files.ts";
+import { holdsOn, narrowed } from "../../rules/rule.ts";
 import { distinctBy } from "../../support/lists.ts";
 import type { HookContext } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
@@ -32,7 +35,13 @@ export async function recall(
     site,
     touched.slice(0, MAX_FILES).map((path) => ({ path, content: "" })),
   );
-  const ruled = distinctBy(hits, ({ lesson }) => lesson.id).map(({ lesson }) => ({
+  const standing = narrowed(
+    await site.rulesOf(project),
+    (rule) =>
+      rule.on === "always" && rule.in !== undefined && paths.some((path) => isWithin(rule, path)) &&
+      holdsOn(rule, () => [currentBranch(project.checkout)]),
+  );
+  const ruled = distinctBy([...hits, ...standing], ({ lesson }) => lesson.id).map(({ lesson }) => ({
     lesson,
     words: paths,
   }))

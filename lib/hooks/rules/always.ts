@@ -2,6 +2,7 @@ import type { Reply } from "../../agents/event.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { alwaysLessons } from "../../memory/rules.ts";
 import { currentBranch } from "../../project/git.ts";
+import { pathInProject } from "../../project/project.ts";
 import { ALWAYS_BUDGET } from "../../rules/rule.ts";
 import { hardwonCommand } from "../../support/programs.ts";
 import type { HookContext } from "../hook.ts";
@@ -13,7 +14,12 @@ import { ruleStores } from "./stores.ts";
 export async function alwaysRules(ctx: HookContext): Promise<Reply> {
   const stores = ruleStores(ctx, ctx.project, "areShown");
   const all = await Promise.all(
-    stores.map((store) => alwaysLessons(store, () => currentBranch(ctx.project.checkout))),
+    stores.map((store) =>
+      alwaysLessons(store, {
+        branch: () => currentBranch(ctx.project.checkout),
+        folder: pathInProject(ctx.project, ctx.event.cwd),
+      })
+    ),
   );
   const [within, beyond] = [
     all.flatMap(({ within }) => within),

@@ -1,7 +1,7 @@
 /** An agent's own changes to rules are the user's business. */
 
 import type { Reply } from "../../agents/event.ts";
-import { ruleCommandsIn } from "../../memory/rule_changes.ts";
+import { ruleCommandsIn } from "./rule_changes.ts";
 import type { HookContext } from "../hook.ts";
 import { isFirstDelivery } from "../session_state.ts";
 
@@ -26,7 +26,7 @@ export async function reportRuleChanges(ctx: HookContext<"command">): Promise<Re
   if (run.outcome === "failed" && !/^(?:Its rules|It has no rule|Retired)/m.test(run.output)) {
     return {};
   }
-  const changes = await ruleCommandsIn(ctx.project, cwd, run.command);
+  const changes = await ruleCommandsIn(ctx.project, cwd, run.command, true);
   if (changes.length === 0 || !isFirstDelivery(ctx.event, "rule change")) return {};
   return {
     alert: `hardwon: an agent changed a rule: ${

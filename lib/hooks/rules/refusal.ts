@@ -23,12 +23,23 @@ const WHAT_TO_DO: Record<Level, string> = {
     "The rule denies it, and repeating the call will not help. Do what the lesson says, and do not reach the same result in another way. If that is not possible, tell the user.",
 };
 
-function described({ rule, path }: Hit): string {
+function described({ rule, path, isUnread }: Hit): string {
   const [pattern, file] = [rule.pattern, path ?? ""].map((text) =>
     JSON.stringify(excerpt(redact(text), 120))
   );
+  if (isUnread) {
+    return `it is too large to read, and holds the words of a rule on ${pattern}. Split it into smaller calls`;
+  }
   if (rule.on === "content") return `it adds ${pattern} to ${file}`;
   return rule.on === "file" ? `it changes ${file}` : `it runs ${pattern}`;
+}
+
+/** For a reminder that cannot stop the call. */
+export function reminder(hits: Hit[]): string {
+  const lessons = distinctBy(hits, ({ lesson }) => lesson.id).slice(0, MOST_NAMED).map((
+    { lesson },
+  ) => ({ lesson, words: [] }));
+  return `A rule is about this call:\n${renderLessons(lessons, LONGEST_LESSON)}`;
 }
 
 export function refusal(level: Level, hits: Hit[]): { block: string; ask?: string } {

@@ -9,7 +9,7 @@ import { distinctBy } from "../../support/lists.ts";
 import type { HookContext } from "../hook.ts";
 import { lessonLine, lessonNotice } from "../render.ts";
 import { endFreshStart, isFirstDelivery, sessionState } from "../session_state.ts";
-import { refusal } from "./refusal.ts";
+import { refusal, reminder } from "./refusal.ts";
 
 function callName({ event }: HookContext<"beforeCall">): string {
   return fingerprint(event.command?.trim().replace(/\s+/g, " ") ?? JSON.stringify(event.changes));
@@ -60,9 +60,13 @@ export function stopCall(ctx: HookContext<"beforeCall">, matching: Hit[]): Reply
   }
   if (!level) return {};
 
-  // A reminder that cannot be noted could never be overridden, so this may throw. A firm rule needs no state.
-  for (const hit of level === "remind" ? hits : []) {
-    sessionState("stops", event).under(nameOf(hit)).under(call).claim(delivery);
+  try {
+    for (const hit of level === "remind" ? hits : []) {
+      sessionState("stops", event).under(nameOf(hit)).under(call).claim(delivery);
+    }
+  } catch {
+    // A stop that cannot be noted could never be overridden. A firm rule needs no state.
+    return { context: reminder(hits) };
   }
   const reply = refusal(level, hits);
   if (!isFirstDelivery(event, `stop ${call}`)) return reply;

@@ -2,7 +2,8 @@
 
 import type { Lesson } from "../../lesson/lesson.ts";
 import { type Rivals, rivalsAmong } from "../../lesson/rivals.ts";
-import { describeRule, type Rule } from "../../rules/rule.ts";
+import { type RuleDifference, ruleDifferences } from "../../rules/compare.ts";
+import type { Rule } from "../../rules/rule.ts";
 import { rulesInForce } from "../../rules/stored.ts";
 import { type FileReader, storeLines } from "../../store/contents.ts";
 import { fold } from "../../store/fold.ts";
@@ -28,7 +29,7 @@ export interface Changes {
   deleted: Lesson[];
   /** Only their ids, since their text must not be spread. */
   purged: string[];
-  rules: { lesson: Lesson; rule: Rule; isNew: boolean }[];
+  rules: RuleDifference[];
   /** Values as JSON, and undefined where one is not set. */
   settings: { name: string; old?: string; now?: string }[];
 }
@@ -47,20 +48,6 @@ export function stateOf(read: FileReader, settings: JsonObject): State {
     lessons,
     rules: new Map([...rules].map(([id, entries]) => [id, rulesInForce(entries)])),
   };
-}
-
-/** The rules in force in one state that the other lacks. */
-function rulesOnlyIn(state: State, other: State): { lesson: Lesson; rule: Rule }[] {
-  return [...state.rules].flatMap(([id, rules]) => {
-    const lesson = state.lessons.get(id);
-    const known = other.lessons.has(id) ? other.rules.get(id)?.map(describeRule) : [];
-    return lesson
-      ? rules.filter((rule) => !known?.includes(describeRule(rule))).map((rule) => ({
-        lesson,
-        rule,
-      }))
-      : [];
-  });
 }
 
 export function changesBetween(before: State, after: State): Changes {
@@ -101,9 +88,23 @@ export function changesBetween(before: State, after: State): Changes {
   changes.added = [...after.lessons.values()].filter(({ id }) =>
     !before.lessons.has(id) && !successors.has(id)
   );
-  changes.rules = [
-    ...rulesOnlyIn(after, before).map((change) => ({ ...change, isNew: true })),
-    ...rulesOnlyIn(before, after).map((change) => ({ ...change, isNew: false })),
-  ].filter(({ lesson }) => !changes.purged.includes(lesson.id));
+  changes.rules = rulesBetween(before, after).filter(({ lesson }) =>
+    !changes.purged.includes(lesson.id)
+  );
   return changes;
+}
+
+/** A lesson's rules are compared with those of the wordings that it replaced. */
+function rulesBetween(before: State, after: State): RuleDifference[] {
+  const rulesOf = ({ lessons, rules }: State, id: string): Rule[] =>
+    lessons.has(id) ? rules.get(id) ?? [] : [];
+  const forebears = Map.groupBy(before.rules.keys(), (id) => lastSuccessor(after.retirements, id));
+  return [...new Set([...after.rules.keys(), ...forebears.keys()])].flatMap((id) => {
+    const earlier = forebears.get(id) ?? [];
+    const lesson = after.lessons.get(id) ??
+      earlier.flatMap((old) => before.lessons.get(old) ?? [])[0];
+    return lesson
+      ? ruleDifferences(lesson, earlier.flatMap((old) => rulesOf(before, old)), rulesOf(after, id))
+      : [];
+  });
 }

@@ -3,7 +3,7 @@ import { rivalsAmong, settlingCommand } from "../../lesson/rivals.ts";
 import { hasSecret, lessonStart } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
-import { ruleProblem } from "../../rules/problems.ts";
+import { ruleProblem, whyIdle } from "../../rules/problems.ts";
 import { ALWAYS_BUDGET, describeRule } from "../../rules/rule.ts";
 import { readRuledLessons } from "../../store/contents.ts";
 import { RETIRED, type Store, storeOf } from "../../store/files.ts";
@@ -40,6 +40,9 @@ export interface Concern {
   detail: string;
   /** The command that settles it. */
   command: string;
+  /** The lesson that it is at odds with, and the command that keeps this one instead. */
+  other?: string;
+  alternative?: string;
 }
 
 function preview(lesson: Lesson): string {
@@ -140,18 +143,18 @@ export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[
       id: older.id,
       detail: `"${own}" and the newer ${newer.id} "${other}" quote one error. Keep one`,
       command: settlingCommand(older.id, newer.id),
+      other: newer.id,
+      alternative: settlingCommand(newer.id, older.id),
     });
   }
-  const named = new Set(rivals.map(({ older }) => older));
-  for (
-    const { earlier, later } of nearDuplicates(lessons).filter(({ earlier }) => !named.has(earlier))
-  ) {
+  for (const { earlier, later } of nearDuplicates(lessons)) {
     const detail = `says nearly the same as the later ${later.id}: ${preview(earlier)}`;
     concerns.push({
       kind: "near-duplicate",
       id: earlier.id,
       detail,
       command: `hardwon forget ${earlier.id}`,
+      other: later.id,
     });
   }
   return concerns;
@@ -181,6 +184,8 @@ export function rivalReplacements(
         id: rival.id,
         detail,
         command: `hardwon forget ${rival.id}`,
+        other: latest.id,
+        alternative: `hardwon forget ${latest.id}`,
       });
     }
   }
@@ -193,9 +198,9 @@ export function concernsInRules(project: Project): Concern[] {
       const command = `hardwon rules ${id} --off ${
         describeRule({ on: rule.on, pattern: rule.pattern, level: "remind" })
       }`;
-      const problem = ruleProblem(rule);
+      const problem = ruleProblem(rule) ?? whyIdle(rule);
       if (problem) {
-        return [{ kind: "unusable rule", id, detail: `is ignored, since ${problem}`, command }];
+        return [{ kind: "unusable rule", id, detail: `stops nothing, since ${problem}`, command }];
       }
       const gone = project.isPersonal ? [] : globsWithoutFiles(project, [rule]);
       const detail = `has a rule on ${excerpt(gone.join(", "), 100)}, which matches no file`;

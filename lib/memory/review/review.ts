@@ -7,7 +7,7 @@ import { RETIRED, storeOf, storeSize } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
 import { readRetirement, type Retirement } from "../../store/retirements.ts";
 import { RepairFinder } from "../../store/tidy.ts";
-import { sum } from "../../support/lists.ts";
+import { distinctBy, sum } from "../../support/lists.ts";
 import type { Rewording } from "../replace.ts";
 import {
   alwaysOverBudget,
@@ -54,11 +54,10 @@ async function reviewStore(project: Project, onProgress: (share: number) => void
     ...concernsInRules(project),
     ...await alwaysOverBudget(project),
   ];
-  const distinct = new Map(
-    all.map((concern) => [`${concern.kind} ${concern.id ?? concern.detail}`, concern]),
-  );
+  const subjectOf = ({ kind, id, other, detail }: Concern): string =>
+    other ? [id, other].sort().join() : `${kind} ${id ?? detail}`;
   return {
-    concerns: [...distinct.values()],
+    concerns: distinctBy(all, subjectOf),
     lessonCount: lessons.size,
     isUntidy: repairs.found().length > 0,
   };

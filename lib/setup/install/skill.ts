@@ -51,9 +51,9 @@ hardwon add --personal "no matches found => quote brackets and globs, since the 
 hardwon scan
 \`\`\`
 
-It lists the errors that several past sessions had, with what passed next. For each, check in the
-project whether it can still happen and whether that really was the fix. Record those that a later
-session could avoid, in better words than the draft. Tell the user what you recorded and what you left.
+It lists the errors that several past sessions had, with what was run until they passed. For each, work
+out the cause in the project, and whether it can still happen. Record those that a later session could
+avoid. Tell the user what you recorded and what you left.
 
 ## Shortening CLAUDE.md or AGENTS.md
 
@@ -62,6 +62,7 @@ Sort its lines, show the user your plan, and change nothing until they approve i
 - A "never" about a command, a file or a piece of text becomes a rule. Give its reason and what to do
   instead. Propose \`--level deny\` or \`ask\` only where a breach does real harm; a person must approve those.
 - A fact that matters only for one error, file or topic becomes a lesson.
+- "This check must have passed" is no rule. Propose a git hook for it.
 - What takes judgement, or bears on all work, stays in the file.
 
 \`\`\`sh
@@ -69,6 +70,7 @@ hardwon add "We install with uv, so that the lock file holds" --on-command "pip 
 hardwon add "The tests need the project's environment" --on-command pytest --unless "uv run"
 hardwon add "Generated from the schema; edit schema.graphql" --on-file "src/gen/**"
 hardwon add "Use the logger, which redacts" --on-content "console.log(" --in "src/**"
+hardwon add "Never edit an applied migration" --on-file "db/migrations/**" --existing
 hardwon rules --try "pip install httpx"
 \`\`\`
 
