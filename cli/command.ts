@@ -1,6 +1,3 @@
-import { parseArgs } from "node:util";
-import { nearest } from "../lib/support/edit_distance.ts";
-import { asStrings } from "../lib/support/json.ts";
 import { nowInSeconds, toSeconds } from "../lib/support/time.ts";
 
 export interface Option {
@@ -9,6 +6,9 @@ export interface Option {
   help: string;
   /** It may be given several times. */
   repeats?: boolean;
+  /** The options beside which it would be ignored, and the one without which it would be. */
+  conflicts?: string[];
+  needs?: string;
 }
 
 export const SINCE = { value: "WHEN", help: "Only since then: 12h, 7d, 4w or a date" };
@@ -30,75 +30,27 @@ export interface Command<Name extends string = string> {
 /** The command was typed wrongly. Exits 2, with a pointer to its help. */
 export class UsageError extends Error {}
 
-interface GivenOption {
-  name: string;
-  rawName: string;
-  value?: string;
-  inlineValue?: boolean;
-}
-
-function optionProblem(
-  { options }: Command,
-  { name, rawName, value, inlineValue }: GivenOption,
-): string | undefined {
-  const option = Object.hasOwn(options, name)
-    ? options[name]
-    : name === "help"
-    ? { help: "" } as Option
-    : undefined;
-  if (!option) {
-    const meant = nearest(name, Object.keys(options));
-    const advice = meant && rawName.startsWith("--")
-      ? `Did you mean --${meant}?`
-      : "Put -- before a text that starts with a dash.";
-    return `there is no option ${rawName}. ${advice}`;
-  }
-  if (!option.value) return value === undefined ? undefined : `--${name} takes no value.`;
-  const isMissing = value === undefined || (!inlineValue && /^-./.test(value));
-  return isMissing
-    ? `--${name} needs its ${option.value}. Write one that starts with a dash as --${name}=${option.value}.`
-    : undefined;
-}
-
 /** A command's arguments, with checked access. */
 export class Arguments<Name extends string = never> {
   readonly operands: string[];
-  private readonly values: Record<string, unknown>;
+  /** The values of each option that was given. A switch has none. */
+  private readonly values: Map<string, string[]>;
 
-  constructor(command: Command, args: string[]) {
-    const options = Object.fromEntries(
-      Object.entries(command.options).map((
-        [name, { value, repeats = false }],
-      ) => [name, { type: value ? "string" : "boolean", multiple: repeats } as const]),
-    );
-    const all = { ...options, help: { type: "boolean", short: "h" } } as const;
-    const { positionals, values, tokens } = parseArgs({
-      args,
-      options: all,
-      strict: false,
-      tokens: true,
-    });
-    const problem = tokens.values().map((token) =>
-      token.kind === "option" && optionProblem(command, token)
-    ).find(Boolean);
-    if (problem) throw new UsageError(problem);
-    if (command.operands === undefined && positionals.length > 0) {
-      throw new UsageError(`this command takes only options, and "${positionals[0]}" is none.`);
-    }
-    this.operands = positionals;
+  constructor(operands: string[], values: Map<string, string[]>) {
+    this.operands = operands;
     this.values = values;
   }
 
   has(name: Name): boolean {
-    return this.values[name] !== undefined;
+    return this.values.has(name);
   }
 
   text(name: Name): string | undefined {
-    return this.has(name) ? String(this.values[name]) : undefined;
+    return this.texts(name)[0];
   }
 
   texts(name: Name): string[] {
-    return asStrings(this.values[name]);
+    return this.values.get(name) ?? [];
   }
 
   count(name: Name): number | undefined {
@@ -137,6 +89,13 @@ export class Arguments<Name extends string = never> {
     const [operand, ...more] = this.operands;
     if (operand === undefined || more.length > 0) throw new UsageError(`give exactly one ${what}.`);
     return operand;
+  }
+
+  /** For a mode that takes none. */
+  refuseOperands(mode: Name): void {
+    if (this.has(mode) && this.operands.length > 0) {
+      throw new UsageError(`--${mode} cannot be used with "${this.operands[0]}".`);
+    }
   }
 }
 

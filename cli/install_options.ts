@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import type { Agent } from "../lib/agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT } from "../lib/agents/agents.ts";
-import type { Change } from "../lib/setup/install/changes.ts";
+import type { FileEdit } from "../lib/setup/install/changes.ts";
 import { SCOPES, type SettingsFile, settingsFiles } from "../lib/setup/install/settings_files.ts";
 import type { Target } from "../lib/setup/install/uninstall.ts";
 import { findProgram } from "../lib/support/programs.ts";
@@ -57,7 +57,7 @@ export function chosenTargets(
   throw new UsageError(`${agent.title} has only --scope user.${other}`);
 }
 
-export function printChanges(changes: Change[], isDryRun: boolean): void {
+export function printChanges(changes: FileEdit[], isDryRun: boolean): void {
   for (const { path, summary } of changes) {
     print(
       `${isDryRun ? "Would change" : "Changed"} ${path}`,

@@ -1,32 +1,23 @@
 import process from "node:process";
 import { hasCode, messageOf } from "../lib/support/errors.ts";
-import { VERSION } from "../lib/support/version.ts";
-import { Arguments, UsageError } from "./command.ts";
+import { UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
-import { isTerminal, print, warn } from "./terminal.ts";
-
-function isHelp(word: string): boolean {
-  return ["--help", "-h", "help"].includes(word);
-}
+import { isTerminal, warn } from "./terminal.ts";
 
 async function main([name = "help", ...rest]: string[]): Promise<number | void> {
-  if (["--version", "-V", "version"].includes(name)) return print(`hardwon ${VERSION}`);
   if (name === "hook") return (await import("./hook.ts")).runNamedHooks(rest);
   if (name === "merge") return (await import("./merge.ts")).mergeFiles(rest);
-  if (isHelp(name)) {
-    return rest[0] && !isHelp(rest[0])
-      ? main([rest[0], "--help"])
-      : print(await (await import("./help.ts")).overview());
+  if (name === "help") {
+    return main([...rest.slice(0, 1).filter((topic) => topic !== "help"), "--help"]);
   }
-  const command = (await COMMANDS.get(name)?.())?.command;
-  if (!command) throw new UsageError((await import("./help.ts")).unknownCommand(name));
-  const args = new Arguments<string>(command, rest);
-  if (isTerminal(2) && !command.isSetup) {
-    await (await import("./orphaned_hooks.ts")).warnOfOrphanedHooks();
+  const parsed = await (await import("./parse.ts")).parseCommandLine(
+    name === "version" ? ["--version"] : [name, ...rest],
+  );
+  if (!parsed) return;
+  if (isTerminal(2) && !parsed.command.isSetup) {
+    (await import("./orphaned_hooks.ts")).warnOfOrphanedHooks();
   }
-  return args.has("help")
-    ? print((await import("./help.ts")).helpFor(name, command))
-    : command.run(args);
+  return parsed.command.run(parsed.args);
 }
 
 const args = process.argv.slice(2);

@@ -1,10 +1,11 @@
-import { globsWithoutFiles } from "../lib/memory/rule_files.ts";
-import { alwaysLessons, ruledLessons } from "../lib/memory/rules.ts";
-import { isInFiles } from "../lib/memory/write.ts";
 import type { Project } from "../lib/project/project.ts";
+import { alwaysLessons, ruledLessons } from "../lib/rules/load.ts";
 import { rulesWithOptions } from "../lib/rules/options.ts";
-import { ALWAYS_BUDGET, describeRule, KINDS, LEVELS, type Rule } from "../lib/rules/rule.ts";
+import { ALWAYS_BUDGET, describeRule, KINDS, type Rule } from "../lib/rules/rule.ts";
+import { globsWithoutFiles } from "../lib/rules/unmatched_globs.ts";
+import { LEVELS } from "../lib/store/rule_entries.ts";
 import { messageOf } from "../lib/support/errors.ts";
+import { isInFiles } from "../lib/write/change.ts";
 import { type Arguments, UsageError } from "./command.ts";
 import { print, warn } from "./terminal.ts";
 

@@ -9,7 +9,7 @@ import { sum } from "../lib/support/lists.ts";
 import { hardwonCommand } from "../lib/support/programs.ts";
 import { excerpt, plural } from "../lib/support/text.ts";
 import { isoDay } from "../lib/support/time.ts";
-import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../lib/wording/record.ts";
+import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../lib/lesson/request.ts";
 import { styled } from "./terminal.ts";
 
 const ON_PAGE = 10;

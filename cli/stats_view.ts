@@ -1,7 +1,7 @@
 /** `hardwon stats`, with what a lead wants to know on top. */
 
 import { tellingPart } from "../lib/failure/quote.ts";
-import type { HookStats, LessonUse } from "../lib/memory/hook_stats.ts";
+import type { HookStats, LessonUse } from "../lib/report/stats/hook_stats.ts";
 import { excerpt, plural, printable } from "../lib/support/text.ts";
 import { chart } from "./charts.ts";
 import { styled } from "./terminal.ts";
@@ -33,7 +33,7 @@ function headlines(
     ["Errors shown a lesson", passed + stayed, `${passed} then passed, ${stayed} stayed`],
     ["Reminders", heeded + overridden, `${heeded} heeded, ${overridden} overridden`],
     ["Calls asked or denied", held, ""],
-    ["Asks for a lesson", asks.asked, `${asks.answered} answered`],
+    ["Requests for a lesson", asks.asked, `${asks.answered} answered`],
     [
       "Lessons recalled",
       total(false),

@@ -1,8 +1,16 @@
 import process from "node:process";
-import { findProject, hasLessons, type Project, storesFor } from "../lib/project/project.ts";
+import {
+  findProject,
+  hasLessons,
+  type Project,
+  storeFolder,
+  storesFor,
+} from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { sparseAdvice } from "../lib/project/sparse.ts";
-import { warn } from "./terminal.ts";
+import { describeWriteNotes, trackingAdvice } from "../lib/write/change.ts";
+import type { Recorded } from "../lib/write/record.ts";
+import { print, warn } from "./terminal.ts";
 
 /** The project that the command was run in. */
 export function workspace(): Project {
@@ -38,4 +46,25 @@ export async function settingsOf({ root }: Project): Promise<Settings> {
 export function warnIfSparse({ root }: Project): void {
   const advice = sparseAdvice(root);
   if (advice) warn(advice);
+}
+
+/** Ends a command that changed the store: says what else that did, and what git still needs. */
+export function afterWrite(
+  project: Project,
+  { notes, isNewStore, rotationError, leftover }:
+    & Pick<Recorded, "notes" | "isNewStore" | "rotationError">
+    & { leftover?: string },
+): void {
+  if (isNewStore && project.isPersonal) {
+    print(`Your personal lessons are kept in ${storeFolder(project.root)}.`);
+  } else if (isNewStore && !notes.waitsFor) {
+    print(`There was no store here, so this started one in ${storeFolder(project.root)}.`);
+  }
+  print(...describeWriteNotes(notes));
+  if (isNewStore !== undefined) warnIfSparse(project);
+  for (const trouble of [leftover, rotationError]) if (trouble) warn(trouble);
+  const command = trackingAdvice(project);
+  if (command) {
+    warn(`git tracks only part of the store, so commit -a would share half of it. Run: ${command}`);
+  }
 }

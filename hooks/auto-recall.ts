@@ -1,6 +1,5 @@
 import type { Origin, Reply } from "../lib/agents/event.ts";
 import { failuresOf, mayHaveFailed } from "../lib/failure/run.ts";
-import { isSecondCopy, noteCopy } from "../lib/hooks/copies.ts";
 import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
@@ -51,11 +50,11 @@ function noteWork({ event, record }: HookContext): void {
 }
 
 async function alwaysRules(ctx: HookContext): Promise<Reply> {
-  return (await import("../lib/hooks/rules/always.ts")).alwaysRules(ctx);
+  return (await import("../lib/hooks/moments/always.ts")).alwaysRules(ctx);
 }
 
 async function checkCall(ctx: HookContext<"beforeCall">): Promise<Reply> {
-  return (await import("../lib/hooks/rules/before_call.ts")).checkCall(ctx);
+  return (await import("../lib/hooks/calls/before_call.ts")).checkCall(ctx);
 }
 
 export const hook: Hook = {
@@ -63,8 +62,8 @@ export const hook: Hook = {
   summary:
     "Brings the project's lessons back at the start of a session or a subagent, on a prompt,\n" +
     "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about.",
+  isRepeatable: true,
   concerns(event): boolean {
-    if (isSecondCopy(event)) return false;
     if (isUnbriefed(event)) return true;
     if (event.kind === "command") {
       return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length) ||
@@ -75,7 +74,6 @@ export const hook: Hook = {
   },
   on: {
     async session(ctx): Promise<Reply> {
-      if (recallsIn(ctx.project)) noteCopy(ctx.event);
       return (await import("../lib/hooks/moments/session.ts")).recall(ctx);
     },
     compaction({ event }): Reply {

@@ -1,17 +1,17 @@
 import process from "node:process";
 import type { Reply } from "../lib/agents/event.ts";
 import type { Hook, HookContext } from "../lib/hooks/hook.ts";
-import { readNudgeState, writeNudgeState } from "../lib/hooks/nudge/state.ts";
+import { runHooks } from "../lib/hooks/run_hooks.ts";
 import {
   configuredVaults,
   countVaultCalls,
   currentEnds,
   newCalls,
-} from "../lib/hooks/nudge/vault_use.ts";
-import { runHooks } from "../lib/hooks/run_hooks.ts";
-import { isFirstDelivery } from "../lib/hooks/session_state.ts";
+  readNudgeState,
+  writeNudgeState,
+} from "../lib/hooks/vault_use.ts";
 import type { Settings } from "../lib/project/settings.ts";
-import { oneLine, plural } from "../lib/support/text.ts";
+import { oneLine } from "../lib/support/text.ts";
 
 /** One registration serves many projects, so this flag spares those that have no vault. */
 async function isWanted(ctx: HookContext<"prompt">): Promise<boolean> {
@@ -36,7 +36,7 @@ export const hook: Hook = {
   on: {
     async prompt(ctx): Promise<Reply> {
       const { event, settings } = ctx;
-      if (!event.toolCalls || !isFirstDelivery(event, `nudge-${event.text.length}`)) return {};
+      if (!event.toolCalls) return {};
       const state = readNudgeState(event.sessionId);
       if (!state) {
         writeNudgeState(event.sessionId, {
@@ -57,8 +57,7 @@ export const hook: Hook = {
       });
       if (!isDue || !await isWanted(ctx)) return {};
       const context = await nudgeText(settings);
-      ctx.log("nudged", `after ${plural(streak, "turn")} without the vault`);
-      ctx.record({ kind: "nudged", characters: context.length });
+      ctx.record({ kind: "nudged", turns: streak, characters: context.length });
       return { context };
     },
   },

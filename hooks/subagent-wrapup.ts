@@ -5,7 +5,7 @@ import { installedTracker, usableTracker } from "../lib/beads/presence.ts";
 import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { sessionState } from "../lib/hooks/session_state.ts";
-import { wrapUpPrompt } from "../lib/hooks/stop/prompts.ts";
+import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
 import { entriesAmong, SKIP } from "../lib/lesson/prefixes.ts";
 import { nowInSeconds } from "../lib/support/time.ts";
 
@@ -18,10 +18,10 @@ export const hook: Hook = {
     "at most twice.",
   on: {
     async subagentStop(ctx): Promise<Reply> {
-      const { event, project, settings, log } = ctx;
+      const { event, project, settings } = ctx;
       const bead = beadInTask(event.task());
       if (!bead) return {};
-      const { hasLoggedKnowledge } = await import("../lib/hooks/stop/logged_knowledge.ts");
+      const { hasLoggedKnowledge } = await import("../lib/hooks/gates/logged_knowledge.ts");
       if (await hasLoggedKnowledge(event.runs, trackerAt(event.cwd, settings.bdTimeoutMs))) {
         return {};
       }
@@ -43,7 +43,7 @@ export const hook: Hook = {
       }
       const block = sessionState("blocks", event).takeTurn(MAX_BLOCKS);
       if (block === 0) return {};
-      log("blocked", `a subagent that logged nothing on ${bead} (${block} of ${MAX_BLOCKS})`);
+      ctx.record({ kind: "keptSubagent", bead, turn: block, turns: MAX_BLOCKS });
       return { block: wrapUpPrompt(bead, record) };
     },
   },

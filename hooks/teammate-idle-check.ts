@@ -1,12 +1,17 @@
 import type { Reply } from "../lib/agents/event.ts";
 import { listBeads, NoBeads, trackerAt } from "../lib/beads/bd.ts";
 import { installedTracker } from "../lib/beads/presence.ts";
+import { readyWorkPrompt } from "../lib/hooks/gates/prompts.ts";
+import {
+  beadsInTranscript,
+  canTake,
+  ownBeads,
+  workToOffer,
+} from "../lib/hooks/gates/ready_work.ts";
 import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { sessionState } from "../lib/hooks/session_state.ts";
-import { beadsInTranscript, ownBeads } from "../lib/hooks/stop/own_beads.ts";
-import { readyWorkPrompt } from "../lib/hooks/stop/prompts.ts";
-import { canTake, workToOffer } from "../lib/hooks/stop/ready_work.ts";
+import { excerpt } from "../lib/support/text.ts";
 
 const MAX_FRUITLESS_BLOCKS = 2;
 
@@ -17,7 +22,7 @@ export const hook: Hook = {
     "Lets go when it has been sent back twice and took none.",
   on: {
     async teammateIdle(ctx): Promise<Reply> {
-      const { event, project, settings, log } = ctx;
+      const { event, project, settings, record } = ctx;
       const tracker = trackerAt(project.root, settings.bdTimeoutMs);
       const ready = await listBeads(tracker, ["ready"]).catch((error: unknown) => {
         if (error instanceof NoBeads) return [];
@@ -37,10 +42,13 @@ export const hook: Hook = {
       );
       const block = blocks.takeTurn(MAX_FRUITLESS_BLOCKS);
       if (block === 0) return {};
-      log(
-        "blocked",
-        `teammate ${event.name}, with ${available.length} ready (${block} of ${MAX_FRUITLESS_BLOCKS})`,
-      );
+      record({
+        kind: "keptTeammate",
+        name: excerpt(event.name, 100),
+        ready: available.length,
+        turn: block,
+        turns: MAX_FRUITLESS_BLOCKS,
+      });
       return {
         block: readyWorkPrompt(offered, event.name, installedTracker(project.root) ?? "bd"),
       };

@@ -8,18 +8,16 @@ import {
 } from "../../lib/lesson/prefixes.ts";
 import { settlingCommand } from "../../lib/lesson/rivals.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { logActivity } from "../../lib/memory/activity.ts";
-import { addDrafts, type Added, type AddOptions, isRefused } from "../../lib/memory/add.ts";
-import { noteLessons, withErrors } from "../../lib/memory/link.ts";
-import { type Located, lookUp } from "../../lib/memory/look_up.ts";
-import { neighboursOf } from "../../lib/memory/search.ts";
 import { personalProject, type Project, storeFolder } from "../../lib/project/project.ts";
+import { neighboursOf } from "../../lib/recall/for_query.ts";
+import { type Located, lookUp } from "../../lib/recall/look_up.ts";
 import type { Outcome } from "../../lib/store/add_lessons.ts";
 import type { Draft } from "../../lib/store/draft.ts";
 import { hasCode } from "../../lib/support/errors.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
-import { afterWrite } from "../after_write.ts";
+import { addDrafts, type Added, type AddOptions, isRefused } from "../../lib/write/add.ts";
+import { noteLessons, withErrors } from "../../lib/write/link.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import {
   checkEntry,
@@ -31,7 +29,7 @@ import {
 } from "../entry_options.ts";
 import { givenRules, namedRules, reportRules, RULE_OPTIONS } from "../rule_options.ts";
 import { print, textFrom, warn } from "../terminal.ts";
-import { settingsOf, workspace } from "../workspace.ts";
+import { afterWrite, settingsOf, workspace } from "../workspace.ts";
 
 const MAX_CHECKED_FOR_TWINS = 20;
 
@@ -89,14 +87,7 @@ function report({ root }: Project, store: Project, outcome: Outcome): void {
   else {
     print(`Stored ${id} (${draft.type}${store.isPersonal ? ", personal" : ""}).`);
     reportRedaction(outcome);
-    noteLessons(root, [outcome]);
-    logActivity({
-      kind: "captured",
-      hook: "hardwon",
-      project: root,
-      session: "",
-      detail: `${id} (${draft.type})`,
-    });
+    noteLessons(root, [outcome], { hook: "hardwon", session: "" });
   }
 }
 

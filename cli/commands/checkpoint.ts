@@ -1,14 +1,12 @@
 import { surroundingSession } from "../../lib/agents/agents.ts";
-import {
-  CHECKPOINT_LIMIT_BYTES,
-  leaveCheckpoint,
-} from "../../lib/memory/checkpoint/checkpoints.ts";
+import { leaveCheckpoint } from "../../lib/checkpoint/checkpoints.ts";
+import { MAX_CHECKPOINT_BYTES } from "../../lib/checkpoint/session_state_file.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, textFrom } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
-  const text = textFrom(args.operands, CHECKPOINT_LIMIT_BYTES);
+  const text = textFrom(args.operands, MAX_CHECKPOINT_BYTES);
   const { path, isRedacted, earlier } = await leaveCheckpoint(
     workspace(),
     text,

@@ -1,5 +1,5 @@
-import { changesAsMarkdown } from "../../lib/export/changes.ts";
-import { changesSince } from "../../lib/memory/diff/diff.ts";
+import { changesAsMarkdown } from "../../lib/report/diff/as_markdown.ts";
+import { changesSince } from "../../lib/report/diff/diff.ts";
 import { Arguments, type Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";

@@ -2,12 +2,11 @@ import { lessonId } from "../../lib/lesson/identity.ts";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { asEntry, LESSON_TYPES, SKIP } from "../../lib/lesson/prefixes.ts";
 import { cleanBead } from "../../lib/lesson/trailing_shell.ts";
-import { amendLesson } from "../../lib/memory/amend.ts";
-import { live, lookUp, lookUpAgain } from "../../lib/memory/look_up.ts";
-import { replaceLessons } from "../../lib/memory/replace.ts";
-import { inOneChange } from "../../lib/memory/write.ts";
+import { live, lookUp, lookUpAgain } from "../../lib/recall/look_up.ts";
 import { nowInSeconds, toSeconds, unlessFuture } from "../../lib/support/time.ts";
-import { afterWrite } from "../after_write.ts";
+import { amendLesson } from "../../lib/write/amend.ts";
+import { inOneChange } from "../../lib/write/change.ts";
+import { replaceLessons } from "../../lib/write/replace.ts";
 import { Arguments, type Command, UsageError } from "../command.ts";
 import { chosenEditor, edited } from "../editor.ts";
 import {
@@ -20,7 +19,7 @@ import {
 } from "../entry_options.ts";
 import { reportRules } from "../rule_options.ts";
 import { print, textFrom } from "../terminal.ts";
-import { settingsOf, workspaceWithLessons } from "../workspace.ts";
+import { afterWrite, settingsOf, workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
   date: { value: "DAY", help: "Change its date" },

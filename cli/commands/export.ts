@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { exportableLessons } from "../../lib/export/export.ts";
-import { digest } from "../../lib/export/markdown.ts";
-import { notesFor } from "../../lib/export/notes.ts";
-import { isTaken, syncNotes } from "../../lib/export/vault.ts";
+import { exportableLessons } from "../../lib/report/export/export.ts";
+import { digest } from "../../lib/report/markdown.ts";
+import { notesFor } from "../../lib/report/export/notes.ts";
+import { isTaken, syncNotes } from "../../lib/report/export/vault.ts";
 import { mainCheckout, sharedRoot } from "../../lib/project/checkouts.ts";
 import { shortHash } from "../../lib/support/hash.ts";
 import { withoutLinks } from "../../lib/support/paths.ts";
@@ -15,13 +15,17 @@ import { workspaceWithStore } from "../workspace.ts";
 const OPTIONS = {
   "agents-md": {
     help: "Keep the rules in a block of AGENTS.md, or FILE, for agents without hooks",
+    conflicts: ["vault"],
   },
-  check: { help: "With --agents-md: change nothing, and exit 1 if the block is stale" },
+  check: {
+    help: "With --agents-md: change nothing, and exit 1 if the block is stale",
+    needs: "agents-md",
+  },
   vault: {
     value: "DIR",
     help: "Write a note for each lesson in a subfolder of this Obsidian vault",
   },
-  folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)" },
+  folder: { value: "NAME", help: "That subfolder (default: hardwon-PROJECT)", needs: "vault" },
 };
 
 type Args = Arguments<keyof typeof OPTIONS>;
@@ -39,12 +43,11 @@ function vaultFolder(vault: string, name: string): string {
 }
 
 async function run(args: Args): Promise<number | void> {
-  if (!args.has("agents-md") && (args.has("check") || args.operands.length > 0)) {
-    throw new UsageError("a file and --check go with --agents-md.");
+  if (!args.has("agents-md") && args.operands.length > 0) {
+    throw new UsageError("a file goes with --agents-md.");
   }
   const here = workspaceWithStore();
   if (args.has("agents-md")) {
-    if (args.has("vault")) throw new UsageError("give either --agents-md or --vault.");
     const file = args.operands.length > 0 ? args.onlyOperand("file") : undefined;
     return (await import("../export_block.ts")).exportBlock(here, file, args.has("check"));
   }

@@ -1,15 +1,14 @@
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { forgetLessons } from "../../lib/memory/forget.ts";
-import { byStore, inEachStore, type Located, lookUpAll } from "../../lib/memory/look_up.ts";
-import { purgeLessons } from "../../lib/memory/purge.ts";
 import { beadsFolder, type Project } from "../../lib/project/project.ts";
-import { afterWrite } from "../after_write.ts";
+import { byStore, inEachStore, type Located, lookUpAll } from "../../lib/recall/look_up.ts";
+import { forgetLessons } from "../../lib/write/forget.ts";
+import { purgeLessons } from "../../lib/write/purge.ts";
 import { type Arguments, type Command, DRY_RUN, UsageError } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
-import { workspaceWithLessons } from "../workspace.ts";
+import { afterWrite, workspaceWithLessons } from "../workspace.ts";
 
 const OPTIONS = {
-  reason: { value: "TEXT", help: "Why, which show and diff then say" },
+  reason: { value: "TEXT", help: "Why, which show and diff then say", conflicts: ["purge"] },
   document: { value: "FILE", help: "All the lessons that were imported from this file or folder" },
   purge: { help: "Remove their text too. This cannot be undone" },
   "dry-run": DRY_RUN,
@@ -22,9 +21,9 @@ const MAX_REASON_LENGTH = 1000;
 async function wantedLessons(args: Args, here: Project): Promise<Located[]> {
   const file = args.text("document");
   if (file === undefined) return await lookUpAll(here, args.operands);
-  if (args.operands.length > 0) throw new UsageError("give either ids or --document.");
+  args.refuseOperands("document");
   const document = (await import("../../lib/import/sources.ts")).documentName(here, file);
-  const { searchLessons } = await import("../../lib/memory/search.ts");
+  const { searchLessons } = await import("../../lib/recall/for_query.ts");
   const { lessons } = await searchLessons(here, {
     filter: {},
     limit: Infinity,
@@ -76,9 +75,7 @@ async function run(args: Args): Promise<void> {
       `the reason is past the limit of ${MAX_REASON_LENGTH} characters. Shorten it.`,
     );
   }
-  if (reason && args.has("purge")) {
-    throw new UsageError("a purge keeps no text, and so no --reason.");
-  }
+
   if (!args.has("document")) args.someOperands("id, or --document");
   const here = workspaceWithLessons();
   const named = await wantedLessons(args, here);

@@ -4,13 +4,12 @@ import { importLessons } from "../../lib/import/import.ts";
 import type { Skip } from "../../lib/import/importer.ts";
 import { importerFor } from "../../lib/import/sources.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import type { Recorded } from "../../lib/memory/record.ts";
 import { ruleTexts, trendOf } from "../../lib/rules/compare.ts";
 import { plural } from "../../lib/support/text.ts";
-import { afterWrite } from "../after_write.ts";
+import type { Recorded } from "../../lib/write/record.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";
-import { settingsOf, workspace } from "../workspace.ts";
+import { afterWrite, settingsOf, workspace } from "../workspace.ts";
 
 const NAMED_PLACES = 5;
 

@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import process from "node:process";
 import { findSources } from "../../lib/import/sources.ts";
-import { initStore } from "../../lib/memory/init.ts";
-import { countSessions, findTranscripts } from "../../lib/scan/find.ts";
+import { initStore } from "../../lib/write/init.ts";
+import { countSessions, findTranscripts } from "../../lib/scan/transcripts.ts";
 import { plural, shellWord } from "../../lib/support/text.ts";
 import type { Command } from "../command.ts";
 import { print } from "../terminal.ts";

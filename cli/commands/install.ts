@@ -8,7 +8,6 @@ import {
   folderOffPath,
   isStandalone,
   lastingBinFolder,
-  otherCopyOnPath,
   placeBinaries,
 } from "../../lib/setup/install/binaries.ts";
 import {
@@ -16,13 +15,11 @@ import {
   defaultSelection,
   type Installation,
   planInstall,
-  upgradesBeside,
 } from "../../lib/setup/install/install.ts";
 import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
 import { NUDGE, type Selection } from "../../lib/setup/install/our_entries.ts";
 import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import type { Target } from "../../lib/setup/install/uninstall.ts";
-import { messageOf } from "../../lib/support/errors.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
 import {
@@ -32,7 +29,7 @@ import {
   printChanges,
   TARGET_OPTIONS,
 } from "../install_options.ts";
-import { print, warn } from "../terminal.ts";
+import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
 const OPTIONS = {
@@ -112,20 +109,6 @@ function install(installation: Installation, args: Args): void {
   else if (!installation.replaceLavra) print(...lavraAdvice(installation));
 }
 
-/** A file that cannot be changed is no reason to fail the install that was asked for. */
-function upgrade(installation: Installation, isDryRun: boolean): void {
-  try {
-    const changes = planInstall(installation);
-    if (!isDryRun) applyInstall(installation, changes);
-    printChanges(changes, isDryRun);
-    if (!isDryRun) {
-      print(...installation.agent.approvalStep ? [installation.agent.approvalStep] : [], "");
-    }
-  } catch (error) {
-    warn(messageOf(error));
-  }
-}
-
 function run(args: Args): void {
   const root = workspace().checkout;
   const isDryRun = args.has("dry-run");
@@ -143,7 +126,7 @@ function run(args: Args): void {
     print(`${isDryRun ? "Would copy" : "Copied"} the six binaries to ${lastingBinFolder()}`);
   }
   for (const installation of installations) install(installation, args);
-  for (const outdated of upgradesBeside(installations, root)) upgrade(outdated, isDryRun);
+
   if (isDryRun) return;
   print(
     "Settings load at the start of the next session.",
@@ -152,12 +135,6 @@ function run(args: Args): void {
   const folder = folderOffPath();
   if (folder) {
     print(`${folder} is not on PATH. The hooks do not need it, but you may want it there.`);
-  }
-  const other = otherCopyOnPath();
-  if (other) {
-    print(
-      `${other} is another copy, which agents and committed hooks find first. Upgrade or remove it.`,
-    );
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { type Activity, readActivity } from "../../lib/memory/activity.ts";
-import { lessonsById } from "../../lib/memory/look_up.ts";
+import { type LogLine, readLog } from "../../lib/history/log.ts";
+import { lessonsById } from "../../lib/recall/look_up.ts";
 import { storesFor } from "../../lib/project/project.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -18,12 +18,8 @@ const OPTIONS = {
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-function idsIn({ detail }: Activity): string[] {
-  return detail.match(/\b[\da-f]{12}\b/g) ?? [];
-}
-
 /** The log holds no lesson's text, so it is looked up in each entry's project. */
-async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
+async function contentsFor(entries: LogLine[]): Promise<Map<string, Lesson>> {
   const contents: [string, Lesson][] = [];
   for (
     const [root, own] of Map.groupBy(
@@ -33,7 +29,9 @@ async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
   ) {
     // The log is most needed where the store cannot be read.
     for (const store of storesFor({ root, checkout: root })) {
-      contents.push(...await lessonsById(store, own.flatMap(idsIn)).catch(() => []));
+      contents.push(
+        ...await lessonsById(store, own.flatMap(({ lessons }) => lessons)).catch(() => []),
+      );
     }
   }
   return new Map(contents);
@@ -41,8 +39,10 @@ async function contentsFor(entries: Activity[]): Promise<Map<string, Lesson>> {
 
 async function run(args: Args): Promise<void> {
   const limit = args.count("limit") ?? DEFAULT_LIMIT;
-  const entries = readActivity(args.has("all") ? undefined : workspace().root).slice(-limit);
-  if (args.has("json")) return printJson(entries);
+  const entries = readLog(args.has("all") ? undefined : workspace().root).slice(-limit);
+  if (args.has("json")) {
+    return printJson(entries.map((entry) => ({ ...entry, lessons: undefined })));
+  }
   if (entries.length === 0) return print("No activity yet.");
   const contents = await contentsFor(isTerminal(1) ? entries : []);
   printStyled(entries.flatMap((entry) => {
@@ -52,7 +52,7 @@ async function run(args: Args): Promise<void> {
       styled(kind === "fault" ? "red" : "cyan", (kind === "blocked" ? "stopped" : kind).padEnd(8)),
       oneLine(`${args.has("all") ? project : ""} ${hook}: ${detail}`),
     ];
-    const starts = idsIn(entry).flatMap((id) => contents.get(id) ?? [])
+    const starts = entry.lessons.flatMap((id) => contents.get(id) ?? [])
       .map((lesson) => `    ${styled("dim", lesson.id)} ${lessonStart(lesson)}`);
     return [columns.join("  "), ...starts];
   }));

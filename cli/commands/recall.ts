@@ -1,8 +1,8 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
-import { rulesById } from "../../lib/memory/rules.ts";
-import { checkQuery, searchLessons } from "../../lib/memory/search.ts";
+import { rulesById } from "../../lib/rules/load.ts";
+import { checkQuery, searchLessons } from "../../lib/recall/for_query.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
 import { ruleTexts } from "../../lib/rules/compare.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
@@ -20,7 +20,10 @@ const OPTIONS = {
   document: { value: "FILE", help: "Only those that were imported from this file or folder" },
   recent: { value: "N", help: "N lessons, newest first" },
   limit: { value: "N", help: `At most N lessons (default: ${DEFAULT_LIMIT})` },
-  stats: { help: "Count the lessons by type, tag and month" },
+  stats: {
+    help: "Count the lessons by type, tag and month",
+    conflicts: ["type", "document", "recent", "limit", "ids", "topic"],
+  },
   ids: { help: "Add each lesson's id to piped output" },
   json: { help: "One JSON object a line" },
   topic: { value: "EPIC", help: "Only the lessons of this bead and those below it" },
@@ -46,7 +49,7 @@ async function topicFilter(epic: string, here: Project): Promise<Filter> {
 }
 
 async function printStats(here: Project, asJson: boolean): Promise<void> {
-  const { storeStats } = await import("../../lib/memory/store_stats.ts");
+  const { storeStats } = await import("../../lib/report/stats/store_stats.ts");
   const { renderStoreStats } = await import("../charts.ts");
 
   const stats = storeStats(here);
@@ -64,6 +67,7 @@ function splitQuery(text: string): { query?: string; types: string[] } {
 }
 
 async function run(args: Args): Promise<void> {
+  args.refuseOperands("stats");
   const here = workspace();
   checkQuery(args.operands.join(" "));
   const { query, types } = splitQuery(args.operands.join(" "));

@@ -1,9 +1,8 @@
-import { restoreLessons } from "../../lib/memory/forget.ts";
-import { byStore, lookUpAll } from "../../lib/memory/look_up.ts";
-import { afterWrite } from "../after_write.ts";
+import { byStore, lookUpAll } from "../../lib/recall/look_up.ts";
+import { restoreLessons } from "../../lib/write/forget.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
-import { workspaceWithLessons } from "../workspace.ts";
+import { afterWrite, workspaceWithLessons } from "../workspace.ts";
 
 async function run(args: Arguments): Promise<void> {
   const prefixes = args.someOperands("id");

@@ -1,13 +1,12 @@
-import { replaceLessons } from "../../lib/memory/replace.ts";
-import type { Concern } from "../../lib/memory/review/concerns.ts";
-import { type Review, reviewStores, withShellTrimmed } from "../../lib/memory/review/review.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
 import { sparseAdvice } from "../../lib/project/sparse.ts";
+import type { Concern } from "../../lib/report/review/concerns.ts";
+import { type Review, reviewStores, withShellTrimmed } from "../../lib/report/review/review.ts";
 import { plural, printable } from "../../lib/support/text.ts";
-import { afterWrite } from "../after_write.ts";
+import { replaceLessons } from "../../lib/write/replace.ts";
 import type { Arguments, Command } from "../command.ts";
 import { print, printJson, printStyled, progress, styled, warn } from "../terminal.ts";
-import { settingsOf, workspace, workspaceWithLessons } from "../workspace.ts";
+import { afterWrite, settingsOf, workspace, workspaceWithLessons } from "../workspace.ts";
 
 /** What `--check` does not let into a repository. */
 const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];

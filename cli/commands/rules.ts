@@ -3,27 +3,28 @@ import { resolve } from "node:path";
 import process from "node:process";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
-import { amendLesson, rulesOf } from "../../lib/memory/amend.ts";
-import { hitsOfChanges, hitsOfCommand } from "../../lib/memory/call_rules.ts";
-import { type Checked, checkRules } from "../../lib/memory/check_rules.ts";
-import { live, lookUp, lookUpAgain } from "../../lib/memory/look_up.ts";
-import { rulesIn } from "../../lib/memory/rules.ts";
-import { inOneChange } from "../../lib/memory/write.ts";
 import { currentBranch } from "../../lib/project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../lib/project/project.ts";
+import { live, lookUp, lookUpAgain } from "../../lib/recall/look_up.ts";
+import { hitsOfChanges } from "../../lib/rules/changes.ts";
+import { type Checked, checkRules } from "../../lib/rules/check.ts";
+import { hitsOfCommand } from "../../lib/rules/commands.ts";
 import { coversPath } from "../../lib/rules/files.ts";
+import { ruledLessons, rulesIn } from "../../lib/rules/load.ts";
 import { normalRule } from "../../lib/rules/options.ts";
 import {
   describeRule,
   holdsOn,
   isFirm,
   narrowed,
+  NARROWING_NAMES,
   type Rule,
   type RuledLesson,
-  ruleKey,
 } from "../../lib/rules/rule.ts";
+import { ruleKey } from "../../lib/store/rule_entries.ts";
 import { oneLine, plural, shellWord } from "../../lib/support/text.ts";
-import { afterWrite } from "../after_write.ts";
+import { amendLesson, rulesOf } from "../../lib/write/amend.ts";
+import { inOneChange } from "../../lib/write/change.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { label } from "../lesson_view.ts";
 import {
@@ -34,17 +35,27 @@ import {
   RULE_OPTIONS,
 } from "../rule_options.ts";
 import { print, printJson, printStyled, styled, warn } from "../terminal.ts";
-import { workspace, workspaceWithLessons } from "../workspace.ts";
+import { afterWrite, workspace, workspaceWithLessons } from "../workspace.ts";
+
+const CHANGES = [...Object.keys(RULE_OPTIONS), "off"];
 
 const OPTIONS = {
-  try: { value: "COMMAND|PATH", help: "Only the rules that this command or file would meet" },
+  try: {
+    value: "COMMAND|PATH",
+    help: "Only the rules that this command or file would meet",
+    conflicts: ["check", "staged", ...CHANGES],
+  },
   check: {
     help: "Apply the content and --existing rules to the changes since REF. Exit 1 for ask or deny",
+    conflicts: CHANGES,
   },
-  staged: { help: "With --check: to the index instead" },
+  staged: { help: "With --check: to the index instead", conflicts: CHANGES },
   ...RULE_OPTIONS,
-  off: { help: "Take the given rules off the lesson, or else all of them" },
-  json: { help: "One JSON object a line" },
+  off: {
+    help: "Take the given rules off the lesson, or else all of them",
+    conflicts: ["level", "existing", ...NARROWING_NAMES],
+  },
+  json: { help: "One JSON object a line", conflicts: CHANGES },
 };
 
 type Args = Arguments<keyof typeof OPTIONS>;
@@ -153,6 +164,13 @@ function toTakeOff(args: Args, here: Project, { id }: Lesson, present: Rule[]): 
 async function change(args: Args, here: Project): Promise<void> {
   const found = live(await lookUp(here, args.onlyOperand("id")));
   const { store } = found;
+  if (args.has("json")) {
+    return list(
+      (await ruledLessons(store)).filter(({ lesson }) => lesson.id === found.id),
+      true,
+      "",
+    );
+  }
   if (!args.has("off") && !hasRuleOptions(args)) return await reportRules(store, found.id);
   const changed = inOneChange(store, () => {
     const { lesson } = live(lookUpAgain(store, found));
@@ -169,6 +187,7 @@ async function change(args: Args, here: Project): Promise<void> {
 
 async function run(args: Args): Promise<number | void> {
   if (args.has("check") || args.has("staged")) return await check(args);
+  args.refuseOperands("try");
   const here = workspaceWithLessons();
   if (args.operands.length > 0 || args.has("off") || hasRuleOptions(args)) {
     return await change(args, here);

@@ -16,7 +16,12 @@ import { workspace } from "../workspace.ts";
 
 const OPTIONS = {
   since: SINCE,
-  dismiss: { value: "ID", repeats: true, help: "Hide this item from now on, for you" },
+  dismiss: {
+    value: "ID",
+    repeats: true,
+    help: "Hide this item from now on, for you",
+    conflicts: ["json"],
+  },
   json: { help: "One JSON object a line" },
 };
 

@@ -1,11 +1,12 @@
 import { toJson } from "../../lib/lesson/shown.ts";
-import { deletedFiles } from "../../lib/memory/deleted_files.ts";
-import { lookUp, whole } from "../../lib/memory/look_up.ts";
-import { commitThatBrought } from "../../lib/memory/origin.ts";
-import { rulesById } from "../../lib/memory/rules.ts";
+import { deletedFiles } from "../../lib/recall/deleted_files.ts";
+import { lookUp, whole } from "../../lib/recall/look_up.ts";
+import { commitThatBrought } from "../../lib/recall/origin.ts";
 import { ruleTexts } from "../../lib/rules/compare.ts";
-import { ruleEntries, rulesInForce } from "../../lib/rules/stored.ts";
+import { rulesById } from "../../lib/rules/load.ts";
+import { rulesInForce } from "../../lib/rules/stored.ts";
 import { redact } from "../../lib/secrets/redact.ts";
+import { ruleEntries } from "../../lib/store/rule_entries.ts";
 import { excerpt, oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { forPerson } from "../lesson_view.ts";

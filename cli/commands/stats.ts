@@ -1,4 +1,4 @@
-import { hookStats } from "../../lib/memory/hook_stats.ts";
+import { hookStats } from "../../lib/report/stats/hook_stats.ts";
 import { Arguments, type Command, SINCE } from "../command.ts";
 import { statsPage } from "../stats_view.ts";
 import { printJson, printStyled, terminalWidth } from "../terminal.ts";

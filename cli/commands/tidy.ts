@@ -1,5 +1,5 @@
-import { setAsideLines, tidyStore } from "../../lib/memory/tidy.ts";
-import { describeWriteNotes } from "../../lib/memory/write.ts";
+import { setAsideLines, tidyStore } from "../../lib/write/tidy.ts";
+import { describeWriteNotes } from "../../lib/write/change.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
-import { ignoringRuleOf } from "../project/ignored.ts";
+import { ignoringRuleOf } from "../project/git.ts";
 import { beadsFolder, checkoutAround } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";

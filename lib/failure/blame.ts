@@ -3,7 +3,7 @@
 import { type Invocation, onlyReads } from "../command/read.ts";
 import { textsOf } from "../command/word.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
-import type { Line } from "./lines.ts";
+import type { OutputLine } from "./lines.ts";
 
 /** These seldom fail, and say their name or their file when they do. */
 const CHORE = /^(?:git (?:add|stash|fetch)|sed|mkdir|touch|rm|cp|mv|chmod|export|unset|source|\.)$/;
@@ -43,7 +43,7 @@ function namedBy({ text }: Diagnostic, commands: Invocation[]): Invocation | und
 /** By the line's own words, by the last task that a runner announced above it, or by its kind. */
 function culpritOf(
   found: Diagnostic,
-  lines: Line[],
+  lines: OutputLine[],
   commands: Invocation[],
 ): Invocation | undefined {
   const announcements = lines.slice(0, found.at + 1).filter(({ raw }) => /^(?:[>$] |\[)/.test(raw));
@@ -81,7 +81,7 @@ function mainCommands(commands: Invocation[]): Invocation[] {
  */
 export function blame(
   diagnostics: Diagnostic[],
-  lines: Line[],
+  lines: OutputLine[],
   commands: Invocation[],
 ): [Diagnostic, Invocation[]][] {
   const main = mainCommands(commands);

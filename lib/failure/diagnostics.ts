@@ -1,6 +1,6 @@
 import { distinctBy } from "../support/lists.ts";
 import { type Diagnostic, readGeneric } from "./generic.ts";
-import { fitsAny, type Line } from "./lines.ts";
+import { fitsAny, type OutputLine } from "./lines.ts";
 import { readCausedBy } from "./toolchains/caused_by.ts";
 import { readCMake } from "./toolchains/cmake.ts";
 import { readPush } from "./toolchains/git.ts";
@@ -23,12 +23,12 @@ const TOOLCHAINS = [
   readCMake,
 ];
 
-function byToolchain(lines: Line[]): Diagnostic | undefined {
+function byToolchain(lines: OutputLine[]): Diagnostic | undefined {
   return TOOLCHAINS.values().map((read) => read(lines)).find(Boolean);
 }
 
 /** The lines that may say what went wrong, the cause first. */
-export function readDiagnostics(lines: Line[]): Diagnostic[] {
+export function readDiagnostics(lines: OutputLine[]): Diagnostic[] {
   const cause = readFailedTest(lines, (block) => byToolchain(block) ?? readGeneric(block)[0]) ??
     byToolchain(lines);
   const all = [...cause ? [cause] : [], ...readGeneric(lines)];
@@ -39,7 +39,7 @@ const REPORT =
   /^(?:Traceback \(most recent|thread .* panicked at|\* What went wrong:|=== RUN |╷$|1\) \S)/;
 
 /** Whether a test runner or a toolchain starts its account of a failure with this line. */
-export function opensReport({ text, raw }: Line): boolean {
+export function opensReport({ text, raw }: OutputLine): boolean {
   return REPORT.test(text) || /^(?:npm (?:error|ERR!)|remote:) /.test(raw) ||
     fitsAny(FAILED_TESTS, text);
 }

@@ -5,7 +5,7 @@
 
 import { oneLine } from "../support/text.ts";
 import { CONSEQUENCE, ERROR_CODE, MARKS, NOISE, OUTCOME, PLACE, REASON } from "./forms.ts";
-import { fitsAny, type Line, sentenceAt } from "./lines.ts";
+import { fitsAny, type OutputLine, sentenceAt } from "./lines.ts";
 
 export interface Diagnostic {
   text: string;
@@ -37,7 +37,7 @@ function messageOf(text: string): string {
 }
 
 /** It only announces an error, which the next line then gives. */
-function isHeading({ text }: Line): boolean {
+function isHeading({ text }: OutputLine): boolean {
   const words = messageOf(text).replace(/\S*[./]\S*\w\S*|\([^)]*\):$|\[[^\]]*\]/g, "").replace(
     FILLER,
     "",
@@ -46,15 +46,15 @@ function isHeading({ text }: Line): boolean {
     !/["'`\d]/.test(messageOf(text).replace(/\[.*\]|\S+:\d+/, ""));
 }
 
-export function isNoise({ text }: Line): boolean {
+export function isNoise({ text }: OutputLine): boolean {
   return !/[\p{L}]{2}/u.test(text) || fitsAny(NOISE, text);
 }
 
-function isMarked(line: Line): boolean {
+function isMarked(line: OutputLine): boolean {
   return line.isLabelledError || fitsAny(MARKS, line.text);
 }
 
-function rankOf(line: Line): Rank {
+function rankOf(line: OutputLine): Rank {
   const clauses = messageOf(line.text).split(/: (?=\S)/);
   const givesReason = clauses.some((clause) =>
     (REASON.test(clause) || ERROR_CODE.test(clause)) && !CONSEQUENCE.test(clause)
@@ -69,13 +69,13 @@ function rankOf(line: Line): Rank {
   return isOutcome || OUTCOME.test(line.text) ? "outcome" : "plain";
 }
 
-export function diagnosticAt(line: Line, text = line.text): Diagnostic {
+export function diagnosticAt(line: OutputLine, text = line.text): Diagnostic {
   const isAboutCode = PLACE.test(line.text) || /^\d+:\d+ /.test(line.text);
   return { text, at: line.at, kind: isAboutCode ? "code" : "error" };
 }
 
 /** A heading is read together with the sentence under it. */
-function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
+function withDetail(lines: OutputLine[], line: OutputLine): Diagnostic | undefined {
   // javac names the symbol some lines below.
   const symbol = line.text.endsWith("cannot find symbol") &&
     lines.slice(lines.indexOf(line), lines.indexOf(line) + 5).find(({ text }) =>
@@ -96,21 +96,22 @@ function withDetail(lines: Line[], line: Line): Diagnostic | undefined {
 }
 
 /** Of reasons that follow each other at the end, the first. Earlier ones are often mere progress. */
-function firstOfLastRun(reasons: Line[]): Line | undefined {
+function firstOfLastRun(reasons: OutputLine[]): OutputLine | undefined {
   return reasons.findLast((line, at) => line.at - (reasons[at - 1]?.at ?? -Infinity) > NEAR_REASON);
 }
 
 /** The lines that may say what went wrong, the cause first. */
-export function readGeneric(lines: Line[]): Diagnostic[] {
+export function readGeneric(lines: OutputLine[]): Diagnostic[] {
   const telling = lines.filter((line) => !isNoise(line));
   const { error = [], reason = [], outcome = [], plain = [] } = Object.groupBy(telling, rankOf);
   const errors = telling.flatMap((line) =>
     withDetail(lines, line) ?? (error.includes(line) ? diagnosticAt(line) : [])
   );
   const reported = outcome.filter(isMarked);
-  const distance = ({ at }: Line): number =>
+  const distance = ({ at }: OutputLine): number =>
     Math.min(...reported.map((to) => Math.abs(to.at - at)));
-  const isSpecific = (line: Line): boolean => !CONSEQUENCE.test(line.text) && !isHeading(line);
+  const isSpecific = (line: OutputLine): boolean =>
+    !CONSEQUENCE.test(line.text) && !isHeading(line);
   // A program that says just one thing and fails has said why.
   const sole = telling.length === 1 ? telling.find(({ text }) => / \S+ /.test(text)) : undefined;
   const likeliest = firstOfLastRun(reason.filter((line) => distance(line) <= NEAR_OUTCOME)) ??
@@ -131,6 +132,6 @@ export function readGeneric(lines: Line[]): Diagnostic[] {
 }
 
 /** Whether the line calls itself an error, which is the only evidence where the exit code is hidden. */
-export function declaresError(line: Line): boolean {
+export function declaresError(line: OutputLine): boolean {
   return isMarked(line) && !isNoise(line);
 }

@@ -2,7 +2,7 @@
 
 import { ends, withoutEscapes } from "../support/text.ts";
 
-export interface Line {
+export interface OutputLine {
   text: string;
   /** With its labels. */
   raw: string;
@@ -52,7 +52,7 @@ export const LABELS: Form[] = [
   { form: /^[│┃](?: |$)/, sample: "│ text" },
 ];
 
-function toLine(whole: string, at: number): Line {
+function toLine(whole: string, at: number): OutputLine {
   const raw = ends(whole, MAX_LINE_LENGTH / 2).replace("\n", " ").trimEnd();
   let text = raw;
   let isLabelledError = false;
@@ -72,7 +72,7 @@ function toLine(whole: string, at: number): Line {
   };
 }
 
-export function outputLines(output: string): Line[] {
+export function outputLines(output: string): OutputLine[] {
   return withoutEscapes(ends(output, READ_CHARACTERS)).split(/\r*\n|\r/).map(toLine);
 }
 
@@ -80,7 +80,7 @@ const MAX_WRAPPED = 3;
 const WRAPPED_FROM = 55;
 
 /** A line's text, with the lines that its sentence was wrapped onto. */
-export function sentenceAt(lines: Line[], first: Line): string {
+export function sentenceAt(lines: OutputLine[], first: OutputLine): string {
   const rest = lines.slice(lines.indexOf(first) + 1);
   let text = first.text;
   let last = first;

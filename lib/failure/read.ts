@@ -8,7 +8,7 @@ import { blame } from "./blame.ts";
 import { opensReport, readDiagnostics } from "./diagnostics.ts";
 import { CONSEQUENCE, SHELL_PREFIX } from "./forms.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
-import { type Line, outputLines } from "./lines.ts";
+import { type OutputLine, outputLines } from "./lines.ts";
 import { blanked, complaintAmongText, isSaidBy } from "./read_text.ts";
 import type { ShellRun } from "./run.ts";
 import { signatureOf } from "./signature.ts";
@@ -29,7 +29,7 @@ const FOUND_NOTHING =
   /no such file|cannot (?:access|stat|open)|can't (?:read|open)|not found|is a directory|\bno \S+ in /i;
 
 /** The command that says in this line that it found nothing. A failed `cd` is a mistake, and no look. */
-function lookerIn(line: Line, commands: Invocation[]): Invocation | undefined {
+function lookerIn(line: OutputLine, commands: Invocation[]): Invocation | undefined {
   if (SHELL_PREFIX.test(line.raw) || !FOUND_NOTHING.test(line.text)) return undefined;
   return commands.find((command) =>
     READERS.has(command.program) && command.program !== "cd" && isSaidBy([command], line)
@@ -45,7 +45,7 @@ function endsInLook(commands: Invocation[]): boolean {
 }
 
 /** Without an exit code, only a runner's verdict or a line that calls itself an error tells. */
-function looksFailed(lines: Line[], cause: Diagnostic | undefined): boolean {
+function looksFailed(lines: OutputLine[], cause: Diagnostic | undefined): boolean {
   const verdict = verdictOf(lines);
   if (verdict) return verdict === "red";
   // People also put these signs before headings and legends.
@@ -55,13 +55,13 @@ function looksFailed(lines: Line[], cause: Diagnostic | undefined): boolean {
 }
 
 interface Account {
-  lines: Line[];
+  lines: OutputLine[];
   /** The cause first. Empty where nothing is known to have failed. */
   diagnostics: Diagnostic[];
 }
 
 /** A line that a failed command has put its name to is no guess, and one that a test may have logged is. */
-function diagnose(lines: Line[], commands: Invocation[], hasFailed: boolean): Diagnostic[] {
+function diagnose(lines: OutputLine[], commands: Invocation[], hasFailed: boolean): Diagnostic[] {
   return readDiagnostics(lines).map((found, rank) => {
     const line = lines[found.at];
     if (found.kind === "error" && mayBeLogged(lines, found.at)) return { ...found, kind: "guess" };
@@ -72,7 +72,7 @@ function diagnose(lines: Line[], commands: Invocation[], hasFailed: boolean): Di
 }
 
 /** For a line whose output is all its own. */
-function readPlain(lines: Line[], commands: Invocation[], hasFailed: boolean): Account {
+function readPlain(lines: OutputLine[], commands: Invocation[], hasFailed: boolean): Account {
   const diagnostics = diagnose(lines, commands, hasFailed);
   if (hasFailed) {
     return {
@@ -87,7 +87,7 @@ function readPlain(lines: Line[], commands: Invocation[], hasFailed: boolean): A
 
 /** For a line that also prints files. A cause counts only where it cannot be their text. */
 function readBesideText(
-  all: Line[],
+  all: OutputLine[],
   commands: Invocation[],
   printers: Invocation[],
   hasFailed: boolean,

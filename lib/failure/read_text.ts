@@ -4,7 +4,7 @@ import type { Invocation } from "../command/read.ts";
 import { opensReport } from "./diagnostics.ts";
 import { SHELL_PREFIX } from "./forms.ts";
 import { declaresError } from "./generic.ts";
-import type { Line } from "./lines.ts";
+import type { OutputLine } from "./lines.ts";
 
 /** A line of a search's result, of a numbered listing, of a short log or of our own. */
 const LISTED =
@@ -15,12 +15,12 @@ const SOURCE =
 const FENCE = /^\s*(?:```|~~~)/;
 const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
 
-export function blanked(line: Line): Line {
+export function blanked(line: OutputLine): OutputLine {
   return { ...line, text: "", raw: "", isLabelledError: false };
 }
 
 /** A hunk's header says how many lines it has. */
-function withoutHunks(lines: Line[]): Line[] {
+function withoutHunks(lines: OutputLine[]): OutputLine[] {
   let left = 0;
   return lines.map((line) => {
     const hunk = HUNK.exec(line.raw);
@@ -35,9 +35,9 @@ function withoutHunks(lines: Line[]): Line[] {
 }
 
 /** A listing may start or end inside a fence, so only the text between two of them is sure. */
-function withoutFences(lines: Line[]): Line[] {
-  const fenced = new Set<Line>();
-  let opening: Line | undefined;
+function withoutFences(lines: OutputLine[]): OutputLine[] {
+  const fenced = new Set<OutputLine>();
+  let opening: OutputLine | undefined;
   for (const line of lines.filter(({ raw }) => FENCE.test(raw))) {
     const closes = opening && /^\W+$/.test(line.raw);
     if (opening && closes) lines.slice(opening.at, line.at).forEach((inner) => fenced.add(inner));
@@ -47,7 +47,7 @@ function withoutFences(lines: Line[]): Line[] {
 }
 
 /** By Unix's convention a program opens its complaint with its name, and so does the shell. */
-export function isSaidBy(commands: Invocation[], { raw }: Line): boolean {
+export function isSaidBy(commands: Invocation[], { raw }: OutputLine): boolean {
   const speaker = /^(?:\S*\/)?([\w.+-]+)(?:\[\d+\])?: \S/.exec(raw)?.[1];
   return SHELL_PREFIX.test(raw) ||
     commands.some(({ program, runners }) =>
@@ -56,7 +56,7 @@ export function isSaidBy(commands: Invocation[], { raw }: Line): boolean {
 }
 
 /** Source code indents its messages, and a program prints its own at the margin. */
-function opensComplaint(line: Line, commands: Invocation[]): boolean {
+function opensComplaint(line: OutputLine, commands: Invocation[]): boolean {
   if (opensReport(line) || isSaidBy(commands, line)) return true;
   const isAtMargin = /^ ?\S/.test(line.raw) || /^(?:\d+:\d+ +error|[×✖✘]) /.test(line.text);
   return isAtMargin && declaresError(line) && !SOURCE.test(line.text) &&
@@ -65,18 +65,18 @@ function opensComplaint(line: Line, commands: Invocation[]): boolean {
 
 export interface Complaint {
   /** The output, with all else blanked. */
-  lines: Line[];
+  lines: OutputLine[];
   /** Those of its lines that cannot be a file's text. */
-  sure: Line[];
+  sure: OutputLine[];
   /** As `lines`, but on to the output's end. */
-  rest: Line[];
+  rest: OutputLine[];
   /** No line of source or of a document stands above it. */
   isFirst: boolean;
 }
 
 /** The part of an output from the commands' first complaint up to where a file's text resumes. */
 export function complaintAmongText(
-  all: Line[],
+  all: OutputLine[],
   commands: Invocation[],
   isTextAfter: boolean,
 ): Complaint {
@@ -90,7 +90,7 @@ export function complaintAmongText(
     !sure.includes(unlisted[line.at] ?? line) &&
     (SOURCE.test(line.raw) || LISTED.test(line.raw))
   );
-  const isWithin = ({ at }: Line): boolean => at >= start && at < (resumes?.at ?? Infinity);
+  const isWithin = ({ at }: OutputLine): boolean => at >= start && at < (resumes?.at ?? Infinity);
   return {
     lines: unlisted.map((line) => isWithin(line) ? line : blanked(line)),
     rest: unlisted.map((line) => line.at >= start ? line : blanked(line)),

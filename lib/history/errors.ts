@@ -1,15 +1,15 @@
 /** What the history says about an error. */
 
-import { type HistoryEntry, ofKind } from "./entries.ts";
+import { type HistoryEvent, ofKind } from "./events.ts";
 
 export interface PastError {
   signature: string;
   /** Oldest first. */
-  failures: HistoryEntry<"failed">[];
-  latest: HistoryEntry<"failed">;
+  failures: HistoryEvent<"failed">[];
+  latest: HistoryEvent<"failed">;
   /** How many conversations have had it. */
   sessions: number;
-  fixes: HistoryEntry<"fixed">[];
+  fixes: HistoryEvent<"fixed">[];
   lessons: string[];
   timesAsked: number;
 }
@@ -26,8 +26,8 @@ export interface SessionIds {
  * before the transcript is written has only the session's own id for it.
  */
 export function oneConversationBy(
-  sources: (HistoryEntry | SessionIds)[],
-): (entry: HistoryEntry) => HistoryEntry {
+  sources: (HistoryEvent | SessionIds)[],
+): (entry: HistoryEvent) => HistoryEvent {
   const named = new Map(
     sources.filter((source) => "conversation" in source).reverse()
       .filter(({ session, conversation }) => conversation !== session)
@@ -41,7 +41,7 @@ export function oneConversationBy(
   };
 }
 
-export function pastErrors(entries: HistoryEntry[]): PastError[] {
+export function pastErrors(entries: HistoryEvent[]): PastError[] {
   const groups = Map.groupBy(
     entries.map(oneConversationBy(entries)),
     (entry) => "signature" in entry ? entry.signature : undefined,
@@ -66,7 +66,7 @@ export function pastErrors(entries: HistoryEntry[]): PastError[] {
 export function lastElsewhere(
   past: PastError | undefined,
   own: SessionIds,
-): HistoryEntry<"failed"> | undefined {
+): HistoryEvent<"failed"> | undefined {
   return past?.failures.findLast(({ session, conversation }) =>
     session !== own.session && session !== own.forkedFrom && conversation !== own.conversation
   );
@@ -81,12 +81,12 @@ export function errorId(signature: string): string {
   return signature.slice(-8);
 }
 
-export function dismissedIds(entries: HistoryEntry[]): Set<string> {
+export function dismissedIds(entries: HistoryEvent[]): Set<string> {
   return new Set(ofKind(entries, "dismissed").map(({ id }) => id));
 }
 
 /** The errors of two or more sessions, but for those that the user has dismissed. */
-export function repeatedErrors(entries: HistoryEntry[]): PastError[] {
+export function repeatedErrors(entries: HistoryEvent[]): PastError[] {
   const dismissed = dismissedIds(entries);
   return pastErrors(entries).filter(({ signature, sessions, latest }) =>
     sessions > 1 && !latest.isGuess && !dismissed.has(errorId(signature))

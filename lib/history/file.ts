@@ -10,7 +10,7 @@ import { filesBelow, replaceFile, sizeOf, withOpenFile } from "../support/files.
 import { fingerprint } from "../support/fingerprint.ts";
 import { isObject, parseJson } from "../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
-import type { HistoryEntry } from "./entries.ts";
+import { type HistoryEvent, type Kind, ofKind } from "./events.ts";
 import { readPurges, withoutPurged } from "./purges.ts";
 
 /** Past this, the older half goes. It holds a thousand sessions or so. */
@@ -24,12 +24,15 @@ function pathFor(folder: string): string {
   return join(historyFolder(), `${fingerprint(folder)}.jsonl`);
 }
 
+/** Stands for the root where a fault came before the project was known. */
+export const NO_PROJECT = "";
+
 function historyPath(root: string): string {
-  return pathFor(firstRoot(root));
+  return pathFor(root === NO_PROJECT ? root : firstRoot(root));
 }
 
 /** Oldest first. Only the lines that hold one of the texts are parsed, and for each text only the last so many. */
-function entriesIn(bytes: Buffer | undefined, texts: string[], most = Infinity): HistoryEntry[] {
+function entriesIn(bytes: Buffer | undefined, texts: string[], most = Infinity): HistoryEvent[] {
   const starts = new Set<number>();
   for (const text of texts) {
     for (let end = bytes?.length ?? 0, count = 0; bytes && end > 0 && count < most; count++) {
@@ -41,24 +44,30 @@ function entriesIn(bytes: Buffer | undefined, texts: string[], most = Infinity):
   const rows = [...starts].sort((a, b) => a - b).map((start) =>
     parseJson(bytes?.toString("utf8", start, bytes.indexOf(0x0a, start)) ?? "")
   );
-  return (rows.filter(isObject) as unknown as HistoryEntry[]).sort((a, b) => a.time - b.time);
+  return (rows.filter(isObject) as unknown as HistoryEvent[]).sort((a, b) => a.time - b.time);
 }
 
-/** Reads the file once, and then gives the entries that hold any of some texts. By default all. */
-export function openHistory(root: string): (texts?: string[], most?: number) => HistoryEntry[] {
-  const bytes = readCache(historyPath(root));
-  return (texts = ['{"kind"'], most) => entriesIn(bytes, texts, most);
-}
+const ANY_EVENT = '{"kind"';
 
-function linesOf(entries: HistoryEntry[]): string {
-  return entries.map(({ kind, ...rest }) => `${JSON.stringify({ kind, ...rest })}\n`).join("");
+/** The kind comes first and then any signature, so that a search for text finds an event without parsing the rest. */
+function linesOf(entries: HistoryEvent[]): string {
+  return entries.map((entry) =>
+    `${
+      JSON.stringify(
+        Object.assign({
+          kind: entry.kind,
+          signature: "signature" in entry ? entry.signature : undefined,
+        }, entry),
+      )
+    }\n`
+  ).join("");
 }
 
 /** A kill or a full disk leaves the file as it was. What a hook appends meanwhile is carried over. */
-function rewrite(path: string, keep: (entries: HistoryEntry[]) => HistoryEntry[]): void {
+function rewrite(path: string, keep: (entries: HistoryEvent[]) => HistoryEvent[]): void {
   unlessMissing(() =>
     withOpenFile(path, "r", (old) => {
-      replaceFile(path, linesOf(keep(entriesIn(readFileSync(old), ['{"kind"']))), PRIVATE_FILE);
+      replaceFile(path, linesOf(keep(entriesIn(readFileSync(old), [ANY_EVENT]))), PRIVATE_FILE);
       appendFileSync(path, readFileSync(old));
     })
   );
@@ -67,17 +76,71 @@ function rewrite(path: string, keep: (entries: HistoryEntry[]) => HistoryEntry[]
 /** Works under a name of its own, so that a hook that appends meanwhile loses nothing. */
 export function rewriteHistory(
   root: string,
-  keep: (entries: HistoryEntry[]) => HistoryEntry[],
+  keep: (entries: HistoryEvent[]) => HistoryEvent[],
 ): void {
   rewrite(historyPath(root), keep);
 }
 
+/** One reading of a project's file. Each answer has the oldest event first. */
+export class History {
+  private readonly bytes: Buffer | undefined;
+
+  private constructor(path: string) {
+    this.bytes = readCache(path);
+  }
+
+  static of(root: string): History {
+    return new History(historyPath(root));
+  }
+
+  static ofAllProjects(): History[] {
+    return filesBelow(historyFolder()).filter((path) => path.endsWith(".jsonl")).map((path) =>
+      new History(path)
+    );
+  }
+
+  all(): HistoryEvent[] {
+    return entriesIn(this.bytes, [ANY_EVENT]);
+  }
+
+  /** The last so many of each kind. */
+  latest<K extends Kind>(kinds: K[], most = Infinity): HistoryEvent<K>[] {
+    return entriesIn(this.bytes, kinds.map((kind) => `{"kind":"${kind}"`), most) as HistoryEvent<
+      K
+    >[];
+  }
+
+  /** The events that have one of these signatures, ids or sessions. */
+  about(names: string[]): HistoryEvent[] {
+    return entriesIn(this.bytes, names.map((name) => JSON.stringify(name)));
+  }
+
+  /** The last so many failures with each signature. */
+  failures(signatures: string[], most: number): HistoryEvent[] {
+    return entriesIn(
+      this.bytes,
+      signatures.map((signature) => `"failed","signature":${JSON.stringify(signature)}`),
+      most,
+    );
+  }
+}
+
 /** Applies the purges to every project's history, and deletes the drafts that a kill has left. */
-export function scrubHistories(): void {
+export function scrubHistories(purgedIds: string[]): void {
   const purges = readPurges();
+  const withoutWords = (entry: HistoryEvent): HistoryEvent => {
+    if (!purgedIds.some((id) => JSON.stringify(entry).includes(id))) return entry;
+    if (entry.kind === "logged") return { ...entry, detail: entry.detail.replace(/ on: .*/, "") };
+    return entry.kind === "stopped"
+      ? { ...entry, rules: [] }
+      : entry.kind === "shown"
+      ? { ...entry, words: [] }
+      : entry;
+  };
   for (const path of filesBelow(historyFolder())) {
-    if (path.endsWith(".jsonl")) rewrite(path, (entries) => withoutPurged(entries, purges));
-    else rmSync(path, { force: true });
+    if (path.endsWith(".jsonl")) {
+      rewrite(path, (entries) => withoutPurged(entries, purges).map(withoutWords));
+    } else rmSync(path, { force: true });
   }
 }
 
@@ -89,10 +152,22 @@ function takeInHistories(path: string, roots: string[]): void {
   }
 }
 
-export function addToHistory(root: string, entries: HistoryEntry[]): void {
+const KEPT_FAULTS = 200;
+
+/** What stays of a full file. A fault that comes with every call must not push the errors out. */
+function trimmed(all: HistoryEvent[]): HistoryEvent[] {
+  const oldFaults = new Set<HistoryEvent>(ofKind(all, "fault").slice(0, -KEPT_FAULTS));
+  let size = 0;
+  return all.filter((entry) => !oldFaults.has(entry)).reverse().filter((entry) =>
+    (size += JSON.stringify(entry).length) <= MAX_BYTES / 2 || entry.kind === "dismissed" ||
+    entry.kind === "counted"
+  ).reverse();
+}
+
+export function addToHistory(root: string, entries: HistoryEvent[]): void {
   if (entries.length === 0) return;
   makePrivateFolder(historyFolder());
-  const newRoots = noteCheckouts(root);
+  const newRoots = root === NO_PROJECT ? [] : noteCheckouts(root);
   const path = historyPath(root);
   takeInHistories(
     path,
@@ -101,13 +176,7 @@ export function addToHistory(root: string, entries: HistoryEntry[]): void {
     ),
   );
   appendFileSync(path, linesOf(withoutPurged(entries, readPurges())), PRIVATE_FILE);
-  const share = MAX_BYTES / sizeOf(path);
-  if (share >= 1) return;
-  rewrite(
-    path,
-    (all) =>
-      all.filter(({ kind }, at) => kind === "dismissed" || at >= all.length * (1 - share / 2)),
-  );
+  if (sizeOf(path) > MAX_BYTES) rewrite(path, trimmed);
 }
 
 /** Those of the errors that have come in another project of this user too. */

@@ -6,7 +6,7 @@ import { readText, replaceFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asObjects, parseJson } from "../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
-import type { HistoryEntry } from "./entries.ts";
+import type { HistoryEvent } from "./events.ts";
 
 export interface Purge {
   /** Unix seconds. Its words are masked only in what happened until then. */
@@ -43,24 +43,37 @@ export function withoutPurgedWords(text: string, purges: Purge[]): string {
   );
 }
 
-const TEXTS = ["error", "command", "failed", "change", "branch"];
+const TEXTS = [
+  "error",
+  "command",
+  "failed",
+  "change",
+  "branch",
+  "cause",
+  "detail",
+  "steps",
+  "words",
+  "rules",
+];
 
 /** The entries without the purged errors, and with the purged words masked in all others. */
-export function withoutPurged(entries: HistoryEntry[], purges: Purge[]): HistoryEntry[] {
+export function withoutPurged(entries: HistoryEvent[], purges: Purge[]): HistoryEvent[] {
   if (purges.length === 0) return entries;
   const signatures = new Set<string | undefined>(purges.flatMap(({ signatures }) => signatures));
   return entries.filter((entry) => !("signature" in entry && signatures.has(entry.signature))).map(
     (entry) => {
       const later = purges.filter(({ time }) => time >= entry.time);
+      const mask = (text: unknown): string => withoutPurgedWords(String(text), later);
       const masked = Object.entries(entry).filter(([name]) => TEXTS.includes(name))
-        .map(([name, text]) => [name, withoutPurgedWords(String(text), later)]);
-      const steps = entry.kind === "fixed" &&
-        entry.steps?.map((step) => withoutPurgedWords(step, later));
+        .map((
+          [name, value],
+        ) => [name, Array.isArray(value) ? value.map(mask) : value && mask(value)]);
+
       const rule = "rule" in entry && JSON.stringify(entry.rule);
       return {
         ...entry,
         ...Object.fromEntries(masked),
-        ...steps ? { steps } : {},
+
         ...rule && withoutPurgedWords(rule, later) !== rule ? { rule: undefined } : {},
       };
     },

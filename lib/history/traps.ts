@@ -1,7 +1,7 @@
 /** Which lessons are about the errors that are likeliest to come again. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import type { HistoryEntry } from "./entries.ts";
+import type { HistoryEvent } from "./events.ts";
 import type { PastError } from "./errors.ts";
 
 /** What is left of an error's weight after a session without it. */
@@ -29,7 +29,7 @@ function hitsOf(lesson: Lesson, errors: PastError[]): number[] {
 function trapWeight(
   lesson: Lesson,
   errors: PastError[],
-  starts: HistoryEntry<"started">[],
+  starts: HistoryEvent<"started">[],
 ): number {
   const hits = hitsOf(lesson, errors).sort((a, b) => a - b);
   const whileWarned = hits.length > 1 ? FADING_WHILE_WARNED : FADING;
@@ -46,7 +46,7 @@ function trapWeight(
 export function rankTraps(
   lessons: Lesson[],
   errors: PastError[],
-  starts: HistoryEntry<"started">[],
+  starts: HistoryEvent<"started">[],
 ): Lesson[] {
   const taken = new Set<string>();
   const current = lessons.toSorted((a, b) => b.ts - a.ts).filter((lesson) => {

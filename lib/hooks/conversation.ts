@@ -1,6 +1,6 @@
 import type { Origin } from "../agents/event.ts";
 import type { SessionIds } from "../history/errors.ts";
-import { openHistory } from "../history/file.ts";
+import { History } from "../history/file.ts";
 import { asString } from "../support/json.ts";
 import { sessionState } from "./session_state.ts";
 
@@ -17,9 +17,9 @@ export function conversationOf(event: Origin): SessionIds {
 /** Where no transcript says which conversation a new session goes on with, it is taken for the last. */
 export function noteResumption(event: Origin, root: string): void {
   if (event.conversation?.()) return;
-  const history = openHistory(root);
-  if (history([event.sessionId]).length > 0) return;
-  const last = history(['"kind":"failed"', '"kind":"started"']).at(-1);
+  const history = History.of(root);
+  if (history.about([event.sessionId]).length > 0) return;
+  const last = history.latest(["failed", "started"], 1).at(-1);
   if (last?.kind === "failed") {
     sessionState("fork", event).write("of", { conversation: last.conversation });
   }

@@ -4,12 +4,12 @@ import { quotable } from "../failure/quote.ts";
 import type { Failure } from "../failure/read.ts";
 import { failuresOf, type ShellRun } from "../failure/run.ts";
 import { signatureOfTest } from "../failure/signature.ts";
-import { failedEntry } from "../fix/entries.ts";
-import type { HistoryEntry } from "../history/entries.ts";
 import { lastElsewhere, type PastError, pastErrors } from "../history/errors.ts";
-import { openHistory } from "../history/file.ts";
-import { type Explained, recallForFailure } from "../memory/recall.ts";
+import { failedEntry } from "../history/failure_events.ts";
+import { History } from "../history/file.ts";
 import { currentBranch } from "../project/git.ts";
+import { type Explained, recallForFailure } from "../recall/for_hooks.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { excerpt } from "../support/text.ts";
 import { conversationOf } from "./conversation.ts";
 import type { HookContext } from "./hook.ts";
@@ -42,12 +42,12 @@ function record(ctx: HookContext<"command">, known: KnownFailure): void {
 }
 
 function pastOf(
-  history: (texts: string[]) => HistoryEntry[],
+  history: History,
   { signature, cause }: Failure,
   checkout: string,
 ): PastError | undefined {
   const error = quotable(cause.text, checkout);
-  const entries = history([signature, signatureOfTest(cause) ?? signature]).map((entry) =>
+  const entries = history.about([signature, signatureOfTest(cause) ?? signature]).map((entry) =>
     entry.kind === "failed" && entry.error === error ? { ...entry, signature } : entry
   );
   return pastErrors(entries).find((past) => past.signature === signature);
@@ -56,8 +56,12 @@ function pastOf(
 async function lookUp(ctx: HookContext<"command">): Promise<KnownFailure[]> {
   const failures = await failuresOf(ctx.event.run);
   if (failures.length === 0) return [];
-  const history = openHistory(ctx.project.root);
-  const isNews = isFirstDelivery(ctx.event, "failed");
+  const history = History.of(ctx.project.root);
+  // The two hooks that want to know may run as two processes.
+  const isFirst = isFirstDelivery(
+    ctx.event,
+    `failed-${fingerprint(ctx.event.run.command.slice(0, 1000))}`,
+  );
   const all: KnownFailure[] = [];
   for (const failure of failures) {
     const past = pastOf(history, failure, ctx.project.checkout);
@@ -66,7 +70,7 @@ async function lookUp(ctx: HookContext<"command">): Promise<KnownFailure[]> {
       past,
       ...await recallForFailure(ctx.project, failure, budgetAt("failure", ctx)),
     };
-    if (isNews) record(ctx, known);
+    if (isFirst) record(ctx, known);
     all.push(known);
   }
   return all;

@@ -1,6 +1,5 @@
 import type { HookEvent, Reply } from "../agents/event.ts";
-import type { Happened } from "../history/entries.ts";
-import type { ActivityKind } from "../memory/activity.ts";
+import type { NewEvent } from "../history/events.ts";
 import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
@@ -12,9 +11,10 @@ interface Surroundings {
   project: Project;
   settings: Settings;
   room: Room;
-  log(kind: ActivityKind, detail: string): void;
+  /** The hook that is running. */
+  name: HookName;
   /** Adds to the project's history. */
-  record(happened: Happened): void;
+  record(happened: NewEvent): void;
 }
 
 /** One run of a hook. */
@@ -31,8 +31,15 @@ export interface Hook {
   /** Returning false ends the run before the project or the settings are read. */
   concerns?(event: HookEvent): boolean;
   on: Handlers;
+  /** It counts nothing, so a second copy may try an event about which the first had nothing to say. */
+  isRepeatable?: boolean;
   /** What it still does where only a project's settings turn it off. */
   whileDisabled?: Handlers;
+}
+
+/** The event for a fault of our own. Its cause may quote anything. */
+export function fault(error: unknown): NewEvent {
+  return { kind: "fault", cause: messageOf(error).slice(0, 4000) };
 }
 
 /** One failing part of a reply is logged, and must not cost the others. */
@@ -43,7 +50,7 @@ export async function logErrors<T>(
   try {
     return await part();
   } catch (error) {
-    ctx.log("fault", messageOf(error));
+    ctx.record(fault(error));
     return undefined;
   }
 }

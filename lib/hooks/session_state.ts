@@ -90,6 +90,6 @@ export function endFreshStart(event: Origin): void {
 }
 
 /** True the first time on this machine, for what is said just once. */
-export function isNews(subject: string): boolean {
+export function isFirstTime(subject: string): boolean {
   return new Flags(join(stateFolder(), "told")).claimIfPossible(subject);
 }

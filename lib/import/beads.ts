@@ -13,7 +13,7 @@ import { parseLessons } from "../lesson/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
 import { asObject, asObjects, asString, parseJson } from "../support/json.ts";
 import { TooSlow } from "../support/run_program.ts";
-import type { Haul, ImportContext } from "./importer.ts";
+import type { ImportContext, SourceContents } from "./importer.ts";
 
 /** For each call. A whole export takes far longer than a hook would wait. */
 const WAIT_MS = 60_000;
@@ -46,7 +46,7 @@ async function allBeads(tracker: () => Tracker): Promise<Commented[]> {
   }));
 }
 
-async function memories(tracker: Tracker, now: number): Promise<Haul> {
+async function memories(tracker: Tracker, now: number): Promise<SourceContents> {
   try {
     // The object also holds a numeric schema_version.
     const texts = Object.values(asObject(await askTracker(tracker, ["memories"]))).map(asString)
@@ -73,21 +73,23 @@ async function memories(tracker: Tracker, now: number): Promise<Haul> {
 }
 
 /** Reads the prefixed comments of all beads, closed ones too, and the memories of `bd remember`. */
-export async function beads({ project: { root }, now, onProgress }: ImportContext): Promise<Haul> {
+export async function beads(
+  { project: { root }, now, onProgress }: ImportContext,
+): Promise<SourceContents> {
   const tracker = (): Tracker => trackerAt(root, WAIT_MS);
   const all = await allBeads(tracker).catch((error: unknown) => {
     throw new Error(`${messageOf(error)}. Run this where \`bd list\` works.`);
   });
-  const haul = await memories(tracker(), now);
+  const contents = await memories(tracker(), now);
   for (const [done, { id, comments }] of all.entries()) {
     onProgress(done / all.length);
     for (const { text, ts } of comments ?? await listComments(tracker(), id) ?? []) {
       const entries = parseLessons(text);
-      if (entries.length === 0) haul.skipped.push({ why: "comment without a lesson's prefix" });
+      if (entries.length === 0) contents.skipped.push({ why: "comment without a lesson's prefix" });
       for (const entry of entries) {
-        haul.drafts.push({ ...entry, bead: id, ts: ts || now, fields: { source: "beads" } });
+        contents.drafts.push({ ...entry, bead: id, ts: ts || now, fields: { source: "beads" } });
       }
     }
   }
-  return haul;
+  return contents;
 }

@@ -3,13 +3,14 @@
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Project } from "../project/project.ts";
 import { type RuleDifference, ruleDifferences } from "../rules/compare.ts";
-import { describeRule, ruleKey } from "../rules/rule.ts";
-import { isOn, type RuleEntry, rulesInForce } from "../rules/stored.ts";
+import { describeRule } from "../rules/rule.ts";
+import { rulesInForce } from "../rules/stored.ts";
 import { readStore } from "../store/contents.ts";
 import { storeOf } from "../store/files.ts";
 import type { Contents } from "../store/fold.ts";
 import type { Retiree } from "../store/retire.ts";
 import { isRetired, lastSuccessor } from "../store/retirements.ts";
+import { isOn, type RuleEntry, ruleKey } from "../store/rule_entries.ts";
 
 export interface Following {
   /** The source's lessons that stay out, since an earlier wording was changed or forgotten here. */

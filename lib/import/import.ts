@@ -1,19 +1,20 @@
 import { lessonId } from "../lesson/identity.ts";
-import { amendLesson, rulesOf } from "../memory/amend.ts";
-import { retireLessons } from "../memory/forget.ts";
-import { type Recorded, recording } from "../memory/record.ts";
 import { hasLessons, type Project } from "../project/project.ts";
+import { ruledIn } from "../rules/stored.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
 import { foldRules, localFiles, readStore } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import { type Store, storeOf } from "../store/files.ts";
-import { type Contents, ruledIn } from "../store/fold.ts";
+import type { Contents } from "../store/fold.ts";
 import { restore } from "../store/retire.ts";
 import { isRetired } from "../store/retirements.ts";
 import type { Rotation } from "../store/rotate.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
+import { amendLesson, rulesOf } from "../write/amend.ts";
+import { retireLessons } from "../write/forget.ts";
+import { type Recorded, recording } from "../write/record.ts";
 import { type Following, followInProject } from "./follow.ts";
 import type { Importer, Skip } from "./importer.ts";
 import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
@@ -25,14 +26,14 @@ export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "r
   following?: Following;
 }
 
-type Candidate = CleanDraft & DocumentLesson;
+type Incoming = CleanDraft & DocumentLesson;
 
 /** What importing would do, by what the store holds now. */
 function plan(
   store: Store,
-  candidates: Candidate[],
+  candidates: Incoming[],
   documents: string[],
-): Reconciliation & { wanted: Candidate[]; returning: Set<string> } {
+): Reconciliation & { wanted: Incoming[]; returning: Set<string> } {
   const contents = readStore(store);
   const ruled = new Set(ruledIn(contents).map(({ lesson }) => lesson.id));
   const result = reconcile(candidates, documents, contents, ({ id }) => ruled.has(id));
@@ -85,7 +86,7 @@ function retireOutdated(
 function followStore(
   project: Project,
   source: Contents,
-  candidates: Candidate[],
+  candidates: Incoming[],
   isDryRun: boolean,
 ): Omit<Imported, "notes"> {
   const store = storeOf(project.root);
@@ -141,7 +142,7 @@ export async function importLessons(
     onProgress: progress("reading"),
   });
   const onProgress = progress("checking for secrets");
-  const candidates = drafts.sort((a, b) => a.ts - b.ts).map((draft, at): Candidate => {
+  const candidates = drafts.sort((a, b) => a.ts - b.ts).map((draft, at): Incoming => {
     onProgress(at / drafts.length);
     const clean = cleanDraft(draft, project.checkout);
     return {

@@ -18,7 +18,7 @@ export interface ImportedDraft extends Draft {
 }
 
 /** What a source offered. */
-export interface Haul {
+export interface SourceContents {
   drafts: ImportedDraft[];
   skipped: Skip[];
   /** The documents that were read. Whatever else the store has from them is out of date. */
@@ -34,7 +34,7 @@ export interface ImportContext {
   onProgress(share: number): void;
 }
 
-export type Importer = (context: ImportContext) => Haul | Promise<Haul>;
+export type Importer = (context: ImportContext) => SourceContents | Promise<SourceContents>;
 
 export function readSource(path: string): Buffer {
   const stat = statSync(path, { throwIfNoEntry: false });

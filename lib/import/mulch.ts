@@ -7,7 +7,7 @@ import { unlessMissing } from "../support/errors.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
 import { withoutLinks } from "../support/paths.ts";
 import { toSeconds } from "../support/time.ts";
-import { type Haul, type ImportContext, readSource } from "./importer.ts";
+import { type ImportContext, readSource, type SourceContents } from "./importer.ts";
 
 /** For each of mulch's types: ours, the fields that hold its text, and what joins them. */
 const TYPES = new Map<unknown, [type: string, fields: string[], joint: string]>([
@@ -80,7 +80,7 @@ function supersededIn(records: MulchRecord[]): Set<string> {
   ));
 }
 
-function readRecords(root: string, folder: string, haul: Haul): MulchRecord[] {
+function readRecords(root: string, folder: string, contents: SourceContents): MulchRecord[] {
   const path = withoutLinks(root, join(root, ".mulch", folder));
   const names = (unlessMissing(() => readdirSync(path)) ?? []).filter((name) =>
     name.endsWith(".jsonl")
@@ -89,7 +89,7 @@ function readRecords(root: string, folder: string, haul: Haul): MulchRecord[] {
     readLines(name, readSource(withoutLinks(root, join(path, name)))).flatMap(
       ({ parsed, bytes, number }) => {
         if (parsed.kind === "unreadable" && !bytes.toString().trimStart().startsWith("#")) {
-          haul.skipped.push({
+          contents.skipped.push({
             why: `unreadable, ${parsed.cause}`,
             where: `${name}:${number}`,
             isUnreadable: true,
@@ -104,16 +104,18 @@ function readRecords(root: string, folder: string, haul: Haul): MulchRecord[] {
 }
 
 /** Reads mulch's live records. */
-export function mulch({ project: { root }, now }: ImportContext): Haul {
+export function mulch({ project: { root }, now }: ImportContext): SourceContents {
   const home = [mainCheckout(root), root].find((folder) =>
     folder && existsSync(join(folder, ".mulch"))
   );
   if (!home) {
     throw new Error(`there is no .mulch folder in ${root}. Run this in a project that uses mulch.`);
   }
-  const haul: Haul = { drafts: [], skipped: [] };
-  const records = readRecords(home, "expertise", haul);
-  for (const _ of readRecords(home, "archive", haul)) haul.skipped.push({ why: "archived" });
+  const contents: SourceContents = { drafts: [], skipped: [] };
+  const records = readRecords(home, "expertise", contents);
+  for (const _ of readRecords(home, "archive", contents)) {
+    contents.skipped.push({ why: "archived" });
+  }
   const superseded = supersededIn(records);
   const claims = Map.groupBy(
     records.flatMap(({ fields }) => asStrings(fields.files)),
@@ -122,11 +124,11 @@ export function mulch({ project: { root }, now }: ImportContext): Haul {
   for (const record of records) {
     const status = asString(record.fields.status).toLowerCase();
     const draft = toDraft(record, claims, now);
-    if (status === "archived" || status === "deprecated") haul.skipped.push({ why: status });
+    if (status === "archived" || status === "deprecated") contents.skipped.push({ why: status });
     else if (superseded.has(`${record.domain}:${record.fields.id}`)) {
-      haul.skipped.push({ why: "superseded" });
-    } else if (draft.content === "") haul.skipped.push({ why: "without text" });
-    else haul.drafts.push(draft);
+      contents.skipped.push({ why: "superseded" });
+    } else if (draft.content === "") contents.skipped.push({ why: "without text" });
+    else contents.drafts.push(draft);
   }
-  return haul;
+  return contents;
 }

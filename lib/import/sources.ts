@@ -4,8 +4,7 @@ import type { PrivateNotes } from "../agents/agent.ts";
 import { AGENTS } from "../agents/agents.ts";
 import { hasBeads } from "../beads/presence.ts";
 import { gitRoot, sharedRoot } from "../project/checkouts.ts";
-import { visibleFiles } from "../project/git.ts";
-import { isIgnored } from "../project/ignored.ts";
+import { isIgnored, visibleFiles } from "../project/git.ts";
 import { pathInProject, type Project } from "../project/project.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { shellWord } from "../support/text.ts";
@@ -88,7 +87,7 @@ export function importerFor(source: string, project: Project, section?: string):
 }
 
 const USUAL_PLACES =
-  /^(?:.*\/)?(?:solutions|adrs?|decisions|\.learnings|\.claude\/memory|\.cursor\/rules)(?=\/)|^(?:.*\/)?(?:lessons|learnings)(?:[-_]learned)?\.md$/i;
+  /^(?:.*\/)?(?:solutions|adrs?|decisions|\.learnings|\.claude\/(?:memory|rules)|\.cursor\/rules|\.github\/instructions|\.kiro\/steering)(?=\/)|^(?:.*\/)?(?:lessons|learnings)(?:[-_]learned)?\.md$/i;
 
 /** What there is to import in a project, as `import` takes it. */
 export function findSources(project: Project): string[] {

@@ -3,14 +3,13 @@
 import { MARKS, REASON } from "../failure/forms.ts";
 import { fitsAny } from "../failure/lines.ts";
 import { signatureOf, wordsOf } from "../failure/signature.ts";
-import { overlap } from "../support/text.ts";
 import { isFromSameDocument } from "./identity.ts";
 import type { Lesson } from "./lesson.ts";
+import { areNearlyTheSame } from "./likeness.ts";
 
 const QUOTATION = /"([^"\n]{12,300})"|`([^`\n]{12,300})`|“([^”\n]{12,300})”/g;
 /** One of these words more or less can turn a fix around. */
 const DECISIVE = /^(?:not?|never|don'?t|without|--?\w.*|.*\d.*)$/;
-const SAME_FIX = 0.7;
 
 /** The error that a lesson quotes: what stands before `=>`, or in quotation marks and reads as one. */
 export function quotedError({ content }: Pick<Lesson, "content">): string | undefined {
@@ -38,7 +37,7 @@ export function haveDifferentFixes(a: Lesson, b: Lesson): boolean {
   if (isFromSameDocument(a, b)) return false;
   const [one, other] = [fixOf(a), fixOf(b)];
   const isSwapped = !one.isSubsetOf(other) && !other.isSubsetOf(one);
-  return isSwapped || overlap(one, other) < SAME_FIX ||
+  return isSwapped || !areNearlyTheSame(one, other) ||
     [...one.symmetricDifference(other)].some((word) => DECISIVE.test(word));
 }
 

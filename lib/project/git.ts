@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
-import { readText, sizeOf } from "../support/files.ts";
+import { cached } from "../support/cache.ts";
+import { readText, sizeOf, stampOf } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { ancestors, isInside } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
-import { gitFolderAbove } from "./checkouts.ts";
+import { xdgFolder } from "../support/user_folders.ts";
+import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
 
 export const DEFAULT_BRANCHES = [
   "main",
@@ -124,4 +128,25 @@ const LARGE_INDEX_BYTES = 2 * 1024 * 1024;
 export function isLargeRepository(folder: string): boolean {
   const git = gitFolderAbove(folder);
   return git !== undefined && sizeOf(join(git, "index")) > LARGE_INDEX_BYTES;
+}
+
+/** The rule by which git ignores a file, as `FILE:LINE:PATTERN`, or "". Hooks ask, so the answer is kept. */
+export function ignoringRuleOf(path: string): string {
+  const top = gitRoot(path) ?? dirname(path);
+  const ruleFiles = ancestors(dirname(path)).filter((folder) => isInside(top, folder))
+    .map((folder) => join(folder, ".gitignore"));
+  const personal = join(xdgFolder("XDG_CONFIG_HOME", ".config"), "git/ignore");
+  const stamp = [...ruleFiles, join(commonGitFolder(top) ?? top, "info/exclude"), personal].map(
+    stampOf,
+  )
+    .join();
+  return cached(`${fingerprint(path)}.ignoring`, stamp, () => {
+    const { status, stdout } = runGit(top, ["check-ignore", "--verbose", path]);
+    const [rule = ""] = stdout.toString().split("\t");
+    return status === null ? undefined : /^.*?:\d+:!/.test(rule) ? "" : rule;
+  }) ?? "";
+}
+
+export function isIgnored(path: string): boolean {
+  return ignoringRuleOf(path) !== "";
 }

@@ -6,7 +6,7 @@ import { fingerprint } from "../support/fingerprint.ts";
 import { ancestors, isInside, realPath } from "../support/paths.ts";
 import { personalRoot } from "../support/user_folders.ts";
 import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";
-import { isIgnored } from "./ignored.ts";
+import { isIgnored } from "./git.ts";
 
 export interface Project {
   /** The folder that holds the store. */

@@ -2,7 +2,8 @@
 
 import type { Lesson } from "../lesson/lesson.ts";
 import { redact } from "../secrets/redact.ts";
-import { describeRule, LEVELS, type Rule, ruleKey } from "./rule.ts";
+import { LEVELS, ruleKey } from "../store/rule_entries.ts";
+import { describeRule, type Rule } from "./rule.ts";
 
 export interface RuleDifference {
   lesson: Lesson;

@@ -1,8 +1,9 @@
 /** What becomes of a call that rules are about. */
 
+import { type Level, LEVELS, ruleKey } from "../store/rule_entries.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import type { Hit } from "./match.ts";
-import { isFirm, type Level, LEVELS, ruleKey } from "./rule.ts";
+import type { RuleHit } from "./match.ts";
+import { isFirm } from "./rule.ts";
 
 /** What a context has been through. Rules go by `nameOf`. */
 export interface ContextState {
@@ -20,9 +21,9 @@ export interface Decision {
   /** Undefined where the call goes ahead. */
   level?: Level;
   /** What stops it, the firmest first. */
-  hits: Hit[];
+  hits: RuleHit[];
   /** The reminders that this call overrides. */
-  overrides: Hit[];
+  overrides: RuleHit[];
   /** A reminder let it through only because of the cap. */
   isCapped: boolean;
 }
@@ -30,12 +31,12 @@ export interface Decision {
 /** How many reminders may stop calls in one context. */
 export const MAX_REMINDERS = 10;
 
-export function nameOf({ lesson, rule }: Hit): string {
+export function nameOf({ lesson, rule }: RuleHit): string {
   return `${lesson.id}-${fingerprint(ruleKey(rule))}`;
 }
 
 export function decide(
-  all: Hit[],
+  all: RuleHit[],
   { stopping, repeated, overridden, read }: ContextState,
 ): Decision {
   const firm = all.filter(({ rule }) => isFirm(rule));
@@ -45,7 +46,7 @@ export function decide(
   });
   const due = awake.filter((hit) => !repeated.has(nameOf(hit)));
   const reminders = due.filter((hit) => stopping.has(nameOf(hit)) || stopping.size < MAX_REMINDERS);
-  const rank = ({ rule }: Hit): number => LEVELS.indexOf(rule.level);
+  const rank = ({ rule }: RuleHit): number => LEVELS.indexOf(rule.level);
   const hits = [...firm, ...reminders].sort((a, b) => rank(b) - rank(a));
   const level = hits[0]?.rule.level;
   return {

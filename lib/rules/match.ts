@@ -25,7 +25,7 @@ export interface Action {
   branches(): string[];
 }
 
-export interface Hit {
+export interface RuleHit {
   lesson: Lesson;
   rule: Rule;
   /** The file, for a rule about one. */
@@ -64,7 +64,7 @@ function meets(
   return fits && holdsOn(rule, branches);
 }
 
-export function hitsOf(ruled: RuledLesson[], actions: Action[], matchesAny?: Matcher): Hit[] {
+export function hitsOf(ruled: RuledLesson[], actions: Action[], matchesAny?: Matcher): RuleHit[] {
   return ruled.flatMap(({ lesson, rules }) =>
     rules.flatMap((rule) => {
       const action = actions.find((each) => meets(rule, each, matchesAny));

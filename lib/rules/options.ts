@@ -3,16 +3,10 @@
 import { isAbsolute } from "node:path";
 import { pathInProject, type Project } from "../project/project.ts";
 import { redact } from "../secrets/redact.ts";
+import { type Level, ruleKey } from "../store/rule_entries.ts";
 import { excerpt } from "../support/text.ts";
 import { canSpare, ruleProblem, whyIdle } from "./problems.ts";
-import {
-  canStop,
-  type Level,
-  type Narrowing,
-  NARROWING_NAMES,
-  type Rule,
-  ruleKey,
-} from "./rule.ts";
+import { canStop, type Narrowing, NARROWING_NAMES, type Rule } from "./rule.ts";
 
 export interface RuleOptions extends Record<Narrowing, string[]> {
   level?: Level;

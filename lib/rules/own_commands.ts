@@ -1,7 +1,7 @@
 /** What a `hardwon` command does to rules, as far as its words say. */
 import { flagOf } from "../command/call.ts";
 import type { Invocation } from "../command/read.ts";
-import { ruleKey } from "./rule.ts";
+import { ruleKey } from "../store/rule_entries.ts";
 
 export interface RuleChange {
   /** The lessons that it changes, as typed. Undefined stands for one that only running it would name. */

@@ -1,11 +1,9 @@
 import type { Lesson } from "../lesson/lesson.ts";
+import type { Level } from "../store/rule_entries.ts";
 import { oneLine, shellWord } from "../support/text.ts";
 import { fitsPattern } from "../support/wildcard.ts";
 
 export const KINDS = ["command", "file", "content", "always"] as const;
-/** From the weakest to the firmest. */
-export const LEVELS = ["remind", "ask", "deny"] as const;
-export type Level = typeof LEVELS[number];
 
 /** What makes a lesson come before a command, a change to a file, a text that is written, or always. */
 export interface Rule {
@@ -37,11 +35,6 @@ export const MAX_PATTERN_LENGTH = 300;
 
 /** What the `always` lessons may take of each context together, in characters. */
 export const ALWAYS_BUDGET = 2000;
-
-/** A lesson has one rule for each kind and pattern. */
-export function ruleKey({ on, pattern }: { on: string; pattern: string }): string {
-  return `${on.toLowerCase().replace(/-where$/, "")} ${pattern}`;
-}
 
 export function isFirm({ level }: Rule): boolean {
   return level !== "remind";

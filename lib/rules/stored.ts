@@ -1,44 +1,18 @@
 /** Rules as a lesson's line stores them. */
 
-import type { Lesson } from "../lesson/lesson.ts";
-import {
-  asObject,
-  asObjects,
-  asString,
-  asStrings,
-  type JsonObject,
-  parseJson,
-} from "../support/json.ts";
+import { foldRules, sharedFiles } from "../store/contents.ts";
+import type { Store } from "../store/files.ts";
+import type { Contents } from "../store/fold.ts";
+import { isOn, levelOf, type RuleEntry, ruleKey } from "../store/rule_entries.ts";
+import { asString, asStrings, type JsonObject } from "../support/json.ts";
 import {
   describeRule,
   isFirm,
   KINDS,
-  type Level,
-  LEVELS,
   NARROWING_NAMES,
   type Rule,
-  ruleKey,
+  type RuledLesson,
 } from "./rule.ts";
-
-/**
- * Each change raises the revision: odd is on and even is off. The highest counts, so a merge that
- * keeps both versions of the line decides as its authors did. Unknown kinds and fields are kept.
- */
-export type RuleEntry = JsonObject & { on: string; pattern: string; revision: number };
-
-function toEntry(stored: JsonObject): RuleEntry {
-  const { on, pattern, revision } = stored;
-  return {
-    ...stored,
-    on: asString(on),
-    pattern: pattern === undefined ? "" : pattern as string,
-    revision: Number.isSafeInteger(revision) ? Number(revision) : 1,
-  };
-}
-
-function levelOf({ level }: JsonObject): Level {
-  return LEVELS.find((name) => name === asString(level).toLowerCase()) ?? "remind";
-}
 
 function toRule(entry: RuleEntry): Rule[] {
   const on = KINDS.find((kind) => ruleKey(entry).startsWith(`${kind} `));
@@ -52,32 +26,13 @@ function toRule(entry: RuleEntry): Rule[] {
   return [rule];
 }
 
-/** The latest entry of each rule. Of two that branches made at once, the firmer. */
-export function latestRules(entries: RuleEntry[]): RuleEntry[] {
-  const firmness = (entry: RuleEntry): number => LEVELS.indexOf(levelOf(entry));
-  return [...Map.groupBy(entries, ruleKey).values()].flatMap((versions) =>
-    versions.sort((a, b) => a.revision - b.revision || firmness(a) - firmness(b)).slice(-1)
-  );
-}
-
-/** The rules that one line of a lesson has. */
-export function ruleEntries({ json }: Lesson): RuleEntry[] {
-  return latestRules(asObjects(asObject(parseJson(json)).rules).map(toEntry));
-}
-
-export function isOn({ revision }: RuleEntry): boolean {
-  return revision % 2 === 1;
-}
-
 export function rulesInForce(entries: RuleEntry[]): Rule[] {
   return entries.filter(isOn).flatMap(toRule);
 }
 
-/** A narrowed rule has a kind of its own, so that a release which knows no narrowing passes it over. */
 function fieldsOf(rule: Rule): JsonObject & { on: string; pattern: string } {
-  const isNarrowed = rule.on !== "content" && NARROWING_NAMES.some((name) => rule[name]);
   return {
-    on: isNarrowed ? `${rule.on}-where` : rule.on,
+    on: rule.on,
     pattern: rule.pattern,
     level: isFirm(rule) ? rule.level : undefined,
     existing: rule.existing || undefined,
@@ -96,4 +51,18 @@ export function withRules(entries: RuleEntry[], rules: Rule[], turnsOn: boolean)
     byKey.set(ruleKey(rule), JSON.parse(JSON.stringify({ ...old, ...fieldsOf(rule), revision })));
   }
   return [...byKey.values()];
+}
+
+/** The live lessons that have a rule in force, oldest first. */
+export function ruledIn({ lessons, rules }: Contents): RuledLesson[] {
+  return [...rules].flatMap(([id, entries]) => {
+    const lesson = lessons.get(id);
+    const inForce = rulesInForce(entries);
+    return lesson && inForce.length > 0 ? [{ lesson, rules: inForce }] : [];
+  }).sort((a, b) => a.lesson.ts - b.lesson.ts);
+}
+
+/** The rules that hold, which the files alone decide. */
+export function readRuledLessons(store: Store): RuledLesson[] {
+  return ruledIn(foldRules(sharedFiles(store)));
 }

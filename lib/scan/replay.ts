@@ -2,15 +2,15 @@
 
 import { readFailures } from "../failure/read.ts";
 import { mayHaveFailed } from "../failure/run.ts";
-import { failedEntry, fixedEntry } from "../fix/entries.ts";
-import { advance, type OpenFailure, type Step } from "../fix/track.ts";
-import { type HistoryEntry, ofKind } from "../history/entries.ts";
+import { failedEntry, fixedEntry } from "../history/failure_events.ts";
+import { advance, type OpenFailure, type Step } from "../failure/fix/track.ts";
+import { type HistoryEvent, ofKind } from "../history/events.ts";
 import { distinctBy, sum } from "../support/lists.ts";
 import { excerpt } from "../support/text.ts";
-import type { Transcript } from "./find.ts";
+import type { Transcript } from "./transcripts.ts";
 
 export interface Replayed {
-  entries: HistoryEntry[];
+  entries: HistoryEvent[];
   brokenLines: number;
 }
 
@@ -67,8 +67,8 @@ export function replay(
 }
 
 /** Those of the replayed entries that the history lacks. It may have a session from a hook, or the start of one. */
-export function missingFrom(history: HistoryEntry[], replayed: HistoryEntry[]): HistoryEntry[] {
-  const keyOf = (entry: HistoryEntry): string =>
+export function missingFrom(history: HistoryEvent[], replayed: HistoryEvent[]): HistoryEvent[] {
+  const keyOf = (entry: HistoryEvent): string =>
     "conversation" in entry
       ? `${entry.kind} ${entry.conversation} ${entry.signature}`
       : `${entry.kind} ${entry.session}`;
@@ -83,7 +83,7 @@ export function missingFrom(history: HistoryEntry[], replayed: HistoryEntry[]): 
 }
 
 /** The history without what 0.3.0 made of sessions whose transcripts have just been read again. */
-export function withoutRetold(history: HistoryEntry[], replayed: HistoryEntry[]): HistoryEntry[] {
+export function withoutRetold(history: HistoryEvent[], replayed: HistoryEvent[]): HistoryEvent[] {
   const starts = new Set(ofKind(replayed, "started").map(({ session }) => session));
   return history.filter((entry) =>
     !("conversation" in entry) || entry.isAsTyped || !starts.has(entry.session)

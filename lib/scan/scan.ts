@@ -1,6 +1,5 @@
 /** What `hardwon scan` does. */
 import { statSync } from "node:fs";
-import type { HistoryEntry } from "../history/entries.ts";
 import {
   dismissedIds,
   errorId,
@@ -8,13 +7,14 @@ import {
   type PastError,
   repeatedErrors,
 } from "../history/errors.ts";
-import { addToHistory, openHistory, rewriteHistory, seenElsewhere } from "../history/file.ts";
+import type { HistoryEvent } from "../history/events.ts";
+import { addToHistory, History, rewriteHistory, seenElsewhere } from "../history/file.ts";
 import { readPurges, withoutPurged } from "../history/purges.ts";
-import { lessonsAbout } from "../memory/recall.ts";
 import type { Project } from "../project/project.ts";
+import { lessonsAbout } from "../recall/for_hooks.ts";
 import { messageOf } from "../support/errors.ts";
-import { findTranscripts, type Unread } from "./find.ts";
 import { missingFrom, replay, withoutRetold } from "./replay.ts";
+import { findTranscripts, type Unread } from "./transcripts.ts";
 
 export interface RepeatedError {
   id: string;
@@ -27,7 +27,7 @@ export interface RepeatedError {
   last: number;
   /** The line that failed: the last that was then seen to pass, or else the last of all. */
   command: string;
-  fix?: HistoryEntry<"fixed">;
+  fix?: HistoryEvent<"fixed">;
   lessons: string[];
   isElsewhereToo: boolean;
 }
@@ -89,7 +89,7 @@ export async function scan(
     statSync(file).mtimeMs / 1000 >= since
   );
   const { entries, brokenLines } = replay(transcripts, since, onProgress);
-  const recorded = openHistory(root)();
+  const recorded = History.of(root).all();
   const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
   const history = withoutRetold(recorded, entries).map(named);
   const missing = missingFrom(history, withoutPurged(entries, readPurges()).map(named));
@@ -109,7 +109,7 @@ export async function scan(
   const links = errors.filter(({ lessons }, rank) =>
     lessons.some((id) => !repeated[rank]?.lessons.includes(id))
   )
-    .map(({ signature, lessons }): HistoryEntry => ({
+    .map(({ signature, lessons }): HistoryEvent => ({
       kind: "linked",
       signature,
       lessons,

@@ -2,13 +2,13 @@
 
 import { applyEdits, modify } from "jsonc-parser";
 import type { Lesson } from "../lesson/lesson.ts";
-import type { RuleEntry } from "../rules/stored.ts";
 import type { JsonObject } from "../support/json.ts";
 import { changeStore } from "./change.ts";
 import { foldRules, localFiles } from "./contents.ts";
 import { ACTIVE, ARCHIVE, type Store } from "./files.ts";
 import { changeLinesOf, lessonsLike } from "./find_lines.ts";
 import { addToJournal } from "./journal.ts";
+import type { RuleEntry } from "./rule_entries.ts";
 import { isUnshared } from "./unshared.ts";
 
 /** The line with these fields set, edited as text so that the rest stays exact. */

@@ -7,7 +7,7 @@ import { sparseAdvice } from "../project/sparse.ts";
 import { appendLines, type Store } from "./files.ts";
 import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journal.ts";
 import { withWriteLock } from "./lock.ts";
-import { readRetirement } from "./retirements.ts";
+import { readRecordOfLine } from "./retirements.ts";
 import { keepingInStep } from "./unshared.ts";
 
 /** Why the store's files must stay as they are for now. */
@@ -40,7 +40,7 @@ function appendWithJournal(store: Store, name: string, lines: Buffer[]): void {
 function writerFor(store: Store, waitsFor: Wait | undefined): Writer {
   const append: Writer["append"] = (name, lines, staysUnshared) => {
     const { own = [], shared = [] } = Object.groupBy(lines, (line) => {
-      const { id = "", lesson } = readRetirement(line) ?? {};
+      const { id = "", lesson } = readRecordOfLine(line) ?? {};
       return lesson?.isPrivate || staysUnshared?.(id) ? "own" : "shared";
     });
     if (own.length > 0 && !addToJournal(store, name, own)) {

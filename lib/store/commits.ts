@@ -1,7 +1,7 @@
 import { askGit, type GitOptions, runGit } from "../project/git.ts";
 import { STORE_FOLDERS } from "../project/project.ts";
 import { LESSON_FILES, type Store } from "./files.ts";
-import { readRetirement } from "./retirements.ts";
+import { readRecordOfLine } from "./retirements.ts";
 
 /** What git's commits hold of a store. Nothing here asks what a commit meant. */
 
@@ -10,8 +10,18 @@ const STORE_PATHS = STORE_FOLDERS.flatMap((folder) =>
   LESSON_FILES.map((name) => `${folder}/${name}`)
 );
 
-/** Each commit that this clone made or checked out. A long pull adds only its tip. */
-export const LOCAL_COMMITS = ["--no-walk", "--reflog", "--all"];
+/** Each commit that this clone made or checked out since a time. A long pull adds only its tip. */
+export function localCommits({ root }: Store, since: number): string[] | undefined {
+  const args = [
+    "rev-list",
+    "--no-walk",
+    "--reflog",
+    "--all",
+    "--ignore-missing",
+    `--since=@${since} +0000`,
+  ];
+  return askGit(root, since > 0 ? args : args.slice(0, -1))?.split("\n").filter(Boolean);
+}
 export const REACHABLE_COMMITS = ["--full-history", "--branches", "--tags", "--remotes", "HEAD"];
 
 /**
@@ -38,7 +48,7 @@ export function commitTimes(
   const times = new Map<string, number>();
   for (const patch of log.split("\0")) {
     for (const line of patch.match(/(?<=^\+)\s*[{"][^\n]*/gm) ?? []) {
-      const id = readRetirement(Buffer.from(line))?.id;
+      const id = readRecordOfLine(Buffer.from(line))?.id;
       if (id) times.set(id, Math.max(times.get(id) ?? 0, parseInt(patch)));
     }
   }

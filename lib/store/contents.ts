@@ -1,10 +1,9 @@
 /** Reads a store: its files alone, which every clone shares, or with what only this machine has. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import type { RuledLesson } from "../rules/rule.ts";
 import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
 import { candidateLines, lessonsLike } from "./find_lines.ts";
-import { type Contents, fold, ruledIn } from "./fold.ts";
+import { type Contents, fold } from "./fold.ts";
 import { joinLines, linesContaining } from "./lines.ts";
 import { lessonIn, linesIn, readLine, type StoreLine } from "./parse_line.ts";
 import { readRetirements, type Retirement } from "./retirements.ts";
@@ -69,9 +68,4 @@ export function localLessonsLike(store: Store, contents: string[], keys: string[
     lessonIn(readLine(bytes)) ?? []
   );
   return [...lessonsLike(store, contents, keys), ...own];
-}
-
-/** The rules that hold, which the files alone decide. */
-export function readRuledLessons(store: Store): RuledLesson[] {
-  return ruledIn(foldRules(sharedFiles(store)));
 }

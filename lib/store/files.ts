@@ -6,6 +6,7 @@ import {
   ftruncateSync,
   openSync,
   readFileSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -153,4 +154,13 @@ export function compact(
     return kept ?? [];
   }).flat();
   if (isChanged) rewriteLines(store, name, before, lines);
+}
+
+/** When one of the store's files last changed, in milliseconds. */
+export function lastWritten(store: Store): number {
+  return Math.max(
+    ...LESSON_FILES.map((name) =>
+      statSync(pathIn(store, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+    ),
+  );
 }

@@ -1,17 +1,16 @@
 /** What a store's lines say. Nothing else decides which lessons and rules there are. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { type RuledLesson, ruleKey } from "../rules/rule.ts";
-import { latestRules, ruleEntries, type RuleEntry, rulesInForce } from "../rules/stored.ts";
 import { ARCHIVE, RETIRED } from "./files.ts";
 import type { StoreLine } from "./parse_line.ts";
 import {
   addRetirement,
   isRetired,
   lastSuccessor,
-  readRetirement,
+  readRecordOfLine,
   type Retirement,
 } from "./retirements.ts";
+import { latestRules, ruleEntries, type RuleEntry, ruleKey } from "./rule_entries.ts";
 
 export interface Contents {
   /** Each lesson that is not retired, by id, oldest first. */
@@ -54,7 +53,7 @@ export function fold(
   const { lessons, retirements, rules, archived } = contents;
   for (const { file, bytes, lesson, problem } of lines) {
     if (problem) contents.unreadable++;
-    if (file === RETIRED) addRetirement(retirements, readRetirement(bytes));
+    if (file === RETIRED) addRetirement(retirements, readRecordOfLine(bytes));
     if (!lesson) continue;
     if (file !== RETIRED) lessons.set(lesson.id, keep(lesson));
     if (file === ARCHIVE) archived.add(lesson.id);
@@ -69,13 +68,4 @@ export function fold(
   }
   inheritRules(contents);
   return contents;
-}
-
-/** The live lessons that have a rule in force, oldest first. */
-export function ruledIn({ lessons, rules }: Contents): RuledLesson[] {
-  return [...rules].flatMap(([id, entries]) => {
-    const lesson = lessons.get(id);
-    const inForce = rulesInForce(entries);
-    return lesson && inForce.length > 0 ? [{ lesson, rules: inForce }] : [];
-  }).sort((a, b) => a.lesson.ts - b.lesson.ts);
 }

@@ -11,7 +11,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
 import { appendLinesTo, RETIRED, type Store } from "./files.ts";
 import { joinLines } from "./lines.ts";
 import { withLockOn } from "./lock.ts";
-import { readRetirement } from "./retirements.ts";
+import { readRecordOfLine } from "./retirements.ts";
 
 export interface JournalEntry {
   /** The store's file that the line belongs in. */
@@ -58,7 +58,7 @@ export function latestEntries(entries: JournalEntry[]): JournalEntry[] {
 }
 
 export function lessonOfEntry({ line }: JournalEntry): Lesson | undefined {
-  return readRetirement(Buffer.from(line))?.lesson;
+  return readRecordOfLine(Buffer.from(line))?.lesson;
 }
 
 export function withJournalLock<T>(journal: string, write: () => T): T {
@@ -89,7 +89,7 @@ export function addToJournal(
   const journal = journalPath(root);
   if (!journal) return false;
   const entries = lines.map((line): JournalEntry => {
-    const { id = "", lesson } = readRetirement(line) ?? {};
+    const { id = "", lesson } = readRecordOfLine(line) ?? {};
     const isPrivate = lesson?.isPrivate || undefined;
     return {
       file,

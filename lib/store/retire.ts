@@ -1,5 +1,4 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import type { RuleEntry } from "../rules/stored.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { withFields } from "./amend.ts";
@@ -23,6 +22,7 @@ import {
   type Retirement,
   retirementLine,
 } from "./retirements.ts";
+import type { RuleEntry } from "./rule_entries.ts";
 import { absentFromFiles, localEntries } from "./unshared.ts";
 
 export interface Retiree {

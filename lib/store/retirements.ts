@@ -41,7 +41,7 @@ export function retirementLine(retirement: Retirement, ts: number): Buffer {
 }
 
 /** A lesson's line that was moved to the retired file by hand counts as revision 1. */
-export function readRetirement(line: Buffer): Retirement | undefined {
+export function readRecordOfLine(line: Buffer): Retirement | undefined {
   const parsed = readLine(line);
   if (parsed.kind !== "object") return undefined;
   const { retirement, ...fields } = parsed.object;
@@ -78,7 +78,7 @@ export function addRetirement(
 /** The retirement of each lesson that the retired file names. */
 export function readRetirements(file: Buffer): Map<string, Retirement> {
   const retirements = new Map<string, Retirement>();
-  for (const { bytes } of splitLines(file)) addRetirement(retirements, readRetirement(bytes));
+  for (const { bytes } of splitLines(file)) addRetirement(retirements, readRecordOfLine(bytes));
   return retirements;
 }
 

@@ -1,15 +1,15 @@
 /** What the journal has and the store's files lack. */
 
 import { existsSync, statSync } from "node:fs";
-import { isEditOf } from "../lesson/edited.ts";
 import type { Lesson } from "../lesson/lesson.ts";
+import { isEditOf } from "../lesson/likeness.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
 import { repositoryStamp } from "../project/git_state.ts";
 import { journalPath } from "../project/project.ts";
 import { readCache, readCached, setCached, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { commitTimes, LOCAL_COMMITS, REACHABLE_COMMITS } from "./commits.ts";
+import { commitTimes, localCommits, REACHABLE_COMMITS } from "./commits.ts";
 import {
   ACTIVE,
   ARCHIVE,
@@ -33,7 +33,7 @@ import {
 } from "./journal.ts";
 import { linesContaining, sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine, readLines } from "./parse_line.ts";
-import { readRetirement } from "./retirements.ts";
+import { readRecordOfLine } from "./retirements.ts";
 
 /** Nearly always the first file has them all, and no other is read. */
 function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
@@ -78,23 +78,24 @@ function earliestTime(entries: JournalEntry[]): number {
 
 /**
  * Notes which of the journal's lessons a commit has held since they were written, and returns their
- * ids. Git is asked once for each change of its history. Undefined where it gives no answer.
+ * ids. Each commit is read once. Undefined where git gives no answer.
  */
 export function noteCommits(store: Store): Set<string> | undefined {
   const journal = journalPath(store.root);
   const stamp = repositoryStamp(store.root);
-  if (!journal || !existsSync(journal) || readCache(`${journal}.seen`)?.toString() === stamp) {
-    return new Set();
-  }
+  const [seenAt, ...seen] = readCache(`${journal}.seen`)?.toString().split("\n") ?? [];
+  if (!journal || !existsSync(journal) || seenAt === stamp) return new Set();
   const isOpen = ({ isPrivate, isWaiting }: JournalEntry): boolean => !isPrivate && !isWaiting;
   const open = readJournal(store, ["uncommitted"]).filter(isOpen);
-  const times = open.length > 0 ? commitTimes(store, LOCAL_COMMITS, earliestTime(open)) : new Map();
-  if (!times) return undefined;
+  const commits = open.length > 0 ? localCommits(store, earliestTime(open)) : [];
+  const input = [...new Set(commits).difference(new Set(seen))].join("\n");
+  const times = input ? commitTimes(store, ["--no-walk", "--stdin"], 0, { input }) : new Map();
+  if (!commits || !times) return undefined;
   const isCommitted = (entry: JournalEntry): boolean =>
     isOpen(entry) && (times.get(entry.id) ?? -1) >= (entry.time ?? 0);
   try {
     if (open.some(isCommitted)) markCommitted(store, journal, isCommitted);
-    writeCache(`${journal}.seen`, stamp);
+    writeCache(`${journal}.seen`, [stamp, ...commits].join("\n"));
   } catch { /* A sandbox may close git's folder, and then git is asked again. */ }
   return new Set(latestEntries(open).filter(isCommitted).map(({ id }) => id));
 }
@@ -164,7 +165,7 @@ export function keepingInStep(
   const before = extents(0);
   const known = journal && readCached<LocalEntries>(...cacheKey(store, journal));
   append();
-  const ids = new Set(lines.map((line) => readRetirement(line)?.id));
+  const ids = new Set(lines.map((line) => readRecordOfLine(line)?.id));
   if (!known || [...known.waiting, ...known.unshared].some(({ id }) => ids.has(id))) return;
   const key = cacheKey(store, journal);
   if (extents(sizeOfLines(lines)) === before) setCached(...key, known);
@@ -218,7 +219,9 @@ export function journalRecentLessons(store: Store, since: number): void {
   );
   const known = new Set(recent.length > 0 ? readJournal(store).map(({ id }) => id) : []);
   const fresh = recent.filter(({ lesson }) => lesson && !known.has(lesson.id));
-  if (fresh.length > 0) {
+  if (fresh.length > 0 && journalPath(store.root)) {
     addToJournal(store, ACTIVE, fresh.map(({ bytes }) => bytes), { time: Math.floor(since) });
+    // A commit that was read already may hold them.
+    writeCache(`${journalPath(store.root)}.seen`, "");
   }
 }

@@ -1,8 +1,9 @@
 /** Small caches. One that cannot be read or written only means doing the work again. */
 
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import process from "node:process";
+import { replaceFile } from "./files.ts";
 import { asObject, type JsonObject, parseJson } from "./json.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
 
@@ -22,10 +23,12 @@ export function readJsonCache(path: string): JsonObject {
 /** Returns whether it was written. A reader sees the old content or the new, whole. */
 export function writeCache(path: string, content: string | Uint8Array): boolean {
   try {
-    const draft = `${path}.${process.pid}`;
     makePrivateFolder(dirname(path));
-    writeFileSync(draft, content, PRIVATE_FILE);
-    renameSync(draft, path);
+    replaceFile(path, content, {
+      ...PRIVATE_FILE,
+      draft: `${path}.${process.pid}`,
+      isExpendable: true,
+    });
     return true;
   } catch {
     return false;

@@ -56,6 +56,8 @@ export interface ReplaceOptions {
   draft?: string;
   /** The permissions. By default those of the file that is replaced. */
   mode?: number;
+  /** It can be made again, so it need not survive a power cut. */
+  isExpendable?: boolean;
   /** Runs just before the swap, and may throw to call it off. */
   beforeSwap?: () => void;
 }
@@ -73,7 +75,7 @@ export function replaceFile(
     withOpenFile(draft, "wx", (file) => {
       if (mode !== undefined) fchmodSync(file, mode & 0o777);
       writeFileSync(file, content);
-      fsyncSync(file);
+      if (!options.isExpendable) fsyncSync(file);
     });
     options.beforeSwap?.();
     renameSync(draft, path);
@@ -81,7 +83,7 @@ export function replaceFile(
     rmSync(draft, { force: true });
     throw error;
   }
-  withOpenFile(dirname(path), "r", fsyncSync);
+  if (!options.isExpendable) withOpenFile(dirname(path), "r", fsyncSync);
 }
 
 /** Changes whenever the file does: no program can set a file's ctime back. */

@@ -3,12 +3,13 @@ import { asObject, type JsonObject } from "./json.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\r?\n(?=[\w#-]+.*:)([^]*?)\r?\n---[ \t]*(?:\r?\n|$)/;
 /** Agents leave a colon in these unquoted, and Cursor a leading `*`. Neither is YAML. */
-const UNQUOTED_FIELD = /^((?:description|title|name|globs): +)(?!["'>|[])(.*: .*|\*.*)$/gm;
+const UNQUOTED_FIELD =
+  /^((?:description|title|name|globs|paths|applyTo|pattern): +)(?!["'>|[])(.*: .*|\*.*)$/gm;
 
 /** A Markdown text's fields, with names in lower case and those under `metadata` among them. */
 export function readFrontMatter(text: string): { fields: JsonObject; rest: string } {
   const [matter = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
-  const quoted = yaml.replace(
+  const quoted = yaml.replace(/^( *- +)(\*.*?)\s*$/gm, '$1"$2"').replace(
     UNQUOTED_FIELD,
     (_, name: string, value: string) => name + JSON.stringify(value.trim()),
   );

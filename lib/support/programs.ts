@@ -1,4 +1,3 @@
-import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { shellWord } from "./text.ts";
@@ -6,19 +5,22 @@ import { shellWord } from "./text.ts";
 /** The launcher sets this in the binary that is shipped. */
 export const running = { servesAllNames: false };
 
-export function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+// @ts-types="@types/which"
+import defer * as which from "which";
+
+/** The program at a path. On Windows that has an extension such as `.exe` too. */
+export function programAt(path: string): string | undefined {
+  return which.default.sync(path, { nothrow: true }) ?? undefined;
 }
 
-/** Looks on PATH. Relative entries are left out, since they would run a repository's own files. */
+export function isProgram(path: string): boolean {
+  return isAbsolute(path) && programAt(path) !== undefined;
+}
+
+/** Looks on PATH. Relative entries and the current folder are left out, since they would run a repository's own files. */
 export function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder))
-    .map((folder) => join(folder, name)).find(isProgram);
+  return (process.env.PATH ?? "").split(delimiter).values().filter((folder) => isAbsolute(folder))
+    .map((folder) => programAt(join(folder, name))).find(Boolean);
 }
 
 /** The folder of the running binary, where the other five normally are. */

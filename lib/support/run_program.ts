@@ -52,7 +52,7 @@ async function waitFor(
   options: RunOptions,
   stdio: number[],
 ): Promise<number | null> {
-  const { spawn } = await import("node:child_process");
+  const { spawn } = await import("cross-spawn");
   const env = { ...process.env, ...options.env };
   const child = spawn(path, args, { cwd: options.cwd, env, stdio, detached: true });
   return await new Promise((resolve, reject) => {

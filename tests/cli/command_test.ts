@@ -15,15 +15,15 @@ test("every subcommand is listed, and has help with examples", (box) => {
 
 test("a mistake gets its cause and a remedy", (box) => {
   const mistakes = [
-    [["recal"], /Did you mean "recall"\?/],
+    [["recal"], /Did you mean recall\?/],
     [
       ["recall", "--limt", "3"],
-      /no option --limt\. Did you mean --limit\?\nSee: hardwon recall --help/,
+      /unknown option '--limt' \(Did you mean --limit\?\)\nSee: hardwon recall --help/,
     ],
     [["add", "x", "--command", "rm"], /Did you mean --on-command\?/],
-    [["recall", "--limit"], /--limit needs its N/],
-    [["recall", "--json=yes"], /--json takes no value/],
-    [["init", "here"], /takes only options/],
+    [["recall", "--limit"], /'--limit <N>' argument missing/],
+    [["recall", "--json=yes"], /unknown option '--json=yes'/],
+    [["init", "here"], /too many arguments/],
     [["stats", "--since", "soon"], /--since takes a span/],
     [["add", "x", "--level", "deny"], /--level needs a rule/],
     [["add", "x", "--on-command", "mcp__db__drop"], /MCP tool[^]*own permissions/],
@@ -81,3 +81,22 @@ test("a terminal gets colour and highlighted matches, unless NO_COLOR is set", (
   assert.ok(onTerminal({}).includes("Stripe \x1b[1mwebhooks\x1b[22m arrive"));
   assert.ok(onTerminal({ NO_COLOR: "1" }).startsWith(`[LEARNED] ${STRIPE}`));
 }, { skip: process.platform !== "linux" || !findTool("script") });
+
+for (
+  const line of [
+    "rules 3fa --try ls",
+    "rules --check --on-command foo",
+    "rules 3fa --off --level deny",
+    "export --folder Foo",
+    "export --check",
+    "recall --stats --type decision",
+    "recall --stats postgres",
+    "recall --type fact --type decision",
+    "forget 3fa --reason --purge",
+  ]
+) {
+  test(`an option that would be ignored is an error: ${line}`, (box) => {
+    box.seed("A lesson");
+    assert.equal(box.run("hardwon", line.split(" ")).code, 2);
+  });
+}

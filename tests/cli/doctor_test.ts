@@ -49,20 +49,6 @@ test("a binary that is missing, or does not answer, is an error", (box) => {
   assert.deepEqual(doctor(box, "--fix"), [0, ""]);
 });
 
-test("another release's binaries are named, by install and by doctor", (box) => {
-  box.remove("../bin/hardwon");
-  box.write(
-    "../bin/hardwon",
-    `#!/bin/sh\n[ "$1" = --version ] && echo hardwon 9.0.0 || exec '${DIST}/hardwon' "$@"`,
-  );
-  assert.match(
-    box.hardwon("install", "--scope", "project", "--only", "auto-recall"),
-    /bin\/hardwon is another copy/,
-  );
-  box.hardwon("init");
-  assertFinds(box, 0, /^warning: .*hardwon is release 9\.0\.0, and this is /);
-});
-
 test("settings that Claude Code would skip, or that turn hooks off, are errors", (box) => {
   healthy(box);
   box.write(PROJECT_SETTINGS, { disableAllHooks: true });

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileUse } from "../support/events.ts";
 import { test, toLines } from "../support/sandbox.ts";
 
 const fixture = (name) =>
@@ -87,7 +89,7 @@ test("a rule follows its reworded bullet. Without a clear successor, the lesson 
     box.hardwon("import", box.write("a.md", `## Data\n- ${first}\n- Rates change in January`));
   load("Never wipe the shared fixtures");
   box.hardwon("rules", idOf(box, "wipe"), "--on-command", "wipe");
-  load("Do not wipe the shared test fixtures by hand");
+  load("Never wipe the shared fixtures by hand");
   assert.match(box.hardwon("rules", "--try", "wipe"), /^\w+ [^\n]*by hand\n[^\n]*\n$/);
   assert.match(load("Invoices are numbered yearly"), /stays for its rule: .*by hand/);
   assert.match(box.hardwon("rules", "--try", "wipe"), /by hand/);
@@ -109,7 +111,7 @@ test("importing again what 0.2.0 imported doubles nothing, keeps rules and reviv
   );
   box.hardwon("rules", idOf(box, "round"), "--always");
   box.hardwon("forget", idOf(box, "january"));
-  box.hardwon("forget", "--purge", idOf(box, "invoices"));
+  box.hardwon("forget", idOf(box, "invoices"));
   box.write("a.md", `## Tax\n${items.map((item) => `- ${item}\n`).join("")}`);
   for (const _ of [1, 2]) {
     box.hardwon("import", "a.md");
@@ -128,4 +130,40 @@ test("two repositories of one name keep their notes in one vault", (box) => {
     ["Alpha", "Beta", "Gamma"].map((text) => box.filesWith(text, box.path("../vault")).length),
     [2, 2, 2],
   );
+});
+
+for (
+  const [file, scope] of [
+    [".claude/rules/a.md", "paths: src/**/*.ts"],
+    [".claude/rules/a.md", "paths:\n  - **/*.ts"],
+    [".github/instructions/a.instructions.md", 'applyTo: "**/*.ts"'],
+  ]
+) {
+  test(`the scope ${JSON.stringify(scope)} is kept, and init names its folder`, (box) => {
+    box.write(file, `---\n${scope}\n---\n- Prices are whole cents everywhere\n`);
+    assert.ok(box.hardwon("init").includes(`hardwon import ${dirname(file)}`));
+    box.hardwon("import", dirname(file));
+    assert.match(
+      box.hook("auto-recall", fileUse(box.write("src/cart/a.ts", ""))).context,
+      /whole cents/,
+    );
+  });
+}
+
+test("a file of a scope that never was is not said to be deleted", (box) => {
+  box.write(
+    ".cursor/rules/a.mdc",
+    "---\nglobs: Makefile,*.mk\n---\n- Recipes are indented with tabs\n",
+  );
+  box.commit();
+  box.hardwon("import", ".cursor/rules");
+  assert.match(box.hardwon("review"), /^Nothing to review/);
+});
+
+test("a hookify rule is skipped by name", (box) => {
+  const file = box.write(
+    ".claude/hookify.rm.local.md",
+    "---\nname: rm\nevent: bash\npattern: rm\\s+-rf\n---\nCheck the path before you delete\n",
+  );
+  assert.match(box.hardwon("import", file), /Added 0 lessons[^]*hookify rule/);
 });

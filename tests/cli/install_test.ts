@@ -136,7 +136,7 @@ const HAND_WIRED = [
 
 for (const entry of HAND_WIRED) {
   test(`${JSON.stringify(entry).replace(DIST, "")} fails doctor, and is replaced`, (box) => {
-    for (const mend of ["install", "install --scope project", "doctor --fix"]) {
+    for (const mend of ["install --scope project", "doctor --fix"]) {
       box.write(PROJECT_SETTINGS, {
         hooks: { SessionStart: [{ hooks: [{ type: "command", ...entry }] }] },
       });
@@ -195,7 +195,7 @@ for (const [target, file] of Object.entries(SETTINGS_FILES)) {
     }
   });
 
-  test(`${target} with an entry for each hook is upgraded by any install`, (box) => {
+  test(`${target} with an entry for each hook is upgraded`, (box) => {
     box.hardwon("install", ...target.split(" "));
     const current = box.read(file);
     const hooks = Object.entries(JSON.parse(current).hooks).map(([event, [group]]) => [
@@ -211,7 +211,7 @@ for (const [target, file] of Object.entries(SETTINGS_FILES)) {
       })),
     ]);
     box.write(file, { hooks: Object.fromEntries(hooks) });
-    box.hardwon("install");
+    box.hardwon("install", ...target.split(" "));
     assert.deepEqual(JSON.parse(box.read(file)), JSON.parse(current));
   });
 }

@@ -129,7 +129,7 @@ test("a replacement says what it inherited, and keeps a rule of an unknown kind"
   box.hardwon("rules", box.recall()[0].id, "--on-command", "rm", "--unless", "rm -i");
   assert.deepEqual(box.stored()[0].rules, [{
     ...rules[0],
-    on: "command-where",
+    on: "command",
     unless: ["rm -i"],
     revision: 3,
   }, rules[1]]);

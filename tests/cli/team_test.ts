@@ -147,7 +147,7 @@ test("install places one skill, which stays while an agent needs it, and its com
   assert.match(box.read("AGENTS.md"), /pip install/);
 });
 
-test("committed hooks beside a user's own pass doctor, and leave the searching to those", (box) => {
+test("committed hooks beside a user's own pass doctor, and only the first of the two acts", (box) => {
   box.hardwon("init");
   box.hardwon("add", STRIPE);
   box.hardwon("install", "--scope", "project");
@@ -158,9 +158,9 @@ test("committed hooks beside a user's own pass doctor, and leave the searching t
     [],
   );
   box.settings({ disabledMoments: ["session"] });
-  const committed = (session_id) =>
-    box.hook(["auto-recall", "--committed"], prompt("Stripe webhooks", { session_id })).context !==
-      "";
-  box.hook("auto-recall", sessionStart());
-  assert.deepEqual([committed("s1"), committed("s2")], [false, true]);
+  const event = prompt("Stripe webhooks");
+  const spoke = [["auto-recall", "--committed"], ["auto-recall"]].map((words) =>
+    box.hook(words, event).context !== ""
+  );
+  assert.deepEqual(spoke, [true, false]);
 });

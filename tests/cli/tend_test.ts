@@ -120,7 +120,7 @@ test("stats counts what the hooks did", (box) => {
   );
   assert.deepEqual(totals, {
     characters: sent.join("").length,
-    stopped: 1,
+    said_again: { with_lesson: 0, without_lesson: 0 },
     nudges: 0,
     asks: { asked: 1, answered: 1 },
     repeats: { with_lesson: 1, without_lesson: 1 },
@@ -147,10 +147,10 @@ test("stats adds the counts that 0.2.0 kept, and says so where there is no histo
   box.hook("auto-recall", prompt("Stripe webhooks"));
   const state = "../home/.local/state/claude/hardwon";
   const [name] = readdirSync(box.path(`${state}/history`));
-  box.write(`${state}/counts/${name}`, '{"stopped":2,"recalled:prompt":3}\n{"stopped":1}\n');
+  box.write(`${state}/counts/${name}`, '{"nudged":2,"recalled:prompt":3}\n{"nudged":1}\n');
   const counted = (...args) => {
-    const { stopped, recalled } = JSON.parse(box.hardwon("stats", "--json", ...args));
-    return [stopped, recalled.prompt];
+    const { nudges, recalled } = JSON.parse(box.hardwon("stats", "--json", ...args));
+    return [nudges, recalled.prompt];
   };
   assert.deepEqual([counted(), counted("--since", "7d"), counted("--since", "2999-01-01")], [
     [3, 4],

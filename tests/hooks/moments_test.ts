@@ -135,11 +135,11 @@ test("a lesson whose file was deleted is marked, and one that names Node.js is n
   ]);
 });
 
-test("the log names the moment and the matched words, but not the prompt", (box) => {
+test("the log names the moment and the lesson, but no word of the prompt", (box) => {
   box.seed(...SHOP);
   shown(box, prompt(`${ABOUT_STRIPE} Confidential aside`));
   const log = box.hardwon("log");
-  assert.match(log, /recalled +auto-recall: prompt: [\da-f]{12} on: stripe webhooks\n/);
+  assert.match(log, /recalled +auto-recall: prompt: [\da-f]{12}\n/);
   assert.doesNotMatch(log, /confidential/i);
 });
 

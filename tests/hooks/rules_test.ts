@@ -190,7 +190,7 @@ test("a rule holds on its branches, also where the line switches first", (box) =
     "--level",
     "deny",
   );
-  assert.equal(box.stored()[0].rules[0].on, "command-where");
+  assert.equal(box.stored()[0].rules[0].on, "command");
   assert.equal(stops(box, "git push"), true);
   box.git("checkout", "-qb", "refunds");
   assert.deepEqual([stops(box, "git push"), stops(box, "git switch main && git push")], [

@@ -84,7 +84,7 @@ const combined = (...lists) =>
 const LINES = combined(
   ["", "uv run ", "sudo "],
   ["pytest", ".venv/bin/pytest", "scripts/a", "scripts/b", "git push", "git pull", "rm -rf", "rm"],
-  ["", " -x", " --draft", " -x --draft"],
+  ["", " -x", " --draft", " origin"],
   ["", " origin", " /tmp/a", " src", " scripts/a", " scripts/b", " .venv/bin/pytest"],
 ).map((text) => ({ invocation: readCommands(text)[0], folder: "", branches: () => [] }));
 const CHANGES = combined([
@@ -99,6 +99,9 @@ const CHANGES = combined([
   "a.ts",
   "a.test.ts",
   "a.md",
+  ".env.ts",
+  ".env.md",
+  ".env.test.ts",
   ".env",
   ".env.example",
 ])

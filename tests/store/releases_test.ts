@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { lessonId } from "../../lib/lesson/identity.ts";
 import { filesBelow } from "../../lib/support/files.ts";
+import { fingerprint } from "../../lib/support/fingerprint.ts";
+import { failed } from "../support/events.ts";
 import { JOURNAL, jsonLines, REPOSITORY, RETIRED, test } from "../support/sandbox.ts";
 
 function installFixture(box, release) {
@@ -69,4 +71,25 @@ test("of what waited under 0.3.0, a forget lands and a lesson is offered, and th
     retired: "Prices are in cents",
     leaks: [],
   });
+});
+
+test("the log and the history of 0.3.0 are taken in once, and still count", (box) => {
+  installFixture(box, "0.3.0");
+  const state = "../home/.local/state/claude/hardwon";
+  const fixture = (name) =>
+    box.read(join(REPOSITORY, "tests/fixtures/releases/0.3.0", name)).replaceAll(
+      "PROJECT",
+      box.project,
+    );
+  box.write(`${state}/activity.jsonl`, fixture("activity.jsonl"));
+  box.write(`${state}/history/${fingerprint(box.project)}.jsonl`, fixture("history.jsonl"));
+  for (const _ of [1, 2]) {
+    assert.deepEqual(jsonLines(box.hardwon("log", "--json")), jsonLines(fixture("activity.jsonl")));
+  }
+  assert.equal(box.has(`${state}/activity.jsonl`), false);
+  box.hook(
+    "auto-recall",
+    failed("make tiles", "error: the glyph sheet is not baked", { session_id: "c" }),
+  );
+  assert.deepEqual(jsonLines(box.hardwon("scan", "--json")).map(({ sessions }) => sessions), [3]);
 });

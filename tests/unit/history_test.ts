@@ -1,6 +1,6 @@
 import { rankTraps } from "../../lib/history/traps.ts";
 import { haveDifferentFixes, rivalsAmong } from "../../lib/lesson/rivals.ts";
-import { trapLines } from "../../lib/wording/trap_line.ts";
+import { trapLines } from "../../lib/recall/trap_line.ts";
 import { table } from "../support/table.ts";
 
 /** A story is a session a word: the errors that it had, a letter each, or "-". The first trap is listed if asked. */

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readDocument } from "../../lib/import/markdown/document.ts";
-import { teachingsIn } from "../../lib/import/markdown/formats.ts";
+import { excerptsIn } from "../../lib/import/markdown/formats.ts";
 import { table } from "../support/table.ts";
 
 /** Each lesson, and then what was left out. */
 function taught(path, markdown) {
-  const { teachings, leftOut } = teachingsIn(readDocument(markdown), path);
+  const { excerpts, leftOut } = excerptsIn(readDocument(markdown), path);
   return [
-    ...teachings.map(({ context, text }) => [...context, text].join("\n")),
+    ...excerpts.map(({ context, text }) => [...context, text].join("\n")),
     ...leftOut.map((why) => `(${why})`),
   ];
 }
@@ -73,7 +73,7 @@ const ONE_LESSON = [
   "- Known issue: uploads stall\n- Workaround: retry once",
   "- The build fails on ARM\n- Fix: turn off Rosetta",
   "## 问题\n上传卡住\n## 原因\n代理超时\n## 修复\n重试一次",
-  "1. Stop the workers first\n2. Then run the migration",
+  "1. Ruff\n2. Black",
 ];
 
 table("a document's structure", [
@@ -105,6 +105,14 @@ table("a document's structure", [
     "| Error | Fix |\n| EPIPE | Retry |",
     "| Error | Fix |\n| EMFILE | Close |",
   ]],
+  ["Deploy so:\n1. Stop the workers first\n2. Then run the migration", [
+    "Deploy so:\n1. Stop the workers first\n2. Then run the migration",
+  ]],
+  ["## 2026-01-02\n1. Pin the compiler version\n2. Never mock the database", [
+    "Pin the compiler version",
+    "Never mock the database",
+  ]],
+  ["- Pin the compiler version\n\n## Things to add here later on", ["Pin the compiler version"]],
   ["## Contents\n- [Uploads and more](#uploads)", ["(link or reference alone)"]],
 ], (markdown) => taught("notes.md", markdown));
 

@@ -5,7 +5,8 @@ import { additions } from "../../lib/rules/content.ts";
 import { decide, nameOf } from "../../lib/rules/decide.ts";
 import { coversPath } from "../../lib/rules/files.ts";
 import { mayMeetPath } from "../../lib/rules/quick.ts";
-import { latestRules, ruleEntries, rulesInForce, withRules } from "../../lib/rules/stored.ts";
+import { rulesInForce, withRules } from "../../lib/rules/stored.ts";
+import { latestRules, ruleEntries } from "../../lib/store/rule_entries.ts";
 import { table } from "../support/table.ts";
 
 const GLOBS = [

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { lessonId } from "../../lib/lesson/identity.ts";
 import { describeRule } from "../../lib/rules/rule.ts";
+import { ruledIn } from "../../lib/rules/stored.ts";
 import { foldRules, storeLines } from "../../lib/store/contents.ts";
-import { fold, ruledIn } from "../../lib/store/fold.ts";
+import { fold } from "../../lib/store/fold.ts";
 import { mergeLines } from "../../lib/store/merge.ts";
 import { table } from "../support/table.ts";
 

@@ -1,10 +1,10 @@
 import { type Diagnostic, diagnosticAt, isNoise, readGeneric } from "../generic.ts";
-import { type Line, sentenceAt } from "../lines.ts";
+import { type OutputLine, sentenceAt } from "../lines.ts";
 
 const LINK = /^(?:caused by:|[╰├]─▶|\[cause\]:) */i;
 
 /** The JVM, cargo, uv and Node list an error's causes, with the root last. */
-export function readCausedBy(lines: Line[]): Diagnostic | undefined {
+export function readCausedBy(lines: OutputLine[]): Diagnostic | undefined {
   const link = lines.findLast(({ text }) => LINK.test(text));
   if (!link) return undefined;
   if (link.text.replace(LINK, "") !== "") {

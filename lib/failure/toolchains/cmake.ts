@@ -1,9 +1,9 @@
 import { oneLine } from "../../support/text.ts";
 import { type Diagnostic, diagnosticAt } from "../generic.ts";
-import type { Line } from "../lines.ts";
+import type { OutputLine } from "../lines.ts";
 
 /** CMake explains an error in wrapped paragraphs, of which one says what is lacking. */
-export function readCMake(lines: Line[]): Diagnostic | undefined {
+export function readCMake(lines: OutputLine[]): Diagnostic | undefined {
   const heading = lines.find(({ text }) => /^CMake Error (?:at|in) .*:$/.test(text));
   if (!heading) return undefined;
   const below = lines.slice(lines.indexOf(heading) + 1);

@@ -1,8 +1,8 @@
 import { type Diagnostic, diagnosticAt } from "../generic.ts";
-import type { Line } from "../lines.ts";
+import type { OutputLine } from "../lines.ts";
 
 /** Gradle nests the causes under "What went wrong". A compiler's errors stand above that. */
-export function readGradle(lines: Line[]): Diagnostic | undefined {
+export function readGradle(lines: OutputLine[]): Diagnostic | undefined {
   const start = lines.findIndex(({ text }) => text === "* What went wrong:");
   if (start < 0) return undefined;
   const end = lines.findIndex(({ text }, at) => at > start && text.startsWith("* "));

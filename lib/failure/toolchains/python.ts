@@ -1,10 +1,10 @@
 import { type Diagnostic, diagnosticAt } from "../generic.ts";
-import type { Line } from "../lines.ts";
+import type { OutputLine } from "../lines.ts";
 
 /** `raise … from` names the cause, so the earlier traceback tells more. One that was handled tells less. */
-export function readTraceback(lines: Line[]): Diagnostic | undefined {
-  let root: Line | undefined;
-  let head: Line | undefined;
+export function readTraceback(lines: OutputLine[]): Diagnostic | undefined {
+  let root: OutputLine | undefined;
+  let head: OutputLine | undefined;
   let isWrapped = false;
   for (const line of lines) {
     if (line.text.startsWith("The above exception was the direct cause")) isWrapped = true;

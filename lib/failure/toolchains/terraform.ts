@@ -1,10 +1,10 @@
 import { type Diagnostic, diagnosticAt } from "../generic.ts";
-import { type Line, sentenceAt } from "../lines.ts";
+import { type OutputLine, sentenceAt } from "../lines.ts";
 
 const SOURCE = /^(?:on \S+ line \d|with \S+,$|\d+:|[├│╷╵]|$)/;
 
 /** Terraform's summary names a kind of error, and the paragraph under the source says which. */
-export function readTerraform(lines: Line[]): Diagnostic | undefined {
+export function readTerraform(lines: OutputLine[]): Diagnostic | undefined {
   const isTerraform = lines.some(({ raw }) => /^╷|^ {2}on \S+\.tf line \d/.test(raw));
   const at = isTerraform ? lines.findIndex(({ text }) => text.startsWith("Error: ")) : -1;
   const summary = lines[at];

@@ -1,6 +1,6 @@
 import { shorten } from "../../support/text.ts";
 import type { Diagnostic } from "../generic.ts";
-import type { Form, Line } from "../lines.ts";
+import type { Form, OutputLine } from "../lines.ts";
 
 interface TestForm extends Form {
   /** The runner prints a test's message above the line that names it. */
@@ -58,8 +58,8 @@ const MESSAGE_LINES = 40;
 
 /** The first failed test. Its message is the cause, unless that is just a check that did not hold. */
 export function readFailedTest(
-  lines: Line[],
-  readMessage: (block: Line[]) => Diagnostic | undefined,
+  lines: OutputLine[],
+  readMessage: (block: OutputLine[]) => Diagnostic | undefined,
 ): Diagnostic | undefined {
   const forms = lines.some(({ text }) => TOTAL.test(text))
     ? [...FAILED_TESTS, NUMBERED]
@@ -73,7 +73,7 @@ export function readFailedTest(
       if (line && next.at === line.at + 1 && next.indent > line.indent) line = next;
     }
     if (!line) continue;
-    const messageIn = (near: Line[]): string | undefined => {
+    const messageIn = (near: OutputLine[]): string | undefined => {
       const end = near.findIndex(({ text }) => form.test(text) || NEXT_PART.test(text));
       const message = readMessage(near.slice(0, end < 0 ? undefined : end));
       return message?.kind === "guess" ? undefined : message?.text;

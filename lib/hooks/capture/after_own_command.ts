@@ -1,9 +1,9 @@
 import type { Reply } from "../../agents/event.ts";
-import { claimCheckpoint } from "../../memory/checkpoint/checkpoints.ts";
-import { journalLessonsSince } from "../../memory/write.ts";
+import { claimCheckpoint } from "../../checkpoint/checkpoints.ts";
+import { journalLessonsSince } from "../../write/change.ts";
 import { earliestStart } from "../../support/time.ts";
 import type { HookContext } from "../hook.ts";
-import { reportRuleChanges } from "../rules/own_commands.ts";
+import { reportRuleChanges } from "../calls/guard.ts";
 
 /** Finishes what a `hardwon` command could not: a hook runs outside the sandbox, and knows its context. */
 export function afterOwnCommand(ctx: HookContext<"command">): Promise<Reply> {

@@ -2,17 +2,23 @@
 
 import type { Reply } from "../../agents/event.ts";
 import { usableTracker } from "../../beads/presence.ts";
+import {
+  advance,
+  type Fix,
+  isAboutCode,
+  type OpenFailure,
+  type Step,
+} from "../../failure/fix/track.ts";
+import { isWorthAsking } from "../../failure/fix/worth.ts";
 import { failuresOf } from "../../failure/run.ts";
-import { describeChange, fixedEntry } from "../../fix/entries.ts";
-import { advance, type Fix, isAboutCode, type OpenFailure, type Step } from "../../fix/track.ts";
-import { isWorthAsking } from "../../fix/worth.ts";
 import { lastElsewhere, pastErrors } from "../../history/errors.ts";
-import { openHistory, seenElsewhere } from "../../history/file.ts";
+import { describeChange, fixedEntry } from "../../history/failure_events.ts";
+import { History, seenElsewhere } from "../../history/file.ts";
 import { keepsMemory } from "../../project/project.ts";
 import { asObjects } from "../../support/json.ts";
 import { conversationOf } from "../conversation.ts";
 import type { HookContext } from "../hook.ts";
-import { isFirstDelivery, sessionState } from "../session_state.ts";
+import { sessionState } from "../session_state.ts";
 
 const ASKS_PER_SESSION = 3;
 
@@ -28,7 +34,7 @@ function takeStep({ event, project }: HookContext, step: Step): Fix[] {
 
 /** The lesson may have been recorded since the failure. */
 async function hasLesson({ project }: HookContext, { signature, error }: Fix): Promise<boolean> {
-  const { lessonsAbout } = await import("../../memory/recall.ts");
+  const { lessonsAbout } = await import("../../recall/for_hooks.ts");
   return (await lessonsAbout(project, signature, error)).length > 0;
 }
 
@@ -36,7 +42,7 @@ async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
   const { event, project } = ctx;
   const { signature } = fix;
   const asked = sessionState("asked", event);
-  const [past] = pastErrors(openHistory(project.root)([signature]));
+  const [past] = pastErrors(History.of(project.root).about([signature]));
   const isRepeat = lastElsewhere(past, conversationOf(event)) !== undefined;
   const isDue = isWorthAsking(fix, { isRepeat, timesAsked: past?.timesAsked ?? 0 }) &&
     sessionState("met", event).has(signature) && !asked.has(signature) &&
@@ -50,8 +56,12 @@ async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
   });
   if (!prompt || !asked.claim(signature)) return undefined;
   asked.under("count").takeTurn(ASKS_PER_SESSION);
-  ctx.log("asked", `for a lesson, after ${describeChange({ ...fix, between: [] })}`);
-  ctx.record({ kind: "asked", signature, characters: prompt.length });
+  ctx.record({
+    kind: "asked",
+    signature,
+    change: describeChange({ ...fix, between: [] }),
+    characters: prompt.length,
+  });
   return prompt;
 }
 
@@ -61,7 +71,7 @@ export async function askAfterFix(ctx: HookContext<"command">): Promise<Reply> {
   const failures = await failuresOf(event.run);
   if (failures.length > 0) await (await import("../failures.ts")).knownFailures(ctx);
   else if (!sessionState("failures", event).exists()) return {};
-  if (!isFirstDelivery(event, "fix")) return {};
+
   for (const { signature } of failures) sessionState("met", event).claim(signature);
 
   const fixes = takeStep(ctx, { kind: "command", run: event.run, failures, cwd: event.cwd });

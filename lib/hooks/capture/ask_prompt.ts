@@ -1,7 +1,7 @@
-import type { Fix } from "../../fix/track.ts";
-import type { Happened } from "../../history/entries.ts";
+import type { Fix } from "../../failure/fix/track.ts";
+import type { NewEvent } from "../../history/events.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../../wording/record.ts";
+import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../../lesson/request.ts";
 import { disarm } from "../render.ts";
 
 interface Circumstances {
@@ -13,7 +13,7 @@ interface Circumstances {
 /** Undefined where no command here could record the lesson. */
 export function askPrompt(
   { error }: Fix,
-  { change, rule }: Pick<Happened<"fixed">, "change" | "rule">,
+  { change, rule }: Pick<NewEvent<"fixed">, "change" | "rule">,
   { isRepeat, isElsewhereToo, tracker }: Circumstances,
 ): string | undefined {
   const hardwon = hardwonCommand();

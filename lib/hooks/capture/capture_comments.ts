@@ -6,7 +6,7 @@ import { projectAfterMove } from "../../project/project.ts";
 import { loadSettings } from "../../project/settings.ts";
 import { messageOf } from "../../support/errors.ts";
 import { nowInSeconds } from "../../support/time.ts";
-import type { HookContext } from "../hook.ts";
+import { fault, type HookContext } from "../hook.ts";
 import { failureNotice } from "../notices.ts";
 import { storeCaptured } from "./store_captured.ts";
 
@@ -21,7 +21,7 @@ async function callIn(folder: string, ctx: HookContext): Promise<HookContext> {
 
 /** Stores the lessons in the comments that bd took from this command. */
 export async function captureComments(ctx: HookContext<"command">): Promise<Reply> {
-  const { event, settings, log } = ctx;
+  const { event, settings, record } = ctx;
   try {
     const { comments, errors } = await storedComments(
       event.run,
@@ -35,12 +35,12 @@ export async function captureComments(ctx: HookContext<"command">): Promise<Repl
       );
       notices.push(await storeCaptured(await callIn(folder, ctx), drafts, folder));
     }
-    for (const error of errors) log("fault", `could not read a comment back: ${error}`);
+    for (const error of errors) record(fault(`could not read a comment back: ${error}`));
     const [error] = errors;
     const warning = error && failureNotice("a lesson may not have been stored", error, RECOVERY);
     return { notice: [...notices, warning].filter(Boolean).join(" ") };
   } catch (error) {
-    log("fault", `a lesson was not stored: ${messageOf(error)}`);
+    record(fault(`a lesson was not stored: ${messageOf(error)}`));
     return {
       notice: failureNotice("a lesson is in bd but was not stored", messageOf(error), RECOVERY),
     };

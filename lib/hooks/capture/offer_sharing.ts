@@ -6,11 +6,13 @@ import type { HookContext } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
 
 /** When the agent saves a private note that may hold for everyone, offers to share it, once a note. */
-export async function offerSharing({ event, project, log }: HookContext<"edit">): Promise<Reply> {
+export async function offerSharing(
+  { event, project, record }: HookContext<"edit">,
+): Promise<Reply> {
   const hardwon = hardwonCommand();
   if (!hardwon || !keepsMemory(project.root) || !await event.isSharableNote?.()) return {};
   if (!sessionState("asked", event).claim(`note ${event.paths.join()}`)) return {};
-  log("asked", "for a lesson, after a note in the agent's private memory");
+  record({ kind: "offered" });
   return {
     context: "That note is private to this user. If it holds for everyone on the project, " +
       `also share it: \`${hardwon} add "LEARNED: ${TEXT_PLACEHOLDER}"\``,

@@ -3,7 +3,7 @@ import { installedTracker, usableTracker } from "../../beads/presence.ts";
 import { topicBranch } from "../../project/git.ts";
 import type { Work } from "../../search/rank/current_work.ts";
 import { messageOf } from "../../support/errors.ts";
-import type { HookContext } from "../hook.ts";
+import { fault, type HookContext } from "../hook.ts";
 import { failureNotice } from "../notices.ts";
 import { sessionState } from "../session_state.ts";
 
@@ -22,7 +22,7 @@ export async function currentWork(ctx: HookContext): Promise<WorkAtHand> {
   const beads = await listBeads(trackerAt(root, ctx.settings.bdTimeoutMs), ["list"]).catch(
     (error: unknown) => {
       tracker = error instanceof NoBeads ? undefined : usableTracker(root);
-      if (tracker) ctx.log("fault", messageOf(error));
+      if (tracker) ctx.record(fault(error));
       if (tracker && sessionState("faults", ctx.event).claimIfPossible("tracker")) {
         notice = failureNotice("lessons were chosen without the beads", messageOf(error));
       }

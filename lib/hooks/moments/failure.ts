@@ -7,7 +7,7 @@ import { type KnownFailure, knownFailures } from "../failures.ts";
 import { type HookContext, joinReplies } from "../hook.ts";
 import { disarm } from "../render.ts";
 import { sessionState } from "../session_state.ts";
-import { interrupt } from "./present.ts";
+import { present } from "./present.ts";
 
 /** Saves the agent from stashing its work to learn whether the error is its own. */
 function oldFailure(
@@ -43,13 +43,7 @@ export async function recall(ctx: HookContext<"command">): Promise<Reply> {
   const replies: Reply[] = [];
   for (const failure of await knownFailures(ctx)) {
     const { signature, matches } = failure;
-    const lessons = await interrupt(
-      ctx,
-      "failure",
-      `${signature} ${ctx.event.run.command}`,
-      matches,
-      signature,
-    );
+    const lessons = await present(ctx, "failure", matches, signature);
     replies.push(lessons, lessons.context ? await rivalry(failure) : {}, oldFailure(ctx, failure));
   }
   return joinReplies(...replies);

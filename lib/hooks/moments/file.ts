@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import type { Reply } from "../../agents/event.ts";
-import { hitsOfChanges } from "../../memory/call_rules.ts";
-import { recallForFiles } from "../../memory/recall.ts";
-import { rulesIn } from "../../memory/rules.ts";
 import { currentBranch } from "../../project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../project/project.ts";
+import { recallForFiles } from "../../recall/for_hooks.ts";
+import { hitsOfChanges } from "../../rules/changes.ts";
 import { isWithin } from "../../rules/files.ts";
+import { rulesIn } from "../../rules/load.ts";
 import { holdsOn, narrowed } from "../../rules/rule.ts";
 import { distinctBy } from "../../support/lists.ts";
 import type { HookContext } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
-import { budgetAt, interrupt } from "./present.ts";
+import { budgetAt, present } from "./present.ts";
 
 const MAX_FILES = 20;
 /** Lessons with a rule on the file may go beyond the slots, as far as the context has room. */
@@ -50,5 +50,5 @@ export async function recall(
     ...budget,
     slots: Math.max(0, budget.slots - ruled.length),
   });
-  return await interrupt(ctx, "file", paths.join(), [...ruled, ...named]);
+  return await present(ctx, "file", [...ruled, ...named]);
 }

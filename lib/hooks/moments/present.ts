@@ -1,9 +1,9 @@
 import type { Reply } from "../../agents/event.ts";
-import type { Budget } from "../../memory/recall.ts";
 import { type Moment, MOMENTS } from "../../project/catalogue.ts";
+import type { Budget } from "../../recall/for_hooks.ts";
 import type { Match } from "../../search/rank/choose.ts";
 import type { HookContext } from "../hook.ts";
-import { isFirstDelivery, sessionState } from "../session_state.ts";
+import { sessionState } from "../session_state.ts";
 
 /** The list at the start is easily overlooked, so a failure brings its lessons again. */
 export function budgetAt(moment: Moment, { event }: HookContext): Budget {
@@ -38,27 +38,19 @@ export async function present(
 
   const ids = fresh.map(({ lesson }) => lesson.id);
   const words = [...new Set(fresh.flatMap(({ words }) => words))].slice(0, LOGGED_WORDS);
-  ctx.log("recalled", `${moment}: ${ids.join(" ")} on: ${words.join(" ") || "(most recent)"}`);
 
   const lessons = fresh.map(({ lesson }) => lesson);
   const title = words.length > 0 || moment === "failure"
     ? `${sourceOf(lessons)} that ${heading}`
     : "The newest lessons from this project";
   const context = `${title}:\n${renderLessons(fresh, length)}`;
-  ctx.record({ kind: "shown", moment, lessons: ids, signature, characters: context.length });
+  ctx.record({
+    kind: "shown",
+    moment,
+    lessons: ids,
+    signature,
+    words: moment === "failure" || moment === "file" ? words : undefined,
+    characters: context.length,
+  });
   return { context, notice: isInterruption ? lessonNotice(ctx, "recalled", lessons) : undefined };
-}
-
-/** As `present`, in the middle of work. The subject tells two events from two deliveries of one. */
-export async function interrupt(
-  ctx: HookContext,
-  moment: Moment,
-  subject: string,
-  found: Match[],
-  signature?: string,
-): Promise<Reply> {
-  // A hook that is registered twice would otherwise go on to the next best lessons.
-  const isDue = found.length > 0 &&
-    isFirstDelivery(ctx.event, `${moment} ${subject.slice(0, 500)}`);
-  return isDue ? await present(ctx, moment, found, signature) : {};
 }

@@ -1,17 +1,17 @@
 import { MAX_CONTEXT, type Reply } from "../../agents/event.ts";
 import { howToRecord } from "../../beads/instructions.ts";
 import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
-import { tendAtOpening } from "../../memory/opening.ts";
-import { recallForOpening } from "../../memory/recall.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
 import { keepsMemory, recallsIn } from "../../project/project.ts";
 import { sparseAdvice } from "../../project/sparse.ts";
+import { recallForOpening } from "../../recall/for_hooks.ts";
 import { hardwonCommand } from "../../support/programs.ts";
+import { tendAtOpening } from "../../write/session_start.ts";
 import { noteResumption } from "../conversation.ts";
-import { type HookContext, joinReplies, logErrors } from "../hook.ts";
+import { fault, type HookContext, joinReplies, logErrors } from "../hook.ts";
 import { renderCheckpoint } from "../render.ts";
-import { alwaysRules } from "../rules/always.ts";
 import { sessionState, startAfresh } from "../session_state.ts";
+import { alwaysRules } from "./always.ts";
 import { checkpointFor } from "./checkpoint.ts";
 import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
@@ -41,7 +41,7 @@ async function opening(ctx: HookContext<"session">): Promise<Reply> {
     const slots = { traps: MAX_TRAPS, work: MOMENTS.session.slots };
     const { traps, lessons, unreadable } = await recallForOpening(project, work, slots);
     if (unreadable > 0) {
-      ctx.log("fault", `unreadable lines in the store: ${unreadable}. See hardwon review`);
+      ctx.record(fault(`unreadable lines in the store: ${unreadable}. See hardwon review`));
     }
     if (event.start === "resumed") noteResumption(event, project.root);
     const length = OPENING_LENGTH - usage.length - GAP;

@@ -2,7 +2,7 @@ import type { Reply } from "../../agents/event.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { shownText } from "../../lesson/shown.ts";
 import { hardwonCommand } from "../../support/programs.ts";
-import { trapLines } from "../../wording/trap_line.ts";
+import { trapLines } from "../../recall/trap_line.ts";
 import type { HookContext } from "../hook.ts";
 import { untrusted } from "../render.ts";
 import { sessionState } from "../session_state.ts";
@@ -43,7 +43,7 @@ export function warnOfTraps(ctx: HookContext, traps: Lesson[], length = OPENING_
   const context = worded(fresh.map(({ line }) => line));
   const ids = fresh.map(({ id }) => id);
   sessionState("warned", ctx.event).claimIfPossible("traps");
-  ctx.log("recalled", `traps: ${ids.join(" ")}`);
+
   ctx.record({
     kind: "shown",
     moment: "trap",

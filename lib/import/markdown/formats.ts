@@ -4,11 +4,10 @@ import { asString, stringsIn } from "../../support/json.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 import { toSeconds } from "../../support/time.ts";
 import { allSections, type Document, type Section, sectionLike, spansBelow } from "./document.ts";
-import { withoutMarker } from "./labels.ts";
-import { DAY, type Passage, passagesIn } from "./passages.ts";
+import { DAY, type Passage, passagesIn, withoutMarker } from "./passages.ts";
 import { fieldIn, isAccepted, isWithdrawn, statusOf } from "./status.ts";
 
-export interface Teaching extends Passage {
+export interface Excerpt extends Passage {
   type: string;
   /** Unix seconds, or 0 where the document does not say. */
   ts: number;
@@ -16,8 +15,8 @@ export interface Teaching extends Passage {
   isPartial?: boolean;
 }
 
-export interface Reading {
-  teachings: Teaching[];
+export interface Excerpts {
+  excerpts: Excerpt[];
   /** For each part that was left out, what it is. */
   leftOut: string[];
 }
@@ -25,8 +24,8 @@ export interface Reading {
 /** A chosen section is cut at the first block that ends past this. */
 const PART_LENGTH = 500;
 
-function nothing(why: string): Reading {
-  return { teachings: [], leftOut: [why] };
+function nothing(why: string): Excerpts {
+  return { excerpts: [], leftOut: [why] };
 }
 
 function dayIn(...texts: unknown[]): number {
@@ -54,7 +53,7 @@ function summary(
   type: string,
   chosen: (Section | undefined)[],
   lead: string[] = [],
-): Reading {
+): Excerpts {
   const { body, title } = document;
   const known = chosen.filter((section) => section !== undefined);
   const own = known.filter((section) =>
@@ -65,17 +64,17 @@ function summary(
     : [{ ...body, headingLine: "", children: [] }, ...body.children.slice(0, 4)];
   const spans = sections.flatMap(startOfSection);
   const isPartial = spans.length < spansBelow(body).length;
-  const teaching = {
+  const excerptOfDocument = {
     type,
     context: title ? [title] : [],
     text: [...lead, ...spans].join("\n"),
     ts: dateOf(document, path),
     isPartial,
   };
-  return { teachings: [teaching], leftOut: [] };
+  return { excerpts: [excerptOfDocument], leftOut: [] };
 }
 
-function decision(document: Document, path: string): Reading {
+function decision(document: Document, path: string): Excerpts {
   const status = statusOf(document);
   if (status && !isAccepted(status)) {
     return nothing(`decision whose status is "${excerpt(status, 40)}"`);
@@ -89,7 +88,7 @@ function decision(document: Document, path: string): Reading {
   return summary(document, path, "decision", [outcome]);
 }
 
-function solution(document: Document, path: string): Reading {
+function solution(document: Document, path: string): Excerpts {
   const { fields, body } = document;
   if (isWithdrawn(asString(fields.status))) {
     return nothing(`solution whose status is "${excerpt(asString(fields.status), 40)}"`);
@@ -115,14 +114,14 @@ function solution(document: Document, path: string): Reading {
 }
 
 /** One of Claude Code's private notes. */
-function note(document: Document, path: string): Reading {
+function note(document: Document, path: string): Excerpts {
   const type = asString(document.fields.type).toLowerCase();
   if (type === "user") return nothing("note about the user");
   const description = asString(document.fields.description);
   const text = [document.body.heading, ...spansBelow(document.body)].filter(Boolean).join("\n");
   const context = description && !text.includes(description) ? [description] : [];
   return {
-    teachings: [{
+    excerpts: [{
       type: type === "feedback" ? "learned" : "fact",
       context,
       text,
@@ -136,14 +135,14 @@ const ENTRY_ID = /^\[[A-Z]{3,4}-\d{8}-\w+\]/;
 const BOOKKEEPING = /^\*\*(?:logged|priority|status|area)\*\*:/i;
 
 /** A `.learnings` log, with a `## [LRN-date-n]` section for each lesson. */
-function log({ body }: Document, ts: number): Reading {
+function log({ body }: Document, ts: number): Excerpts {
   const { entries = [], others = [] } = Object.groupBy(
     body.children,
     ({ heading }) => ENTRY_ID.test(heading) ? "entries" : "others",
   );
   const rest = listed({ ...body, blocks: [], children: others }, ts);
   const leftOut = [...rest.leftOut, ...body.blocks.map(() => "introduction of a log")];
-  const teachings = entries.flatMap((entry): Teaching[] => {
+  const excerpts = entries.flatMap((entry): Excerpt[] => {
     const status = fieldIn(entry, /^status$/i) ?? "";
     if (isWithdrawn(status)) {
       leftOut.push(`entry whose status is "${excerpt(status, 40)}"`);
@@ -163,7 +162,7 @@ function log({ body }: Document, ts: number): Reading {
       isPartial: true,
     }];
   });
-  return { teachings: [...teachings, ...rest.teachings], leftOut };
+  return { excerpts: [...excerpts, ...rest.excerpts], leftOut };
 }
 
 /** A heading that says no more than that lessons follow, or when they were learned. */
@@ -171,7 +170,7 @@ const NO_TOPIC =
   /^\W*(?:what (?:i|we) learn(?:ed|t)|(?:project |key )?(?:lessons?|learnings?)(?: learn(?:ed|t))?(?:\.md)?|\d{4}-\d\d-\d\d)\W*$/i;
 const ONLY_LINKS = /^(?:\s*(?:[-*+]|\d+\.)?\s*(?:!?\[.*\]\([^()\s]*\)|@\S+|https?:\/\/\S+))+$/;
 
-function listed(section: Section, ts: number, title: string[] = []): Reading {
+function listed(section: Section, ts: number, title: string[] = []): Excerpts {
   const { links = [], lessons = [] } = Object.groupBy(
     passagesIn(section, title),
     ({ text }) =>
@@ -179,7 +178,7 @@ function listed(section: Section, ts: number, title: string[] = []): Reading {
         ? "links"
         : "lessons",
   );
-  const teachings = lessons.map(({ context, text }) => {
+  const excerpts = lessons.map(({ context, text }) => {
     const telling = context.filter((line) => !NO_TOPIC.test(line));
     const isLoneItem = telling.length === 0 && !/\n(?:[-*+]|\d+[.)]) /.test(text);
     const day = dayIn(text.slice(0, 20), ...context.toReversed());
@@ -190,11 +189,11 @@ function listed(section: Section, ts: number, title: string[] = []): Reading {
       ts: day || ts,
     };
   });
-  return { teachings, leftOut: links.map(() => "link or reference alone") };
+  return { excerpts, leftOut: links.map(() => "link or reference alone") };
 }
 
 /** Any other document. Of one that tells what a task taught, just that part. */
-function lessonsFile(document: Document, path: string): Reading {
+function lessonsFile(document: Document, path: string): Excerpts {
   const { body, title } = document;
   const ts = dateOf(document, path);
   if (body.children.some(({ heading }) => ENTRY_ID.test(heading))) return log(document, ts);
@@ -202,10 +201,10 @@ function lessonsFile(document: Document, path: string): Reading {
     ? sectionLike(body, /^what (?:i|we) learn/i)
     : undefined;
   if (!learned) return listed(body, ts, body.heading || !title ? [] : [title]);
-  const { teachings, leftOut } = listed(learned, ts, title ? [title] : []);
+  const { excerpts, leftOut } = listed(learned, ts, title ? [title] : []);
   const others = body.children.filter((section) => !allSections(section).includes(learned));
   return {
-    teachings,
+    excerpts,
     leftOut: [...leftOut, ...others.map(() => 'section beside "What I Learned"')],
   };
 }
@@ -223,7 +222,7 @@ export function isOwnExport({ fields, title, body }: Document): boolean {
     (title.startsWith("Lessons of ") && /^\d+ lessons?\.$/.test(body.blocks[0]?.text ?? ""));
 }
 
-export function teachingsIn(document: Document, path: string): Reading {
+export function excerptsIn(document: Document, path: string): Excerpts {
   const { fields, body } = document;
   const name = basename(path);
   if (INDEX_NAME.test(name)) return nothing("index");
@@ -232,6 +231,11 @@ export function teachingsIn(document: Document, path: string): Reading {
   }
   if (TEMPLATE_NAME.test(name) || /^\W*(?:ADR\W*)?[{[<][^\]]*[}\]>]\W*$/.test(document.title)) {
     return nothing("template");
+  }
+  if (name.startsWith("hookify.") || (fields.event && (fields.pattern || fields.conditions))) {
+    return nothing(
+      "hookify rule, whose regular expression no rule here takes. Write it with hardwon add --on-command",
+    );
   }
   if (isNote(document)) return note(document, path);
   const isInFolder = (names: RegExp): boolean =>
@@ -254,7 +258,7 @@ export function plainHeading(heading: string): string {
 const NAMED_HEADINGS = 15;
 
 /** The lessons of the sections with this heading, whatever kind of document it is. */
-export function teachingsUnder({ body }: Document, heading: string): Reading {
+export function excerptsUnder({ body }: Document, heading: string): Excerpts {
   const all = allSections(body).filter(({ heading }) => heading !== "");
   const named = all.filter((section) => plainHeading(section.heading) === plainHeading(heading));
   if (named.length === 0) {
@@ -269,7 +273,7 @@ export function teachingsUnder({ body }: Document, heading: string): Reading {
     return listed(section, 0, above.map(({ heading }) => heading));
   });
   return {
-    teachings: readings.flatMap(({ teachings }) => teachings),
+    excerpts: readings.flatMap(({ excerpts }) => excerpts),
     leftOut: readings.flatMap(({ leftOut }) => leftOut),
   };
 }

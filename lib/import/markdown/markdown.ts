@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathInProject } from "../../project/project.ts";
-import { withoutBlock } from "../../rules/block.ts";
+import { withoutBlock } from "../../project/instruction_block.ts";
 import { filePatternProblem } from "../../rules/files.ts";
 import { messageOf } from "../../support/errors.ts";
 import { decodeText, sizeOf } from "../../support/files.ts";
 import { stringsIn } from "../../support/json.ts";
 import { excerpt } from "../../support/text.ts";
-import type { Haul, Importer } from "../importer.ts";
+import type { Importer, SourceContents } from "../importer.ts";
 import { type Document, readDocument } from "./document.ts";
-import { isOwnExport, plainHeading, teachingsIn, teachingsUnder } from "./formats.ts";
+import { excerptsIn, excerptsUnder, isOwnExport, plainHeading } from "./formats.ts";
 
 const MAX_DOCUMENT_BYTES = 1024 * 1024;
 export const MARKDOWN_FILE = /\.(?:md|mdc|markdown)$/i;
@@ -33,11 +33,13 @@ function open(path: string): Document {
   return document;
 }
 
-/** Cursor's rules say which files they are about. */
+/** What Cursor, Claude Code, Copilot and Kiro call the files that a document is about. */
+const SCOPE_FIELDS = ["globs", "paths", "applyto", "filematchpattern"];
+
 function globsOf({ fields }: Document): string[] {
-  return stringsIn(fields.globs).flatMap((list) => list.split(/,(?![^{]*\})/)).map((glob) =>
-    glob.trim()
-  )
+  return stringsIn(SCOPE_FIELDS.map((name) => fields[name])).flatMap((list) =>
+    list.split(/,(?![^{]*\})/)
+  ).map((glob) => glob.trim())
     .filter((glob) => !filePatternProblem(glob));
 }
 
@@ -54,7 +56,7 @@ export interface MarkdownSource {
 /** Reads documents. A shortened lesson names its document by its path only where a teammate has that too. */
 export function markdown({ files, nameOutside, section, whyPrivate }: MarkdownSource): Importer {
   return ({ project, now, onProgress }) => {
-    const haul: Haul = { drafts: [], skipped: [], documents: [] };
+    const contents: SourceContents = { drafts: [], skipped: [], documents: [] };
     for (const [done, path] of files.entries()) {
       onProgress(done / files.length);
       const shared = pathInProject(project, path);
@@ -66,21 +68,21 @@ export function markdown({ files, nameOutside, section, whyPrivate }: MarkdownSo
         const document = open(path);
         const why = whyPrivate?.(path, document);
         if (why) {
-          haul.skipped.push({ why, where });
+          contents.skipped.push({ why, where });
           continue;
         }
-        const { teachings, leftOut } = section !== undefined
-          ? teachingsUnder(document, section)
-          : teachingsIn(
+        const { excerpts, leftOut } = section !== undefined
+          ? excerptsUnder(document, section)
+          : excerptsIn(
             document,
             shared ?? path.split("/").slice(-3).join("/"),
           );
-        haul.documents?.push(name);
-        const reasons = teachings.length + leftOut.length > 0 ? leftOut : ["without a lesson"];
-        haul.skipped.push(...reasons.map((why) => ({ why, where })));
+        contents.documents?.push(name);
+        const reasons = excerpts.length + leftOut.length > 0 ? leftOut : ["without a lesson"];
+        contents.skipped.push(...reasons.map((why) => ({ why, where })));
         const globs = globsOf(document);
-        for (const { type, context, text, ts, isPartial } of teachings) {
-          haul.drafts.push({
+        for (const { type, context, text, ts, isPartial } of excerpts) {
+          contents.drafts.push({
             type,
             content: [...context, text, ...isPartial ? [`More in ${where}`] : []].join("\n"),
             ownPart: text,
@@ -96,13 +98,13 @@ export function markdown({ files, nameOutside, section, whyPrivate }: MarkdownSo
         }
       } catch (error) {
         if (section !== undefined) throw new Error(`${where}: ${messageOf(error)}.`);
-        haul.skipped.push({
+        contents.skipped.push({
           why: `unreadable, ${excerpt(messageOf(error), 80)}`,
           where,
           isUnreadable: true,
         });
       }
     }
-    return haul;
+    return contents;
   };
 }

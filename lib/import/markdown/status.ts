@@ -1,8 +1,7 @@
 /** Whether a record says that it holds. */
 import { asString } from "../../support/json.ts";
 import { type Block, type Document, type Section, sectionLike, textOfBlocks } from "./document.ts";
-import { wordCount } from "./labels.ts";
-import { DAY } from "./passages.ts";
+import { DAY, wordCount } from "./passages.ts";
 
 const STATUS =
   /^(?:status|state|statut|estado|stato|zustand|état|situação|stan|stav|durum|tila|статус|состояние|状态|狀態|状態|ステータス|상태)$/i;

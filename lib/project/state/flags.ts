@@ -3,10 +3,10 @@ import { join } from "node:path";
 import process from "node:process";
 import { hasCode, unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
+import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, type JsonObject, parseJson } from "../../support/json.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import { pruneState } from "./prune.ts";
-import { safeName } from "./safe_name.ts";
 
 /**
  * A folder of empty files, each of which says that something has happened. Creating a file is
@@ -93,4 +93,9 @@ export class Flags {
   private pathOf(name: string): string {
     return join(this.folder, safeName(name));
   }
+}
+
+/** A file name for any text. A plain id stays readable, and nothing can become a path. */
+export function safeName(text: string): string {
+  return /^\w[\w.-]{0,127}$/.test(text) ? text : fingerprint(text);
 }

@@ -1,11 +1,10 @@
 import { isFromSameDocument } from "../../lesson/identity.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
+import { areNearlyTheSame } from "../../lesson/likeness.ts";
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
 import { distinctBy } from "../../support/lists.ts";
-import { overlap } from "../../support/text.ts";
 import { type Doc, termsIn } from "../index/lesson_index.ts";
 import type { Hit } from "./search.ts";
-import { NEAR_DUPLICATE } from "./tuning.ts";
 
 /** A lesson to show, and the words that found it. */
 export interface Match {
@@ -28,7 +27,7 @@ export function newestOfTwins(candidates: Candidate[], slots = Infinity): Candid
   const terms = new Map(candidates.map((candidate) => [candidate, new Set(termsIn(candidate))]));
   const areTwins = (a: Candidate, b: Candidate): boolean =>
     a === b ||
-    (overlap(terms.get(a) ?? new Set(), terms.get(b) ?? new Set()) >= NEAR_DUPLICATE &&
+    (areNearlyTheSame(terms.get(a) ?? new Set(), terms.get(b) ?? new Set()) &&
       !isFromSameDocument(a.lesson, b.lesson));
   const isNewer = (a: Candidate, b: Candidate): boolean =>
     (a.lesson.ts - b.lesson.ts || a.number - b.number) > 0;

@@ -118,9 +118,3 @@ export const WORK = {
   /** Hits below this share of the best are noise beside it. */
   nearBest: 0.3,
 };
-
-/** From this share of common terms on, two lessons say nearly the same. */
-export const NEAR_DUPLICATE = 0.7;
-
-/** `add` only mentions a twin, so it may be less sure. One changed word of four leaves this share. */
-export const NEAR_TWIN = 0.6;

@@ -1,4 +1,5 @@
-import { editDistance } from "../../support/edit_distance.ts";
+// @ts-types="@types/damerau-levenshtein"
+import distance from "damerau-levenshtein";
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { RANKING } from "./tuning.ts";
 
@@ -19,4 +20,9 @@ export async function intendedWords(
   const { default: Fuse } = await import("fuse.js/basic");
   const ranked = new Fuse(closest, { threshold: 1, ignoreLocation: true }).search(word, { limit });
   return ranked.map(({ item }) => item);
+}
+
+/** Edits between two words, where swapping two neighbouring letters is one edit. */
+export function editDistance(a: string, b: string): number {
+  return distance(a, b).steps;
 }

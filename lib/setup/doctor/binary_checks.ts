@@ -1,9 +1,11 @@
-import { dirname } from "node:path";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { ACTIVE, pathIn, storeOf } from "../../store/files.ts";
 import { asString } from "../../support/json.ts";
 import { realPath } from "../../support/paths.ts";
 import { isProgram, ownFolder } from "../../support/programs.ts";
 import { runProgram } from "../../support/run_program.ts";
-import { VERSION } from "../../support/version.ts";
 import { portableProgram } from "../install/binaries.ts";
 import { hookEntries } from "../install/hook_entries.ts";
 import { installCommand, reinstall } from "../install/install.ts";
@@ -11,7 +13,6 @@ import { ourEntryIn } from "../install/our_entries.ts";
 import { readRecord } from "../install/record.ts";
 import { type Registered, wantedEntries } from "../install/registered.ts";
 import { type Finding, verdicts } from "./finding.ts";
-import { answersSample } from "./sample.ts";
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
 function isSafeToRun({ agent, program, scope, path }: Registered): boolean {
@@ -20,12 +21,6 @@ function isSafeToRun({ agent, program, scope, path }: Registered): boolean {
       own.path === path &&
       hookEntries(own.after).some((entry) => ourEntryIn(agent, entry)?.path === program)
     );
-}
-
-async function releaseOf(program: string): Promise<string | undefined> {
-  const options = { cwd: dirname(program), deadline: Date.now() + 5000 };
-  const answer = await runProgram(program, ["--version"], options).catch(() => undefined);
-  return /^hardwon (\d[\w.-]*)$/m.exec(answer?.stdout ?? "")?.[1];
 }
 
 /** Checks the program that a file's entries run. */
@@ -44,19 +39,48 @@ export async function checkProgram(registered: Registered, root: string): Promis
       fix,
     );
   }
-  const release = await releaseOf(program) ?? VERSION;
+
   const [sampled] = wantedEntries({ ...registered, hooks: ["auto-recall"] }, () => program);
   const isAnswered = await answersSample(asString(sampled?.entry.command), program);
-  if (release !== VERSION) {
-    return (isAnswered ? warning : error)(
-      `${program} is release ${release}, and this is ${VERSION}`,
-      `Install the newer one in its place, or remove it and run: ${command}`,
-      isAnswered ? undefined : fix,
-    );
-  }
+
   return isAnswered ? ok(`${program} answers a sample event`) : error(
     `${program} does not answer a sample event`,
     "Install hardwon again, from its source, archive or package.",
     fix,
   );
+}
+
+const LESSON = "The postgres migration needs lock_timeout, or it blocks checkout";
+const HOMES = ["HOME", "CLAUDE_PROJECT_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"];
+const WAIT_MS = 5000;
+
+/** Whether a shell line that runs `auto-recall` brings a lesson for a prompt. */
+export async function answersSample(line: string, program: string): Promise<boolean> {
+  const cwd = mkdtempSync(join(tmpdir(), "hardwon-sample-"));
+  try {
+    const store = storeOf(cwd);
+    mkdirSync(store.folder, { recursive: true });
+    writeFileSync(pathIn(store, ACTIVE), JSON.stringify({ content: LESSON }));
+    const prompt = "Write a postgres migration for refunds";
+    const { stdout } = await runProgram("/bin/sh", ["-c", line], {
+      cwd,
+      input: JSON.stringify({
+        hook_event_name: "UserPromptSubmit",
+        session_id: "sample",
+        cwd,
+        prompt,
+      }),
+      deadline: Date.now() + WAIT_MS,
+      env: {
+        ...Object.fromEntries(HOMES.map((name) => [name, cwd])),
+        PATH: `${dirname(program)}:/usr/bin:/bin`,
+        HARDWON_DISABLE: "",
+      },
+    });
+    return stdout.includes(LESSON);
+  } catch {
+    return false;
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
 }

@@ -2,8 +2,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import process from "node:process";
 import { listBeads, NoBeads, trackerAt } from "../../beads/bd.ts";
 import { hasBeads, installedTracker } from "../../beads/presence.ts";
-import { readActivity } from "../../memory/activity.ts";
-import { tidyStore } from "../../memory/tidy.ts";
+import { readLog } from "../../history/log.ts";
 import { hasLessons, type Project } from "../../project/project.ts";
 import type { LoadedSettings } from "../../project/settings.ts";
 import { sparseAdvice } from "../../project/sparse.ts";
@@ -16,10 +15,10 @@ import { hasCode, messageOf } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
-import { type Finding, verdicts } from "./finding.ts";
+import { tidyStore } from "../../write/tidy.ts";
+import { type Finding, isSandboxed, OUTSIDE_SANDBOX, verdicts } from "./finding.ts";
 import { checkGit, checkJournal } from "./git_checks.ts";
 import { checkOtherStores } from "./other_stores.ts";
-import { isSandboxed, OUTSIDE_SANDBOX } from "./sandbox.ts";
 
 const RECENT_DAYS = 7;
 
@@ -141,9 +140,7 @@ function checkActivity(root: string): Finding[] {
       ),
     ];
   }
-  const recent = readActivity(root).filter(({ time }) =>
-    now - toSeconds(time) < RECENT_DAYS * 86400
-  );
+  const recent = readLog(root).filter(({ time }) => now - toSeconds(time) < RECENT_DAYS * 86400);
   const faults = Map.groupBy(
     recent.filter(({ kind }) => kind === "fault"),
     ({ hook, detail }) => `${hook}: ${detail}`,

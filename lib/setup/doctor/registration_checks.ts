@@ -18,8 +18,7 @@ import {
   settingsIn,
 } from "../install/settings_files.ts";
 import { checkProgram } from "./binary_checks.ts";
-import { type Finding, verdicts } from "./finding.ts";
-import { isHidden, OUTSIDE_SANDBOX } from "./sandbox.ts";
+import { type Finding, isHidden, OUTSIDE_SANDBOX, verdicts } from "./finding.ts";
 
 function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Finding[] {
   const { warning, error } = verdicts("registrations");

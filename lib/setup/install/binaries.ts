@@ -10,7 +10,7 @@ import {
   rmSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import process from "node:process";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { replaceFile } from "../../support/files.ts";
@@ -76,10 +76,4 @@ export function folderOffPath(): string | undefined {
   // npx has put its own, short-lived `hardwon` on PATH.
   const folders = (process.env.PATH ?? "").split(":").map((folder) => resolve(folder));
   return folders.includes(lastingBinFolder()) ? undefined : lastingBinFolder();
-}
-
-/** The `hardwon` on PATH where that is another copy, such as an earlier release. */
-export function otherCopyOnPath(): string | undefined {
-  const found = isStandalone() ? undefined : findProgram("hardwon");
-  return found && dirname(realPath(found)) !== ownFolder() ? found : undefined;
 }

@@ -16,7 +16,7 @@ import { ancestors } from "../../support/paths.ts";
 import type { FileKind } from "./record.ts";
 
 /** A file's text now and as it is to be. Undefined stands for no file. */
-export interface Change {
+export interface FileEdit {
   path: string;
   kind: FileKind;
   from?: string;
@@ -36,7 +36,7 @@ function isWritable(path: string): boolean {
 }
 
 /** Refuses a change that could not be made, before any is. */
-export function checkWritable({ path }: Change): void {
+export function checkWritable({ path }: FileEdit): void {
   const exists = existsSync(path);
   if (!exists && lstatSync(path, { throwIfNoEntry: false })) {
     throw new Error(`${path} is a broken symlink`);
@@ -52,7 +52,7 @@ export function checkWritable({ path }: Change): void {
 }
 
 /** Writes through a symlink, so that it stays one. */
-export function applyChange({ path, kind, from, to }: Change): void {
+export function applyChange({ path, kind, from, to }: FileEdit): void {
   if (to === undefined) {
     rmSync(path, { force: true });
     const made = kind === "skill"

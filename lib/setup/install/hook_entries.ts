@@ -10,7 +10,7 @@ export interface HookEntry {
   entry: JsonObject;
 }
 
-interface Located extends HookEntry {
+interface EntryInFile extends HookEntry {
   group: number;
   index: number;
 }
@@ -23,7 +23,7 @@ function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
-export function hookEntries(text: string): Located[] {
+export function hookEntries(text: string): EntryInFile[] {
   return Object.entries(sectionOf(text)).flatMap(([event, groups]) =>
     listOf(groups).map(asObject).flatMap(({ hooks, matcher }, group) =>
       listOf(hooks).flatMap((entry, index) =>

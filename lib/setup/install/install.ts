@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import process from "node:process";
 import type { Agent } from "../../agents/agent.ts";
-import { AGENTS, DEFAULT_AGENT } from "../../agents/agents.ts";
+import { DEFAULT_AGENT } from "../../agents/agents.ts";
 import { vaultServers } from "../../agents/obsidian.ts";
 import { registrationsFor } from "../../agents/registrations.ts";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
@@ -11,7 +11,7 @@ import { messageOf } from "../../support/errors.ts";
 import { isInside } from "../../support/paths.ts";
 import { withAllowRules } from "./allow_rules.ts";
 import { isStandalone, lastingBinFolder, placeBinaries, programToRegister } from "./binaries.ts";
-import { applyChange, type Change, checkWritable } from "./changes.ts";
+import { applyChange, checkWritable, type FileEdit } from "./changes.ts";
 import {
   addEntries,
   asSettings,
@@ -30,7 +30,7 @@ import {
 import { NUDGE, ourEntryIn, type Selection } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, writeRecord } from "./record.ts";
-import { hasSameEntries, registeredIn, registeredWith, wantedEntries } from "./registered.ts";
+import { hasSameEntries, registeredIn, wantedEntries } from "./registered.ts";
 import { readSettings, type Scope, type SettingsFile } from "./settings_files.ts";
 import { skillChanges } from "./skill.ts";
 import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
@@ -70,7 +70,7 @@ function filesWithLavraHooks({ agent, root, scope }: Installation): string[] {
     .map(({ path }) => path);
 }
 
-function hookChange(installation: Installation, path: string, wanted: HookEntry[]): Change {
+function hookChange(installation: Installation, path: string, wanted: HookEntry[]): FileEdit {
   const { agent, hooks, replaceLavra } = installation;
   const replaced: (string | undefined)[] = replaceLavra ? [...hooks, REINSTALLER] : [];
   const from = readSettings(agent, path);
@@ -81,7 +81,7 @@ function hookChange(installation: Installation, path: string, wanted: HookEntry[
   return { path, kind: "hooks", from, to, summary: describeHookChanges(agent, from ?? "", to) };
 }
 
-function lavraChanges(installation: Installation): Change[] {
+function lavraChanges(installation: Installation): FileEdit[] {
   const { root, path } = installation;
   const files = filesWithLavraHooks(installation);
   const isLavraProject = hasStore(root) && (files.length > 0 || existsSync(recallScript(root)));
@@ -91,16 +91,16 @@ function lavraChanges(installation: Installation): Change[] {
   ];
 }
 
-function checked(changes: Change[]): Change[] {
+function checked(changes: FileEdit[]): FileEdit[] {
   const real = changes.filter(({ from, to }) => (from ?? "") !== to);
   real.forEach(checkWritable);
   return real;
 }
 
 /** What installing would change. Throws, with the JSON to paste, where the settings cannot be. */
-export function planInstall(installation: Installation): Change[] {
+export function planInstall(installation: Installation): FileEdit[] {
   const wanted = wantedEntries(installation, programToRegister);
-  let own: Change[];
+  let own: FileEdit[];
   try {
     own = checked([hookChange(installation, installation.path, wanted)]);
   } catch (error) {
@@ -112,13 +112,6 @@ export function planInstall(installation: Installation): Change[] {
   const { agent, root } = installation;
   own.push(...checked([...pluginChanges(agent, true), ...skillChanges(agent, installation, root)]));
   return installation.replaceLavra ? [...own, ...checked(lavraChanges(installation))] : own;
-}
-
-/** An installation of what each other file runs already, where its entries are not as we write them. */
-export function upgradesBeside(installations: Installation[], root: string): Installation[] {
-  return AGENTS.flatMap((agent) => registeredWith(agent, root))
-    .filter(({ isCurrent, path }) => !isCurrent && installations.every((own) => own.path !== path))
-    .map((registered) => ({ ...registered, root, replaceLavra: false }));
 }
 
 /** Installs again what the file registers, or everything where it registers nothing. */
@@ -135,7 +128,7 @@ export function reinstall(
 }
 
 /** The record is written first, so that an install that is cut short can still be undone. */
-export function applyInstall(target: Target, changes: Change[]): void {
+export function applyInstall(target: Target, changes: FileEdit[]): void {
   const files = new Map(readRecord(target.path).map((file) => [file.path, file]));
   for (const { path, kind, from, to = "" } of changes.filter(({ kind }) => kind !== "skill")) {
     const known = files.get(path) ??

@@ -5,7 +5,7 @@ import { projectSettingsPath } from "../../project/settings.ts";
 import { pathIn, storeOf } from "../../store/files.ts";
 import { asString, asStrings } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
-import type { Change } from "./changes.ts";
+import type { FileEdit } from "./changes.ts";
 import { hookEntries, type HookEntry } from "./hook_entries.ts";
 import { setValue } from "./json_edit.ts";
 import { pluginHookFiles, readExactly, settingsFiles, settingsIn } from "./settings_files.ts";
@@ -70,7 +70,7 @@ export function isShimUndone(root: string): boolean {
 }
 
 /** Points the project's recall.sh at us, with the original beside it as the fallback. */
-export function shimChanges(root: string): Change[] {
+export function shimChanges(root: string): FileEdit[] {
   const path = recallScript(root);
   const original = readExactly(path);
   if (original === undefined || isShim(original)) return [];
@@ -87,7 +87,7 @@ export function shimChanges(root: string): Change[] {
   ];
 }
 
-export function rotationChange(root: string): Change {
+export function rotationChange(root: string): FileEdit {
   const path = projectSettingsPath(root);
   const from = readExactly(path);
   const settings = parseObject(from ?? "", true);

@@ -1,5 +1,5 @@
 /** The entries that we register, and how one is recognised. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
@@ -8,7 +8,6 @@ import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts
 import { type Invocation, readCommands } from "../../command/read.ts";
 import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
-import { isProgram } from "../../support/programs.ts";
 import { shellWord } from "../../support/text.ts";
 import { lastingBinFolder } from "./binaries.ts";
 import type { HookEntry } from "./hook_entries.ts";
@@ -83,10 +82,10 @@ function hooksRunBy(command: Invocation, looksUpHardwon: boolean): HookName[] {
   return (program === "command" ? args : [program]).filter(isHookName);
 }
 
-/** A program that only shares a hook's name is not ours. One that is gone is judged by its entry. */
+/** A program that only shares a hook's name is not ours. Its folder and its entry tell. */
 function isOurProgram(agent: Agent, path: string, entry: JsonObject): boolean {
   if (existsSync(join(dirname(path), "hardwon"))) return true;
-  if (isProgram(path)) return readFileSync(path).includes("hardwon");
+
   return dirname(path) === lastingBinFolder() || lineOf(entry).includes("||") ||
     entry.timeout === agent.entryFor("", TIMEOUT_SECONDS).timeout;
 }

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
-import type { Change } from "./changes.ts";
+import type { FileEdit } from "./changes.ts";
 import { readExactly } from "./settings_files.ts";
 
 /** What it takes to give the agent its plugin, or to remove that. Nothing where it needs none. */
-export function pluginChanges(agent: Agent, isWanted: boolean): Change[] {
+export function pluginChanges(agent: Agent, isWanted: boolean): FileEdit[] {
   if (!agent.plugin) return [];
   const path = join(agent.configFolder(), agent.plugin.file);
   const from = readExactly(path);

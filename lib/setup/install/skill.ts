@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { readText } from "../../support/files.ts";
-import type { Change } from "./changes.ts";
+import type { FileEdit } from "./changes.ts";
 import { registeredWith } from "./registered.ts";
 import { pluginHookFiles, type SettingsFile } from "./settings_files.ts";
 
@@ -102,7 +102,7 @@ export function skillChanges(
   file: SettingsFile,
   root: string,
   leaving?: string[],
-): Change[] {
+): FileEdit[] {
   const path = skillPath(agent, file);
   const from = readText(path);
   const isUsersOwn = from !== undefined && !from.includes(SIGNATURE);

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { parseObject } from "../../support/jsonc.ts";
 import { rulesAdded, withoutAllowRules } from "./allow_rules.ts";
-import { applyChange, type Change, checkWritable, removeFolderIfEmpty } from "./changes.ts";
+import { applyChange, checkWritable, type FileEdit, removeFolderIfEmpty } from "./changes.ts";
 import {
   addEntries,
   hookEntries,
@@ -88,12 +88,12 @@ export function planUninstall(
   target: Target & SettingsFile,
   root: string,
   leaving: string[],
-): Change[] {
+): FileEdit[] {
   const recorded = readRecord(target.path);
   const files = recorded.some(({ path }) => path === target.path)
     ? recorded
     : [unrecorded(target.path, "hooks"), ...recorded];
-  const changes = files.filter(({ kind }) => kind !== "plugin").map((file): Change => {
+  const changes = files.filter(({ kind }) => kind !== "plugin").map((file): FileEdit => {
     const { path, kind } = file;
     const from = kind === "hooks" ? readSettings(target.agent, path) : readExactly(path);
     const to = withoutOurChanges(target, file, from);
@@ -109,7 +109,7 @@ export function planUninstall(
   return changes;
 }
 
-export function applyUninstall(target: Target, changes: Change[]): void {
+export function applyUninstall(target: Target, changes: FileEdit[]): void {
   changes.forEach(applyChange);
   for (const { path, madeFolder } of readRecord(target.path).toReversed()) {
     if (madeFolder) removeFolderIfEmpty(dirname(path));

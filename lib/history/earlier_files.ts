@@ -1,0 +1,59 @@
+/** Takes into the history, once, what earlier releases kept beside it. */
+
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { firstRoot } from "../project/past_folders.ts";
+import { readText } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
+import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
+import { stateFolder } from "../support/user_folders.ts";
+import { addToHistory } from "./file.ts";
+
+/** The file is renamed first, so that two commands cannot both take it in. */
+function takeIn(path: string, add: (rows: JsonObject[]) => void): void {
+  const claimed = `${path}.taken`;
+  try {
+    if (!existsSync(claimed)) renameSync(path, claimed);
+    add((readText(claimed) ?? "").split("\n").map(parseJson).filter(isObject));
+    rmSync(claimed);
+  } catch { /* There is no such file, or a sandbox closes the folder. */ }
+}
+
+function addLog(rows: JsonObject[]): void {
+  for (const [project, own] of Map.groupBy(rows, ({ project }) => asString(project))) {
+    addToHistory(
+      project,
+      own.map(({ time, kind, hook, session, detail }) => ({
+        kind: "logged",
+        label: asString(kind),
+        // What followed there were words of the prompt.
+        detail: asString(detail).replace(/(?<=^(?:prompt|subagent): .*) on: .*/, ""),
+        time: Date.parse(asString(time)) / 1000 || 0,
+        session: asString(session),
+        hook: asString(hook),
+        project,
+      })),
+    );
+  }
+}
+
+/** Each of its rows holds additions. */
+function addCounts(root: string, rows: JsonObject[]): void {
+  const counts: Record<string, number> = {};
+  for (const [name, count] of rows.flatMap((row) => Object.entries(row))) {
+    if (typeof count === "number") counts[name] = (counts[name] ?? 0) + count;
+  }
+  addToHistory(root, [{ kind: "counted", counts, time: 0, session: "" }]);
+}
+
+export function takeInEarlierFiles(root?: string): void {
+  for (const name of ["activity.1.jsonl", "activity.jsonl"]) {
+    takeIn(join(stateFolder(), name), addLog);
+  }
+  if (root) {
+    takeIn(
+      join(stateFolder(), "counts", `${fingerprint(firstRoot(root))}.jsonl`),
+      (rows) => addCounts(root, rows),
+    );
+  }
+}

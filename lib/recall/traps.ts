@@ -1,0 +1,70 @@
+/** The lessons whose errors keep coming back. */
+
+import { pastErrors } from "../history/errors.ts";
+import type { HistoryEvent } from "../history/events.ts";
+import { History } from "../history/file.ts";
+import { rankTraps } from "../history/traps.ts";
+import { type Lesson, MAX_SESSIONS } from "../lesson/lesson.ts";
+import type { LessonIndex } from "../search/index/lesson_index.ts";
+import { errorTerm } from "../search/text/terms.ts";
+
+/** Of each source: the errors that teammates had most, and those that came here lately. */
+const CONSIDERED = 10;
+/** What lies further back has faded, and reading it would slow each start. */
+const RECENT_SESSIONS = 40;
+const RECENT_FAILURES = 8;
+
+export class TrapFinder {
+  private readonly history: History;
+  private readonly starts: HistoryEvent<"started">[];
+  private readonly links: HistoryEvent<"linked">[];
+  private readonly lessons = new Map<string, Lesson>();
+
+  constructor(root: string) {
+    this.history = History.of(root);
+    this.starts = this.history.latest(["started"], RECENT_SESSIONS);
+    this.links = this.history.latest(["linked"], RECENT_SESSIONS);
+  }
+
+  /** Takes the candidates from one store. */
+  consider(index: LessonIndex, isPersonal?: boolean): void {
+    const bySessions = Array.from(
+      { length: MAX_SESSIONS },
+      (_, at) => index.docsWith(errorTerm(MAX_SESSIONS - at)),
+    );
+    const linked = [...new Set(this.links.toReversed().flatMap(({ lessons }) => lessons))].slice(
+      0,
+      CONSIDERED,
+    );
+    const ids = new Set([
+      ...this.starts.findLast(({ traps }) => traps.length > 0)?.traps ?? [],
+      ...linked,
+    ]);
+    const docs = new Set([
+      ...bySessions.flat().slice(0, CONSIDERED),
+      ...[...ids].flatMap((id) => index.docsWithId(id)),
+    ]);
+    for (const lesson of index.lessons([...docs])) {
+      this.lessons.set(lesson.id, { ...lesson, isPersonal });
+    }
+  }
+
+  likeliest(limit: number): Lesson[] {
+    const lessons = [...this.lessons.values()];
+    const isLinked = ({ id, error }: Lesson): boolean =>
+      Boolean(error) || this.links.some((link) => link.lessons.includes(id));
+    // A warning that works brings no new link, so its own may lie far back.
+    const links = lessons.every(isLinked) ? this.links : this.history.latest(["linked"]);
+    const signatures = new Set([
+      ...lessons.flatMap(({ error }) => error?.signature ?? []),
+      ...links.filter((link) => link.lessons.some((id) => this.lessons.has(id))).map((
+        { signature },
+      ) => signature),
+    ]);
+    const failures = this.history.failures([...signatures], RECENT_FAILURES);
+    return rankTraps(lessons, pastErrors([...failures, ...links]), this.starts).slice(
+      0,
+      limit,
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { hasSecret } from "../../lesson/shown.ts";
+import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
+import type { Project } from "../../project/project.ts";
+import { readStore, retirementsOf, sharedFiles, storeLines } from "../../store/contents.ts";
+import { RETIRED, storeOf, storeSize } from "../../store/files.ts";
+import { fold } from "../../store/fold.ts";
+import { readRecordOfLine, type Retirement } from "../../store/retirements.ts";
+import { RepairFinder } from "../../store/tidy.ts";
+import { distinctBy, sum } from "../../support/lists.ts";
+import type { Rewording } from "../../write/replace.ts";
+import {
+  alwaysOverBudget,
+  type Concern,
+  concernsInJournal,
+  concernsInLessons,
+  concernsInLine,
+  concernsInRules,
+  rivalReplacements,
+} from "./concerns.ts";
+
+export interface Review {
+  concerns: Concern[];
+  lessonCount: number;
+  isUntidy: boolean;
+}
+
+/** Goes through the store line by line, and keeps only each lesson's text, so that a large one fits. */
+async function reviewStore(project: Project, onProgress: (share: number) => void): Promise<Review> {
+  const store = storeOf(project.root);
+  const retirements = retirementsOf(store);
+  const records: Retirement[] = [];
+  const size = storeSize(store);
+  const concerns: Concern[] = [];
+  const repairs = new RepairFinder(retirements);
+  let done = 0;
+  const inspected = storeLines(sharedFiles(store)).map((line) => {
+    onProgress((done += line.bytes.length) / size);
+    const file = project.isPersonal ? join(store.folder, line.file) : line.file;
+    concerns.push(
+      ...concernsInLine(line, `${file}:${line.number}`, retirements.get(line.lesson?.id ?? "")),
+    );
+    repairs.keptOf(line);
+    const record = line.file === RETIRED && readRecordOfLine(line.bytes);
+    if (record) records.push(record);
+    return line;
+  });
+  const { lessons } = fold(inspected, (lesson) => ({ ...lesson, json: "", key: "" }));
+  const all = [
+    ...concerns,
+    ...concernsInLessons(project, [...lessons.values()]),
+    ...rivalReplacements(records, retirements, lessons),
+    ...concernsInJournal(store),
+    ...concernsInRules(project),
+    ...await alwaysOverBudget(project),
+  ];
+  const subjectOf = ({ kind, id, other, detail }: Concern): string =>
+    other ? [id, other].sort().join() : `${kind} ${id ?? detail}`;
+  return {
+    concerns: distinctBy(all, subjectOf),
+    lessonCount: lessons.size,
+    isUntidy: repairs.found().length > 0,
+  };
+}
+
+/** For each lesson that ends in shell text, its own words. One with a secret is left for a purge. */
+export function withShellTrimmed(project: Project): Rewording[] {
+  return [...readStore(storeOf(project.root)).lessons.values()].flatMap((old) => {
+    const content = withoutTrailingShell(old);
+    return content && !hasSecret(old)
+      ? [{ old, content, type: old.type, ts: old.ts, bead: cleanBead(old) }]
+      : [];
+  });
+}
+
+export async function reviewStores(
+  stores: Project[],
+  onProgress: (share: number) => void,
+): Promise<Review> {
+  const reviews: Review[] = [];
+  for (const store of stores) reviews.push(await reviewStore(store, onProgress));
+  return {
+    concerns: reviews.flatMap(({ concerns }) => concerns),
+    lessonCount: sum(reviews.map(({ lessonCount }) => lessonCount)),
+    isUntidy: reviews.some(({ isUntidy }) => isUntidy),
+  };
+}

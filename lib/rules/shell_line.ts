@@ -1,0 +1,123 @@
+/** What a shell line does in each checkout, and the rules that it meets there. */
+
+import { existsSync, globSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { changedBranches, checkedOut } from "../command/branches.ts";
+import { matchesAny } from "../command/pattern.ts";
+import { type Invocation, readCommands } from "../command/read.ts";
+import { folderOf, writesOf } from "../command/writes.ts";
+import { gitRoot } from "../project/checkouts.ts";
+import { askGit, currentBranch, listPaths } from "../project/git.ts";
+import {
+  checkoutAround,
+  pathInProject,
+  type Project,
+  projectAfterMove,
+  projectOf,
+} from "../project/project.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { isInside, realPath } from "../support/paths.ts";
+import { type CallSite, changeIn, once, placesOf, textOfFile } from "./changes.ts";
+import { type Action, hitsOf, type RuleHit } from "./match.ts";
+import { piecesWithWords } from "./quick.ts";
+import { isFirm, type RuledLesson } from "./rule.ts";
+
+function isFolder(path: string): boolean {
+  return unlessMissing(() => statSync(path))?.isDirectory() ?? false;
+}
+
+/** Another repository is not this project's business, also where it has no rules of its own. */
+function projectOfFolder(usual: Project, folder: string): Project {
+  if (!isFolder(folder)) return usual;
+  const place = realPath(folder);
+  const isElsewhere = !isInside(gitRoot(usual.checkout) ?? usual.checkout, place) &&
+    checkoutAround(place);
+  return isElsewhere ? projectOf(place) : projectAfterMove(usual, folder);
+}
+
+/** The branch after a command that may have switched it. */
+function branchAfter(invocation: Invocation, folder: string, before: () => string): () => string {
+  const { name, mayBeFile } = checkedOut(invocation) ?? {};
+  if (name === undefined) return before;
+  return once(() => {
+    if (name === "-") return askGit(folder, ["rev-parse", "--abbrev-ref", "@{-1}"])?.trim() ?? "";
+    const isFile = mayBeFile &&
+      (existsSync(join(folder, name)) || listPaths(folder, "ls-files", ["--", name])?.length) &&
+      askGit(folder, ["show-ref", "--heads", "--", name]) === undefined;
+    return isFile ? before() : name;
+  });
+}
+
+/** The files that the shell makes of a path with wildcards. */
+function expand(path: string): string[] {
+  const matches = /[*?{]/.test(path) ? globSync(path.replace(/\*+/g, "*")) : [];
+  return matches.length > 0 ? matches : [path];
+}
+
+/** `unreadText` stands in for what the commands write, where the line could not be read whole. */
+function actionsOf(
+  site: CallSite,
+  invocations: Invocation[],
+  unreadText?: string,
+): [Project, Action][] {
+  const projects = new Map<string, Project>();
+  const branchIn = new Map<string, () => string>();
+  return invocations.flatMap((given): [Project, Action][] => {
+    const folder = folderOf(given, site.cwd);
+    const here = projects.get(folder) ?? projectOfFolder(site.project, folder);
+    projects.set(folder, here);
+    const repository = gitRoot(isFolder(folder) ? folder : site.cwd) ?? here.checkout;
+    const current = branchIn.get(repository) ?? once(() => currentBranch(repository));
+    branchIn.set(repository, branchAfter(given, folder, current));
+    const invocation = { ...given, moves: [site.cwd, ...given.moves] };
+    const changes = writesOf(given, site.cwd, isFolder).flatMap((
+      { path: pattern, isRemoval, text, replaced },
+    ) =>
+      expand(pattern).flatMap((file) => {
+        const after = unreadText ?? text;
+        const texts = after === undefined
+          ? undefined
+          : once(() => ({ before: replaced ?? textOfFile(file), after }));
+        return placesOf(site.project, file).map((
+          { project, path },
+        ): [Project, Action] => [project, {
+          invocation,
+          change: { ...changeIn(project, path), isRemoval, texts },
+          branches:
+            () => [project.root === here.root ? current() : currentBranch(project.checkout)],
+        }]);
+      })
+    );
+    const branches = (): string[] => changedBranches(invocation, current);
+    return [[here, { invocation, folder: pathInProject(here, folder), branches }], ...changes];
+  });
+}
+
+/** Of a line that is too large to read, the pieces with a firm rule's words are judged by themselves. */
+export async function hitsOfLine(
+  site: CallSite,
+  line: string,
+  likely: RuledLesson[],
+): Promise<RuleHit[]> {
+  const whole = readCommands(line);
+  const invocations = whole ??
+    piecesWithWords(line, likely.flatMap(({ rules }) => rules.filter(isFirm))).flatMap((piece) =>
+      readCommands(piece) ?? []
+    );
+  const hits: RuleHit[] = [];
+  for (
+    const own of Map.groupBy(
+      actionsOf(site, invocations, whole ? undefined : line),
+      ([{ root }]) => root,
+    ).values()
+  ) {
+    const [project = site.project] = own[0] ?? [];
+    hits.push(...hitsOf(await site.rulesOf(project), own.map(([, action]) => action), matchesAny));
+  }
+  if (whole) return hits;
+  const firm = hits.filter(({ rule }) => isFirm(rule)).map((hit) => ({ ...hit, isUnread: true }));
+  if (firm.length === 0) {
+    throw new Error("a command was too long or too nested to check against rules");
+  }
+  return firm;
+}

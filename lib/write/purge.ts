@@ -1,0 +1,160 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { takeInEarlierFiles } from "../history/earlier_files.ts";
+import { pastErrors } from "../history/errors.ts";
+import { History, scrubHistories } from "../history/file.ts";
+import { addPurge, readPurges, withoutPurgedWords, wordsToPurge } from "../history/purges.ts";
+import { errorsOf } from "../history/traps.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { errorsQuoted } from "../lesson/rivals.ts";
+import { trackingOf } from "../project/git.ts";
+import { type Project, storeFolder, storesFor } from "../project/project.ts";
+import type { Found } from "../recall/look_up.ts";
+import { indexPath, withIndex } from "../search/index/open_index.ts";
+import { termWeight } from "../search/rank/evidence.ts";
+import { tokenize } from "../search/text/terms.ts";
+import { changeStore } from "../store/change.ts";
+import { readStore, retirementsOf } from "../store/contents.ts";
+import { CHECKPOINT, LAVRA_INDEX, pathIn, type Store, storeOf } from "../store/files.ts";
+import { readJournal } from "../store/journal.ts";
+import { purge } from "../store/retire.ts";
+import { predecessors } from "../store/retirements.ts";
+import { readCache } from "../support/cache.ts";
+import { messageOf } from "../support/errors.ts";
+import { filesBelow, readText, replaceFile } from "../support/files.ts";
+import { isObject, parseJson } from "../support/json.ts";
+import { cacheFolder, stateFolder } from "../support/user_folders.ts";
+import { inOneChange, type WriteNotes } from "./change.ts";
+
+export interface Purged {
+  /** The lessons, and the wordings that they replaced. */
+  ids: string[];
+  /** The other worktrees that recorded any of them. */
+  worktrees: string[];
+  /** Lavra's database, where there is one. It has their text too. */
+  lavraIndex?: string;
+  notes: WriteNotes;
+}
+
+/** Deletes each cache that knows one of the lessons, of any worktree or release, and their words in the log. */
+export async function scrubTraces(store: Store, ids: string[]): Promise<void> {
+  const wasIndexed = existsSync(indexPath(store));
+  for (const path of filesBelow(cacheFolder())) {
+    // Earlier releases cached lines in these, without their ids.
+    const holdsLines = /\.(?:overlay|removals)\.json$/.test(path);
+    if (holdsLines || ids.some((id) => readCache(path)?.includes(id))) {
+      rmSync(path, { force: true });
+    }
+  }
+  takeInEarlierFiles();
+  scrubHistories(ids);
+  // At once, so that no hook has to make do with part of an index.
+  if (wasIndexed) await withIndex(store, {}, () => {});
+}
+
+const UNCOMMON = 0.7;
+
+/** Any uncommon word of a purged lesson may be the secret, unless a lesson that stays has it too. */
+function suspectWords(project: Project, lessons: Lesson[]): string[] {
+  const words = new Set(lessons.flatMap(({ content }) => wordsToPurge(content)));
+  const purged = new Set(lessons.map(({ id }) => id));
+  for (const { root } of storesFor(project)) {
+    for (const { id, content } of readStore(storeOf(root)).lessons.values()) {
+      if (!purged.has(id)) { for (const word of wordsToPurge(content)) words.delete(word); }
+    }
+  }
+  return [...words].filter((word) =>
+    tokenize(word).some(({ term }) => termWeight(term) >= UNCOMMON)
+  );
+}
+
+/** Noted before the text goes, so that a purge which is cut short can be run again. */
+function notePurge(project: Project, lessons: Lesson[]): void {
+  const errors = pastErrors(History.of(project.root).all());
+  const signatures = lessons.flatMap((
+    lesson,
+  ) => [...errorsQuoted(lesson), ...errorsOf(lesson, errors).map(({ signature }) => signature)]);
+  if (lessons.length > 0) addPurge(signatures, suspectWords(project, lessons));
+}
+
+/** Takes the purged errors and words out of every checkpoint and open failure. */
+function scrubState(project: Project): void {
+  const purges = readPurges();
+  const texts = ["sessions", "checkpoints"].flatMap((name) =>
+    filesBelow(join(stateFolder(), name))
+  );
+  const checkpoint = join(storeFolder(project.root), CHECKPOINT);
+  for (
+    const path of [
+      ...texts,
+
+      ...trackingOf(checkpoint) === "untracked" ? [checkpoint] : [],
+    ]
+  ) {
+    const before = readText(path) ?? "";
+    const scrub = (text: string): string => withoutPurgedWords(text, purges);
+    const after = path.endsWith(".md")
+      ? scrub(before)
+      : before.split("\n").map((line) => withFreeText(line, scrub)).join("\n");
+    if (after !== before) replaceFile(path, after);
+  }
+}
+
+/** The fields of a session's state that hold what a program or a person wrote. */
+const FREE_TEXT = [
+  "error",
+  "text",
+  "path",
+  "program",
+  "subcommands",
+  "operands",
+  "flags",
+  "companions",
+  "between",
+  "line",
+  "followed",
+];
+
+function withFreeText(line: string, change: (text: string) => string): string {
+  const value = parseJson(line);
+  const changed = (item: unknown): unknown =>
+    typeof item === "string" ? change(item) : Array.isArray(item) ? item.map(changed) : item;
+  return isObject(value)
+    ? JSON.stringify(value, (name, item) => FREE_TEXT.includes(name) ? changed(item) : item)
+    : line;
+}
+
+/** Removes lessons of one store with their text, or throws. `here` is the project whose errors they may quote. */
+export async function purgeLessons(
+  here: Project,
+  project: Project,
+  wanted: Found[],
+): Promise<Purged> {
+  const store = storeOf(project.root);
+  const given = wanted.map(({ id }) => id);
+  try {
+    const purged = changeStore(store, () => {
+      const all = [...wanted, ...predecessors(retirementsOf(store), given)];
+      const ids = all.map(({ id }) => id);
+      const origins = readJournal(store).filter(({ id }) => ids.includes(id)).map(({ root }) =>
+        root
+      );
+      notePurge(here, all.flatMap(({ lesson }) => lesson ?? []));
+      // First, so that the text is neither named nor landed.
+      purge(store, ids);
+      const worktrees = [...new Set(origins)].filter((root) =>
+        root !== store.root && existsSync(root)
+      );
+      return inOneChange(project, () => ({ ids, worktrees }));
+    });
+    await scrubTraces(store, purged.ids);
+    scrubState(here);
+    return { ...purged, lavraIndex: [pathIn(store, LAVRA_INDEX)].find((path) => existsSync(path)) };
+  } catch (error) {
+    throw new Error(
+      `the text is not gone yet (${messageOf(error)}). Mend that, and run: hardwon forget --purge ${
+        given.join(" ")
+      }`,
+    );
+  }
+}

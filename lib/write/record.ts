@@ -1,0 +1,74 @@
+import { hasPrivateBeads, isForeign } from "../beads/presence.ts";
+import { gitRoot } from "../project/checkouts.ts";
+import { isIgnored } from "../project/git.ts";
+import { hasLessons, hasStore, type Project } from "../project/project.ts";
+import { addLessons, type Outcome } from "../store/add_lessons.ts";
+import { waitOf } from "../store/change.ts";
+import { cleanDraft, type Draft } from "../store/draft.ts";
+import { ACTIVE, ARCHIVE, pathIn, type Store, storeOf } from "../store/files.ts";
+import { untrackedParts } from "../store/git_rules.ts";
+import { createStore, withWriteLock } from "../store/lock.ts";
+import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
+import { messageOf } from "../support/errors.ts";
+import { makePrivateFolder } from "../support/user_folders.ts";
+import { inOneChange, type WriteNotes } from "./change.ts";
+
+/** Makes the store ready for writing. A new one is as private as the project's beads. */
+export function startStore(store: Store): void {
+  createStore(store, { isPrivate: !hasStore(store.root) && hasPrivateBeads(store.root) });
+}
+
+export interface Recorded {
+  outcomes: Outcome[];
+  notes: WriteNotes;
+  /** There was no store until now. */
+  isNewStore?: boolean;
+  /** Set where the lessons were stored but the file could not be rotated. */
+  rotationError?: string;
+  /** The file is due for rotation, but git does not track the archive. */
+  isRotationWaiting?: boolean;
+}
+
+/** An archive that git does not track would take the lessons out of every clone. */
+function rotateIfSafe(store: Store, rotation: Rotation): Partial<Recorded> {
+  try {
+    const untracked = isRotationDue(store, rotation) ? untrackedParts(store) : undefined;
+    if (untracked?.includes(ARCHIVE)) return { isRotationWaiting: true };
+    if (untracked) withWriteLock(store, () => rotate(store, rotation));
+    return {};
+  } catch (error) {
+    return { rotationError: `could not rotate the store: ${messageOf(error)}` };
+  }
+}
+
+/** Runs a change that adds lessons, in a store that is started and rotated as needed. */
+export function recording<T extends { outcomes: Outcome[] }>(
+  project: Project,
+  rotation: Rotation,
+  change: (store: Store) => T,
+): T & Recorded {
+  const store = storeOf(project.root);
+  const isNewStore = !hasLessons(project.root);
+  if (project.isPersonal) makePrivateFolder(project.root);
+  if (!hasStore(project.root) && !waitOf(store)) startStore(store);
+  const result = inOneChange(project, () => change(store));
+  return {
+    ...result,
+    isNewStore,
+    ...result.notes.waitsFor ? {} : rotateIfSafe(store, rotation),
+  };
+}
+
+/** Redacts the drafts and stores those that are new. Once it returns, they are on disk. */
+export function recordLessons(project: Project, drafts: Draft[], rotation: Rotation): Recorded {
+  const clean = drafts.map((draft) => cleanDraft(draft, project.checkout));
+  return recording(project, rotation, (store) => addLessons(store, clean));
+}
+
+/** Whether a lesson from the beads in this folder must stay out of the store, since git would share it. */
+export function mustStayPrivate({ root }: Project, beadsAt: string): boolean {
+  const top = gitRoot(root);
+  if (!top || !hasStore(root)) return false;
+  return (isForeign(root, beadsAt) || hasPrivateBeads(root)) &&
+    !isIgnored(pathIn(storeOf(root), ACTIVE));
+}
