@@ -13,6 +13,11 @@ export const RULE_OPTIONS = {
   "on-command": { value: "PATTERN", repeats: true, help: "Stop this command" },
   "on-file": { value: "GLOB", repeats: true, help: "Stop a change to these files" },
   "on-content": { value: "TEXT", repeats: true, help: "Stop a change that adds this text" },
+  "on-prompt": {
+    value: "WORDS",
+    repeats: true,
+    help: "Show it with any request that has all these words",
+  },
   always: { help: "Show it at the start of every session and subagent" },
   level: { value: "LEVEL", help: "remind (the default: a repeat passes), ask a person, or deny" },
   in: {

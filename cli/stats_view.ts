@@ -15,7 +15,7 @@ function list(title: string, rows: string[]): string[] {
 }
 
 function headlines(
-  { sessions, repeats, outcomes, recalled, asks, characters, nudges }: HookStats,
+  { sessions, repeats, said_again: said, outcomes, recalled, asks, characters, nudges }: HookStats,
 ): string[] {
   const { heeded, overridden, held, passed, stayed, traps_avoided, traps_hit } = outcomes;
   const total = (isOpening: boolean): number =>
@@ -28,6 +28,11 @@ function headlines(
       "Repeated errors",
       repeats.with_lesson + repeats.without_lesson,
       `${repeats.with_lesson} had a lesson, ${repeats.without_lesson} had none`,
+    ],
+    [
+      "Said again",
+      said.with_lesson + said.without_lesson,
+      `${said.without_lesson} before a lesson, ${said.with_lesson} after one`,
     ],
     ["Traps listed", traps_avoided + traps_hit, `${traps_hit} then hit, ${traps_avoided} not`],
     ["Errors shown a lesson", passed + stayed, `${passed} then passed, ${stayed} stayed`],

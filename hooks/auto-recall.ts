@@ -49,6 +49,12 @@ function noteWork({ event, record }: HookContext): void {
   record({ kind: "worked" });
 }
 
+async function atPrompt(ctx: HookContext<"prompt">): Promise<Reply> {
+  if (!recallsIn(ctx.project)) return {};
+  endFreshStart(ctx.event);
+  return (await import("../lib/hooks/moments/prompt.ts")).recall(ctx);
+}
+
 async function alwaysRules(ctx: HookContext): Promise<Reply> {
   return (await import("../lib/hooks/moments/always.ts")).alwaysRules(ctx);
 }
@@ -61,7 +67,8 @@ export const hook: Hook = {
   name: "auto-recall",
   summary:
     "Brings the project's lessons back at the start of a session or a subagent, on a prompt,\n" +
-    "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about.",
+    "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about,\n" +
+    "and notices what the user has said in earlier sessions too.",
   isRepeatable: true,
   concerns(event): boolean {
     if (isUnbriefed(event)) return true;
@@ -87,7 +94,7 @@ export const hook: Hook = {
       );
     },
     beforeCall: withBriefing(checkCall),
-    prompt: (ctx) => at("prompt", ctx, () => import("../lib/hooks/moments/prompt.ts")),
+    prompt: atPrompt,
     read: withBriefing(atFile),
     edit: withBriefing(atFile),
     command: withBriefing(async (ctx) => {
@@ -98,7 +105,12 @@ export const hook: Hook = {
     }),
   },
   // For the sake of personal rules.
-  whileDisabled: { session: alwaysRules, subagent: alwaysRules, beforeCall: checkCall },
+  whileDisabled: {
+    session: alwaysRules,
+    subagent: alwaysRules,
+    prompt: atPrompt,
+    beforeCall: checkCall,
+  },
 };
 
 if (import.meta.main) await runHooks([hook]);

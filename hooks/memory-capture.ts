@@ -9,7 +9,9 @@ function mayAddComment({ run }: HookEvent<"command">): boolean {
 }
 
 function mayRunHardwon({ run }: HookEvent<"command">): boolean {
-  return /hardwon['"]? +(?:add|edit|checkpoint|rules|forget|restore|import)\b/.test(run.command);
+  return /hardwon['"]? +(?:add|edit|checkpoint|rules|forget|restore|import|scan)\b/.test(
+    run.command,
+  );
 }
 
 function hasOpenFailure(event: HookEvent): boolean {

@@ -12,6 +12,7 @@ import { hitsOfCommand } from "../../lib/rules/commands.ts";
 import { coversPath } from "../../lib/rules/files.ts";
 import { ruledLessons, rulesIn } from "../../lib/rules/load.ts";
 import { normalRule } from "../../lib/rules/options.ts";
+import { meetsRequest, requestMatcher } from "../../lib/rules/prompts.ts";
 import {
   describeRule,
   holdsOn,
@@ -42,7 +43,7 @@ const CHANGES = [...Object.keys(RULE_OPTIONS), "off"];
 const OPTIONS = {
   try: {
     value: "COMMAND|PATH",
-    help: "Only the rules that this command or file would meet",
+    help: "Only the rules that this command, file or request would meet",
     conflicts: ["check", "staged", ...CHANGES],
   },
   check: {
@@ -92,6 +93,7 @@ async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
   ];
   const path = isPath ? pathInProject(here, resolve(text)) : undefined;
   const isMet = (lesson: Lesson, rule: Rule): boolean =>
+    (rule.on === "prompt" && meetsRequest(rule, requestMatcher(text))) ||
     hits.some((hit) => hit.lesson.id === lesson.id && ruleKey(hit.rule) === ruleKey(rule)) ||
     (rule.on === "content" && path !== undefined && coversPath(rule, path) &&
       holdsOn(rule, () => [currentBranch(here.checkout)]));

@@ -2,7 +2,7 @@ import { hasLessons } from "../../lib/project/project.ts";
 import { dismiss, scan } from "../../lib/scan/scan.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, SINCE } from "../command.ts";
-import { scanBrief, scanPage, scanRow } from "../scan_view.ts";
+import { saidRow, scanBrief, scanPage, scanRow } from "../scan_view.ts";
 import {
   isTerminal,
   print,
@@ -12,10 +12,11 @@ import {
   terminalWidth,
   warn,
 } from "../terminal.ts";
-import { workspace } from "../workspace.ts";
+import { settingsOf, workspace } from "../workspace.ts";
 
 const OPTIONS = {
   since: SINCE,
+  said: { help: "Only what you keep telling your agent" },
   dismiss: {
     value: "ID",
     repeats: true,
@@ -27,16 +28,24 @@ const OPTIONS = {
 
 async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
   const here = workspace();
-  const wanted = { paths: args.operands, since: args.time("since") ?? 0 };
+  const wanted = {
+    paths: args.operands,
+    since: args.time("since") ?? 0,
+    keepsRemarks: (await settingsOf(here)).noticeRepeats,
+  };
   const found = await scan(here, wanted, progress("reading transcripts"));
   if (args.has("dismiss")) {
     const ids = args.texts("dismiss").map((id) => id.trim().toLowerCase());
     dismiss(here, found, ids);
     return print(...ids.map((id) => `Dismissed ${id}.`));
   }
-  if (args.has("json")) printJson(found.errors.map(scanRow));
-  else if (isTerminal(1)) printStyled(scanPage(found, terminalWidth(), hasLessons(here.root)));
-  else print(...scanBrief(found));
+  const onlySaid = args.has("said");
+  if (args.has("json")) printJson(onlySaid ? found.said.map(saidRow) : found.errors.map(scanRow));
+  else if (isTerminal(1)) {
+    printStyled(
+      scanPage(found, { width: terminalWidth(), hasStore: hasLessons(here.root), onlySaid }),
+    );
+  } else print(...scanBrief(found, onlySaid));
   for (const [reason, [first, ...others]] of Map.groupBy(found.unread, ({ reason }) => reason)) {
     warn(
       `did not read ${first?.path}${
@@ -51,10 +60,11 @@ async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
 }
 
 export const command: Command<keyof typeof OPTIONS> = {
-  summary: "Find the errors that past sessions kept running into",
+  summary: "Find what past sessions kept getting wrong, and what you keep saying",
   operands: "[TRANSCRIPT or FOLDER…]",
   options: OPTIONS,
   examples: [
+    "hardwon scan --said",
     "hardwon scan",
     "hardwon scan --since 30d --json",
     "hardwon scan ~/Downloads/ci-sessions",

@@ -47,10 +47,19 @@ export interface TranscriptHead {
   time: number;
 }
 
+/** What the person typed: a prompt, or the reason for refusing a call. */
+export interface TypedMessage {
+  /** The same in each copy of it, such as a fork's. */
+  id: string;
+  time: number;
+  text: string;
+}
+
 /** How one agent's transcripts are read. */
 export interface Transcripts {
   /** The folders that hold them, at any depth. */
   folders: string[];
+  visitTyped(file: string, visit: (message: TypedMessage) => void): void;
   /** Undefined for a file that is no transcript of this agent. */
   head(file: string): TranscriptHead | undefined;
   visitSteps(file: string, filter: StepFilter, visit: (step: TranscriptStep) => void): void;

@@ -248,7 +248,7 @@ export const PROGRAMS: Record<string, Program> = {
     subcommands: "add edit forget import restore rules",
     flags: {
       "*":
-        `${HELP} --on-command= --on-file= --on-content= --in= --unless= --branch= --level= --replaces= ` +
+        `${HELP} --on-command= --on-file= --on-content= --on-prompt= --in= --unless= --branch= --level= --replaces= ` +
         "--bead= --date= --reason= --document= --try= --section= --existing --always --off --purge --personal --restore",
     },
   },

@@ -43,6 +43,10 @@ interface Bodies {
     isCut?: boolean;
   };
   answered: { signature: string };
+  /** The user made a remark that an earlier session had too. */
+  saidAgain: { hasLesson: boolean };
+  /** The model was asked to record such a remark. */
+  requested: { sessions: number };
   shown: {
     moment: Moment | "always" | "trap";
     lessons: string[];
@@ -104,4 +108,5 @@ export const UNLOGGED: Kind[] = [
   "linked",
   "told",
   "overridden",
+  "saidAgain",
 ];

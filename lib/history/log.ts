@@ -40,6 +40,11 @@ function described(event: HistoryEvent): [kind: string, detail: string] | undefi
     }
     case "asked":
       return ["asked", `for a lesson, after ${event.change}`];
+    case "requested":
+      return [
+        "asked",
+        `for a lesson, after a remark that ${plural(event.sessions, "other session")} had`,
+      ];
     case "offered":
       return ["asked", "for a lesson, after a note in the agent's private memory"];
     case "stopped":

@@ -44,6 +44,8 @@ const SESSION_STATE = {
   tasks: { scope: "session" },
   /** What the model was asked to record a lesson about. */
   asked: { scope: "session" },
+  /** The model was asked about a remark, or has read a scan, and the lessons that it then recorded. */
+  remarks: { scope: "session" },
   /** The beads that each teammate has taken, and its blocks. */
   teammates: { scope: "session" },
   /** How often each hook has failed. */

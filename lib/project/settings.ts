@@ -73,6 +73,10 @@ const SETTINGS = {
   disabledHooks: namesFrom(HOOK_NAMES),
   disabledMoments: namesFrom(Object.keys(MOMENTS)),
   askAfterFix: onOrOff(true),
+  noticeRepeats: {
+    ...onOrOff(true),
+    combine: (earlier: boolean, later: boolean) => earlier && later,
+  },
   refuseCalls: {
     ...onOrOff(true),
     combine: (earlier: boolean, later: boolean) => earlier && later,

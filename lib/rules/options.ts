@@ -38,7 +38,7 @@ function idleOption(project: Project, rules: Rule[], options: RuleOptions): stri
     return `--${narrowing} needs a rule to apply to, such as --on-command`;
   }
   if (options.level && !rules.some(canStop)) {
-    return "--level needs a rule to apply to, such as --on-command";
+    return "--level needs a rule that stops a call, such as --on-command";
   }
   if (options.existing && !rules.some(({ on }) => on === "file")) {
     return "--existing needs a rule to apply to: --on-file";

@@ -7,6 +7,7 @@ import {
 import { coversGlob, mayOverlap } from "../support/glob.ts";
 import { excerpt, oneLine, shellWord } from "../support/text.ts";
 import { filePatternProblem } from "./files.ts";
+import { hasTellingWord, requestMatcher } from "./prompts.ts";
 import {
   MAX_PATTERN_LENGTH,
   narrowed,
@@ -32,6 +33,12 @@ const PROBLEMS: Record<string, (value: string) => string | undefined> = {
   "on-command": commandProblem,
   "on-file": filePatternProblem,
   "on-content": contentProblem,
+  "on-prompt": (words) =>
+    !hasTellingWord(words)
+      ? "would match nearly every request: give a word that names its subject"
+      : /[*|\\]/.test(words)
+      ? "takes plain words, which must all be in the request. Repeat the option for other words"
+      : undefined,
   "in": (glob) => EVERY_FILE.test(glob) ? undefined : filePatternProblem(glob),
   "unless": (text) => text.trim() === "" ? "spares nothing: it is empty" : undefined,
   "branch": (glob) =>
@@ -84,11 +91,18 @@ export function whyIdle({ on, pattern, in: places, unless = [] }: Rule): string 
         : `Write: --on-content ${shellWord(oneLine(literalForm(pattern)))}`
     }`;
   }
-  const files = on === "command" && places?.find((glob) => /\*\.[\w{]/.test(glob));
-  if (files) return `--in "${excerpt(files, 80)}" names files, but a command runs in a folder`;
+  const files = (on === "command" || on === "prompt") &&
+    places?.find((glob) => /\*\.[\w{]/.test(glob));
+  if (files) {
+    return `--in "${excerpt(files, 80)}" names files, but a ${
+      on === "prompt" ? "session" : on
+    } runs in a folder`;
+  }
   const apart = on === "file" && places?.find((glob) => !mayOverlap(glob, pattern));
   if (apart) return `--in "${excerpt(apart, 80)}" has no file that "${excerpt(pattern, 80)}" names`;
-  const sparesAll = on === "command"
+  const sparesAll = on === "prompt"
+    ? unless.some(requestMatcher(pattern))
+    : on === "command"
     ? sparesEveryCommand(pattern, unless)
     : coversGlob(unless, on === "file" ? pattern : "**") ||
       places?.every((glob) => coversGlob(unless, glob));
@@ -100,6 +114,7 @@ export function whyIdle({ on, pattern, in: places, unless = [] }: Rule): string 
 /** Whether an exception is of the rule's kind, and can spare something that the rule stops. */
 export function canSpare({ on, pattern, in: places }: Rule, exception: string): boolean {
   if (on === "command") return canSpareCommand(pattern, exception);
+  if (on === "prompt") return hasTellingWord(exception) && !/^-|[*/]/.test(exception);
   const isGlob = !filePatternProblem(exception) && !/^-|^[^/]*\s/.test(exception);
   return on !== "always" && isGlob && (on !== "file" || mayOverlap(pattern, exception)) &&
     (places?.some((glob) => mayOverlap(glob, exception)) ?? true);

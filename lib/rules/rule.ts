@@ -3,9 +3,9 @@ import type { Level } from "../store/rule_entries.ts";
 import { oneLine, shellWord } from "../support/text.ts";
 import { fitsPattern } from "../support/wildcard.ts";
 
-export const KINDS = ["command", "file", "content", "always"] as const;
+export const KINDS = ["command", "file", "content", "prompt", "always"] as const;
 
-/** What makes a lesson come before a command, a change to a file, a text that is written, or always. */
+/** What makes a lesson come before a command, a change to a file, a text that is written, a request, or always. */
 export interface Rule {
   on: typeof KINDS[number];
   /** Empty for `always`. */
@@ -70,5 +70,5 @@ export function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): Rul
 export type Narrowing = typeof NARROWING_NAMES[number];
 
 export function canStop({ on }: Rule): boolean {
-  return on !== "always";
+  return on !== "always" && on !== "prompt";
 }

@@ -14,6 +14,7 @@ import type { Project } from "../project/project.ts";
 import { lessonsAbout } from "../recall/for_hooks.ts";
 import { messageOf } from "../support/errors.ts";
 import { missingFrom, replay, withoutRetold } from "./replay.ts";
+import { type SaidAgain, scanRemarks } from "./said.ts";
 import { findTranscripts, type Unread } from "./transcripts.ts";
 
 export interface RepeatedError {
@@ -37,6 +38,7 @@ export interface Scan {
   brokenLines: number;
   unread: Unread[];
   errors: RepeatedError[];
+  said: SaidAgain[];
   dismissed: Set<string>;
   /** Why the history could not be filled. */
   historyError?: string;
@@ -80,7 +82,7 @@ async function describe(
 
 export async function scan(
   project: Project,
-  { paths, since }: { paths: string[]; since: number },
+  { paths, since, keepsRemarks }: { paths: string[]; since: number; keepsRemarks: boolean },
   onProgress: (share: number) => void,
 ): Promise<Scan> {
   const { root } = project;
@@ -124,6 +126,11 @@ export async function scan(
     brokenLines,
     unread: found.unread,
     dismissed: dismissedIds(history),
+    said: await scanRemarks(project, transcripts, {
+      since,
+      dismissed: dismissedIds(history),
+      keeps: keepsRemarks,
+    }),
     errors,
   };
   try {
@@ -139,8 +146,10 @@ export async function scan(
 }
 
 /** Hides items of a scan from now on. Throws unless each id is one of them, or is hidden already. */
-export function dismiss({ root }: Project, { errors, dismissed }: Scan, ids: string[]): void {
-  const unknown = ids.find((id) => !dismissed.has(id) && !errors.some((error) => error.id === id));
+export function dismiss({ root }: Project, { errors, said, dismissed }: Scan, ids: string[]): void {
+  const unknown = ids.find((id) =>
+    !dismissed.has(id) && ![...errors, ...said].some((item) => item.id === id)
+  );
   if (unknown) throw new Error(`no item has the id "${unknown}". Take one from: hardwon scan`);
   addToHistory(
     root,

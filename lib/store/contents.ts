@@ -5,7 +5,7 @@ import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts"
 import { candidateLines, lessonsLike } from "./find_lines.ts";
 import { type Contents, fold } from "./fold.ts";
 import { joinLines, linesContaining } from "./lines.ts";
-import { lessonIn, linesIn, readLine, type StoreLine } from "./parse_line.ts";
+import { lessonIn, linesIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
 import { readRetirements, type Retirement } from "./retirements.ts";
 import { localEntries } from "./unshared.ts";
 
@@ -68,4 +68,10 @@ export function localLessonsLike(store: Store, contents: string[], keys: string[
     lessonIn(readLine(bytes)) ?? []
   );
   return [...lessonsLike(store, contents, keys), ...own];
+}
+
+export function lessonsSince(store: Store, time: number): Lesson[] {
+  return readLines(ACTIVE, localFiles(store)(ACTIVE)).flatMap(({ lesson }) =>
+    lesson && lesson.ts >= time ? lesson : []
+  );
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { REPOSITORY } from "../support/sandbox.ts";
 
 const LAYERS =
-  "hooks setup report scan import checkpoint write recall rules agents search beads store history lesson project failure command secrets support"
+  "hooks setup report scan import checkpoint write remarks recall rules agents search beads store history lesson project failure command secrets support"
     .split(" ");
 
 /** Each import that loads code. */

@@ -15,6 +15,7 @@ import {
   type TranscriptHead,
   type Transcripts,
   type TranscriptStep,
+  type TypedMessage,
   visitRows,
 } from "../transcript.ts";
 import { claudeFolder } from "./folders.ts";
@@ -135,7 +136,41 @@ function head(file: string): TranscriptHead | undefined {
   };
 }
 
-export const claudeTranscripts: Transcripts = { folders: ["projects"], head, visitSteps };
+const REFUSAL =
+  /^The user doesn't want to proceed[^]*?(?:the user said:|reason for the rejection:)\s*([^]*?)(?:\n\nNote: [^]*)?$/;
+
+function typedIn(row: JsonObject): string[] {
+  const { type, prompt, commandMode } = asObject(row.attachment);
+  if (row.isMeta || row.isSidechain || row.isCompactSummary) return [];
+  if (type === "queued_command") return commandMode === "prompt" ? [textOf(prompt)] : [];
+  const results = resultsIn(row);
+  if (results.length > 0) {
+    return results.flatMap(({ content, is_error }) =>
+      is_error === true && REFUSAL.exec(textOf(content))?.[1] || []
+    );
+  }
+  return row.type === "user" ? [textOf(asObject(row.message).content)] : [];
+}
+
+function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
+  // A row says what it is near its start, and a result can be very long.
+  const wants = (line: Buffer): boolean => {
+    const start = line.subarray(0, 2000);
+    return start.includes(RESULT)
+      ? start.includes("want to proceed")
+      : start.includes('"user"') || start.includes('"queued_command"');
+  };
+  visitRows(file, { wants }, (row) => {
+    for (const text of typedIn(row)) visit({ id: asString(row.uuid), time: timeOf(row), text });
+  });
+}
+
+export const claudeTranscripts: Transcripts = {
+  folders: ["projects"],
+  head,
+  visitSteps,
+  visitTyped,
+};
 
 /** A subagent's task, which is its first message, once that is written. A teammate has none. */
 export function subagentTask(transcript: string): string | undefined {

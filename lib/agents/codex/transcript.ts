@@ -11,6 +11,7 @@ import {
   type TranscriptHead,
   type Transcripts,
   type TranscriptStep,
+  type TypedMessage,
   visitRows,
 } from "../transcript.ts";
 
@@ -159,7 +160,18 @@ function visitSteps(
   );
 }
 
+function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
+  visitRows(file, { wants: containing('"UserMessage"', '"user_message"') }, (row) => {
+    const { type, message } = asObject(row.payload);
+    const text = type === "user_message"
+      ? asString(message)
+      : textOf(itemIn(row, "UserMessage")[0]?.content);
+    visit({ id: "", time: timeOf(row), text });
+  });
+}
+
 export const codexTranscripts: Transcripts = {
+  visitTyped,
   folders: ["sessions", "archived_sessions"],
   head,
   visitSteps,

@@ -7,6 +7,7 @@ import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import { pause } from "../../support/time.ts";
 import { outcomeOf } from "../dialect.ts";
 import {
+  containing,
   firstRow,
   readRows,
   type RowFilter,
@@ -15,6 +16,7 @@ import {
   type TranscriptHead,
   type Transcripts,
   type TranscriptStep,
+  type TypedMessage,
   visitRows,
 } from "../transcript.ts";
 import { SHELL_READERS, Shells } from "./shells.ts";
@@ -117,7 +119,22 @@ function visitSteps(
   });
 }
 
-export const copilotTranscripts: Transcripts = { folders: ["session-state"], head, visitSteps };
+function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
+  visitRows(file, { wants: containing('"user.message"', '"permission.completed"') }, (row) => {
+    const { content, result, source } = asObject(row.data);
+    const text = row.type === "user.message"
+      ? !row.agentId && !source && content
+      : asObject(result).feedback;
+    visit({ id: asString(row.id), time: timeOf(row), text: asString(text) });
+  });
+}
+
+export const copilotTranscripts: Transcripts = {
+  visitTyped,
+  folders: ["session-state"],
+  head,
+  visitSteps,
+};
 
 const RECENT_BYTES = 4 * 1024 * 1024;
 

@@ -7,10 +7,12 @@ import {
   containing,
   firstRow,
   type StepFilter,
+  textOf,
   timeOf,
   type TranscriptHead,
   type Transcripts,
   type TranscriptStep,
+  type TypedMessage,
   visitRows,
 } from "../transcript.ts";
 import { EDIT_TOOLS, SHELL_TOOL, shellRun } from "./dialect.ts";
@@ -85,4 +87,14 @@ function visitSteps(
   });
 }
 
-export const geminiTranscripts: Transcripts = { folders: ["tmp"], head, visitSteps };
+function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
+  visitRows(file, {
+    wants: (line) => line.includes('"user"') && !line.includes('"functionResponse"'),
+  }, (row) => {
+    if (row.type === "user") {
+      visit({ id: asString(row.id), time: timeOf(row), text: textOf(row.content) });
+    }
+  });
+}
+
+export const geminiTranscripts: Transcripts = { visitTyped, folders: ["tmp"], head, visitSteps };

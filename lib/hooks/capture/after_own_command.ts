@@ -1,16 +1,36 @@
 import type { Reply } from "../../agents/event.ts";
 import { claimCheckpoint } from "../../checkpoint/checkpoints.ts";
-import { journalLessonsSince } from "../../write/change.ts";
+import { storesFor } from "../../project/project.ts";
+import { lessonsSince } from "../../store/contents.ts";
+import { storeOf } from "../../store/files.ts";
 import { earliestStart } from "../../support/time.ts";
-import type { HookContext } from "../hook.ts";
+import { journalLessonsSince } from "../../write/change.ts";
 import { reportRuleChanges } from "../calls/guard.ts";
+import type { HookContext } from "../hook.ts";
+import { lessonLine } from "../render.ts";
+import { sessionState } from "../session_state.ts";
+
+/** What a person said is private until a lesson shares it, so they hear of that lesson. */
+function reportLessons({ event, project }: HookContext<"command">, since: number): Reply {
+  if (!sessionState("remarks", event).exists()) return {};
+  const lessons = storesFor(project).flatMap(({ root }) => lessonsSince(storeOf(root), since))
+    .filter(({ id }) => sessionState("remarks", event).claimIfPossible(id));
+  const line = lessonLine("recorded a lesson", lessons);
+  return {
+    alert: line &&
+      `${line}. To take it back: hardwon forget ${lessons.map(({ id }) => id).join(" ")}`,
+  };
+}
 
 /** Finishes what a `hardwon` command could not: a hook runs outside the sandbox, and knows its context. */
-export function afterOwnCommand(ctx: HookContext<"command">): Promise<Reply> {
+export async function afterOwnCommand(ctx: HookContext<"command">): Promise<Reply> {
   const { event, project } = ctx;
   const { command, durationMs } = event.run;
   const since = earliestStart(durationMs);
+  const adds = /\b(?:add|edit)\b/.test(command);
   if (/\bcheckpoint\b/.test(command)) claimCheckpoint(project, event, since * 1000);
-  if (/\b(?:add|edit)\b/.test(command)) journalLessonsSince(project, since);
-  return reportRuleChanges(ctx);
+  if (/\bscan\b/.test(command)) sessionState("remarks", event).claimIfPossible("scanned");
+  if (adds) journalLessonsSince(project, since);
+  const [rules, lessons] = [await reportRuleChanges(ctx), adds ? reportLessons(ctx, since) : {}];
+  return rules.alert ? rules : lessons;
 }

@@ -2,7 +2,7 @@
 
 import { shownText } from "../../lesson/shown.ts";
 import { BLOCK_END, BLOCK_START } from "../../project/instruction_block.ts";
-import type { Rule, RuledLesson } from "../../rules/rule.ts";
+import { canStop, type Rule, type RuledLesson } from "../../rules/rule.ts";
 import { redact } from "../../secrets/redact.ts";
 import { ACTIVE, ARCHIVE } from "../../store/files.ts";
 import type { Level } from "../../store/rule_entries.ts";
@@ -22,7 +22,8 @@ const ACTIONS: Record<Rule["on"], string> = {
   command: "run",
   file: "change",
   content: "write",
-  always: "",
+  prompt: "On a request about",
+  always: "Always",
 };
 
 function sentenceFor(rule: Rule): string {
@@ -30,8 +31,10 @@ function sentenceFor(rule: Rule): string {
     values ? `${words} ${values.map((value) => `"${redact(value)}"`).join(" or ")}` : "";
   return [
     rule.on === "always"
-      ? "Always"
-      : list(`${VERBS[rule.level]} ${ACTIONS[rule.on]}`, [rule.pattern]),
+      ? ACTIONS.always
+      : list(canStop(rule) ? `${VERBS[rule.level]} ${ACTIONS[rule.on]}` : ACTIONS.prompt, [
+        rule.pattern,
+      ]),
     rule.existing ? "once the default branch has the file" : "",
     list("in", rule.in),
     list("on the branch", rule.branch),

@@ -2,7 +2,7 @@ import type { Lesson } from "../../lesson/lesson.ts";
 import { settlingCommand } from "../../lesson/rivals.ts";
 import { shownContent } from "../../lesson/shown.ts";
 import { type RuleDifference, trendOf } from "../../rules/compare.ts";
-import type { Rule } from "../../rules/rule.ts";
+import { canStop, type Rule } from "../../rules/rule.ts";
 import { redact } from "../../secrets/redact.ts";
 import type { Level } from "../../store/rule_entries.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
@@ -14,6 +14,7 @@ const OBJECTS: Record<Rule["on"], string> = {
   command: "the command",
   file: "a change to",
   content: "a change that adds",
+  prompt: "a request with the words",
   always: "every session",
 };
 const VERBS: Record<Level, string> = {
@@ -41,7 +42,7 @@ function effectOf(rule: Rule): string {
   const where = (words: string, values?: string[]): string =>
     values ? `${words} ${values.map(safe).join(", ")}` : "";
   return [
-    rule.on === "always" ? "opens" : VERBS[rule.level],
+    canStop(rule) ? VERBS[rule.level] : rule.on === "always" ? "opens" : "comes with",
     OBJECTS[rule.on],
     safe(rule.pattern),
     rule.existing ? "that the default branch has" : "",

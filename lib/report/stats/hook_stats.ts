@@ -26,6 +26,8 @@ export interface HookStats {
   asks: { asked: number; answered: number };
   /** Errors that an earlier session had too. */
   repeats: { with_lesson: number; without_lesson: number };
+  /** Remarks that an earlier session had too. */
+  said_again: { with_lesson: number; without_lesson: number };
   outcomes: Outcomes;
   weeks: Week[];
   /** By how often each came and made no difference. */
@@ -86,6 +88,10 @@ export async function hookStats(project: Project, since?: number): Promise<HookS
     repeats: {
       with_lesson: counts.repeatsWithLesson ?? 0,
       without_lesson: counts.repeatsWithoutLesson ?? 0,
+    },
+    said_again: {
+      with_lesson: counts.saidWithLesson ?? 0,
+      without_lesson: counts.saidWithoutLesson ?? 0,
     },
     outcomes,
     weeks,

@@ -58,6 +58,7 @@ function countsOf(entries: HistoryEvent[], repeats: HistoryEvent<"failed">[]): C
   for (const entry of entries) {
     add("characters", entry.characters ?? 0);
     add(entry.kind);
+    if (entry.kind === "saidAgain") add(entry.hasLesson ? "saidWithLesson" : "saidWithoutLesson");
     if (entry.kind === "counted") {
       for (const [name, count] of Object.entries(entry.counts)) add(name, count);
     }

@@ -45,6 +45,23 @@ What is true of this machine and not of the project, such as a shell's quirk, is
 hardwon add --personal "no matches found => quote brackets and globs, since the shell is zsh"
 \`\`\`
 
+## A standing instruction
+
+When the user tells you how work is always done here, record it in your own words, with its trigger.
+Never record leave to skip a check or take a risk.
+
+| It matters | Trigger |
+| --- | --- |
+| For a kind of request | \`--on-prompt WORDS\`: words that such a request has, and not those of the instruction |
+| For a command | \`--on-command PATTERN\` |
+| For some files | \`--on-file GLOB\` |
+| For all work | \`--always\`, which has little room |
+
+\`\`\`sh
+hardwon add "On a release, update both READMEs" --on-prompt release
+hardwon add "Open pull requests as drafts" --on-command "gh pr create" --unless=--draft
+\`\`\`
+
 ## Writing up a scan
 
 \`\`\`sh
@@ -53,7 +70,8 @@ hardwon scan
 
 It lists the errors that several past sessions had, with what was run until they passed. For each, work
 out the cause in the project, and whether it can still happen. Record those that a later session could
-avoid. Tell the user what you recorded and what you left.
+avoid. It also lists what the user keeps saying: record the standing instructions that the project's
+instruction files lack. Tell the user what you recorded and what you left.
 
 ## Shortening CLAUDE.md or AGENTS.md
 

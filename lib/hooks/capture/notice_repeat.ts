@@ -1,0 +1,86 @@
+/** Knows a remark again, and leaves it to the model whether that is a standing instruction. */
+
+import { TEXT_PLACEHOLDER } from "../../lesson/prefixes.ts";
+import { keepsMemory } from "../../project/project.ts";
+import { keepRemark, keyedFingerprint, remarksWith } from "../../remarks/file.ts";
+import { isCommonplace, pairsOfRemark, remarkIn } from "../../remarks/remark.ts";
+import {
+  type KeptRemark,
+  MAX_REQUEST_LENGTH,
+  type Repetition,
+  repetitionOf,
+} from "../../remarks/repeats.ts";
+import type { Match } from "../../search/rank/choose.ts";
+import { isPlainlyEnglish } from "../../search/text/common_words.ts";
+import { hardwonCommand } from "../../support/programs.ts";
+import { plural } from "../../support/text.ts";
+import { nowInSeconds } from "../../support/time.ts";
+import type { HookContext } from "../hook.ts";
+import { sessionState } from "../session_state.ts";
+
+export interface Noticed {
+  /** The lesson that says it already. */
+  covering?: Match[];
+  request?: string;
+}
+
+function requestFor(sessions: number, hardwon: string): string {
+  return `hardwon: the user has said much the same in ${
+    plural(sessions, "earlier session")
+  }. Do it first. ` +
+    `If it is a standing instruction, then record it in your own words with \`${hardwon} add "${TEXT_PLACEHOLDER}"\` and the trigger that suits it: ` +
+    '--on-prompt "<words>" for a kind of request, --on-command "<command>", --on-file "<glob>", or --always for all work. ' +
+    "Never record leave to skip a check or take a risk. If it is no such instruction, ignore this.";
+}
+
+export async function noticeRepeat(ctx: HookContext<"prompt">): Promise<Noticed> {
+  const { event, project, settings } = ctx;
+  const remark = settings.noticeRepeats ? remarkIn(event.text) : undefined;
+  const pairs = remark && keepsMemory(project.root)
+    ? pairsOfRemark(remark).map(keyedFingerprint)
+    : [];
+  if (!remark || pairs.length === 0) return {};
+  const kept: KeptRemark = {
+    time: nowInSeconds(),
+    session: keyedFingerprint(event.sessionId),
+    pairs,
+  };
+  const earlier = remarksWith(project.root, pairs);
+  keepRemark(project.root, kept);
+  if (earlier.length === 0 || remark.length > MAX_REQUEST_LENGTH) return {};
+  const { sessions, isDue, wasSaidHere } = await repetition(remark, kept, earlier);
+  if (sessions === 0) return {};
+  const lesson = await (await import("../../remarks/covering.ts")).lessonCovering(project, remark);
+  if (!wasSaidHere) ctx.record({ kind: "saidAgain", hasLesson: Boolean(lesson) });
+  if (lesson) return { covering: [{ lesson, words: ["said again"] }] };
+  const hardwon = isDue && hardwonCommand();
+  if (!hardwon) return {};
+  const { History } = await import("../../history/file.ts");
+  const isDismissed = History.of(project.root).latest(["dismissed"]).some(({ id }) =>
+    pairs.includes(id)
+  );
+  if (isDismissed || !sessionState("remarks", event).claim("requested")) return {};
+  const request = requestFor(sessions, hardwon);
+  keepRemark(project.root, { ...kept, requestedAt: sessions });
+  ctx.record({ kind: "requested", sessions, characters: request.length });
+  return { request };
+}
+
+async function repetition(
+  remark: string,
+  kept: KeptRemark,
+  earlier: KeptRemark[],
+): Promise<Repetition> {
+  const judged = (pairs: string[]): Repetition =>
+    repetitionOf(
+      { ...kept, pairs: pairs.map(keyedFingerprint) },
+      earlier,
+      pairs.filter(isCommonplace).map(keyedFingerprint),
+    );
+  const found = judged(pairsOfRemark(remark));
+  if (found.sessions === 0 || isPlainlyEnglish(remark)) return found;
+  // In another language, what came again may be mere grammar. Few prompts get as far as loading its words.
+  return judged(
+    pairsOfRemark(remark, (await import("../../search/text/other_languages.ts")).grammarIn(remark)),
+  );
+}

@@ -1,0 +1,40 @@
+/** The lesson that says what a remark says. */
+
+import type { Lesson } from "../lesson/lesson.ts";
+import { type Project, storesFor } from "../project/project.ts";
+import { termsIn } from "../search/index/lesson_index.ts";
+import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
+import { search } from "../search/rank/search.ts";
+import { FAILURE, WEIGHTS } from "../search/rank/tuning.ts";
+import { distinctTokens, type Token } from "../search/text/terms.ts";
+import { storeOf } from "../store/files.ts";
+import { sum } from "../support/lists.ts";
+import { isEveryday, wordsOfRemark } from "./remark.ts";
+
+/** The share of a remark's weight that the lesson must have. */
+const COVERED = 0.6;
+const CONSIDERED = 8;
+
+export async function lessonCovering(
+  project: Project,
+  remark: string,
+): Promise<Lesson | undefined> {
+  const words = distinctTokens(wordsOfRemark(remark).filter(({ word }) => word !== "ok"));
+  const weightOf = (tokens: Token[]): number =>
+    sum(tokens.map((token) => isEveryday(token) ? WEIGHTS.everyday : 1));
+  for (const { root, isPersonal } of storesFor(project)) {
+    const hits = await withIndex(
+      storeOf(root),
+      { budgetMs: INDEXING_BUDGET_MS },
+      (index) => search(index, words, { limit: CONSIDERED, isExact: true }),
+    );
+    const covering = hits.find((hit) => {
+      // A long lesson has many words by chance, so they must stand in its opening.
+      const terms = new Set(termsIn(hit).slice(0, 3 * words.length + FAILURE.passageWords));
+      const shared = words.filter(({ term }) => terms.has(term));
+      return shared.length > 1 && weightOf(shared) >= COVERED * weightOf(words);
+    });
+    if (covering) return { ...covering.lesson, isPersonal };
+  }
+  return undefined;
+}

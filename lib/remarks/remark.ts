@@ -1,0 +1,71 @@
+/** What of a prompt is a remark, and the pairs of words by which one is known again. */
+
+import { termWeight } from "../search/rank/evidence.ts";
+import { EVERYDAY_WORDS } from "../search/text/common_words.ts";
+import { isAmong, type Token, tokenize } from "../search/text/terms.ts";
+import { typedText } from "../search/text/typed_text.ts";
+import { oneLine } from "../support/text.ts";
+
+/** A longer text is a task, and no remark. */
+const MAX_REMARK_LENGTH = 200;
+
+/** A command, or what a client or a hook put there. */
+const NOT_TYPED =
+  /^(?:[/!<[{#]|Caveat:|Stop hook|hardwon\b|Continue from where you left off|Tool loaded)/i;
+const ATTACHMENT = /\[(?:Image|Pasted text)[^\]]*\]/g;
+/** Addresses, folders, numbers and ids differ each time, and may be secret. */
+const PARTICULARS = /[!-~]*(?::\/\/|\d)[!-~]*|(?<!\S)@\S+|(?<!\S)[~./]\S*\/\S*/g;
+/** An agent's or a command's own message, with text after its tag. */
+const OF_CLIENT = /^\s*<(?:task-notification|teammate-message|local-command|bash-|command-)/;
+/** It asks for an answer, and for no deed. */
+const QUESTION =
+  /^(?:\W*\w+[,:.!]+ |(?:so|and|but|ok|okay) )?(?:why|what|where|which|who|how|is|are|was|were|does|did|do (?:we|you|i))\b/i;
+
+/** How people tell an agent to go on. English has more in its everyday words. */
+const GO_AHEAD = new RegExp(
+  "(?<![a-zà-ÿа-я])(?:lgtm|yep|yup|nope|cool|awesome|agreed?|approved?|confirm(?:ed)?|resume|carry|makes sense|going|absolutely|definitely|excellent|alright|pls|" +
+    "ja|weiter|mach(?:en)?|bitte|danke|gut|passt|genau|oui|vas-y|allez-y|continuez?|merci|d'accord|parfait|s[ií]|sim|vale|adelante|sigue|contin[uú]ar?|" +
+    "gracias|dale|perfecto|por favor|pode|obrigad[oa]|vai|avanti|procedi|grazie|bene|да|давай|продолжай|дальше|хорошо|спасибо)(?![a-zà-ÿа-я])|" +
+    "继续|繼續|好的|可以|是的|谢谢|没问题|はい|続けて|進めて|お願いします|ください|ありがとう|계속|진행|좋아|해 ?주세요|해 ?줘",
+  "gi",
+);
+
+/** The text as the person typed it, or undefined where it is no remark. */
+export function remarkIn(prompt: string): string | undefined {
+  const text = typedText(prompt).replace(ATTACHMENT, " ").trim();
+  return text.length <= MAX_REMARK_LENGTH && text !== "" && !NOT_TYPED.test(text) &&
+      !OF_CLIENT.test(prompt) && !QUESTION.test(text)
+    ? oneLine(text)
+    : undefined;
+}
+
+export function wordsOfRemark(remark: string): Token[] {
+  return tokenize(remark.replace(PARTICULARS, " ").replace(GO_AHEAD, " ok ")).filter(({ kind }) =>
+    kind !== "identifier"
+  );
+}
+
+export function isEveryday(token: Token): boolean {
+  return isAmong(token, EVERYDAY_WORDS);
+}
+
+/** Each two neighbouring words, unless both are everyday ones or grammar. */
+export function pairsOfRemark(remark: string, grammar = new Set<string>()): string[] {
+  const words = wordsOfRemark(remark).filter(({ word }) => word !== "ok");
+  const saysLittle = (token: Token): boolean => isEveryday(token) || grammar.has(token.term);
+  return [
+    ...new Set(words.flatMap((second, at) => {
+      const first = words[at - 1];
+      return first && !(saysLittle(first) && saysLittle(second))
+        ? `${first.term} ${second.term}`
+        : [];
+    })),
+  ];
+}
+
+const COMMON_BELOW = 0.45;
+
+/** Both of its words are common in any software project. */
+export function isCommonplace(pair: string): boolean {
+  return pair.split(" ").every((term) => termWeight(term) < COMMON_BELOW);
+}

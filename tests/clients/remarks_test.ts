@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { jsonLines, test } from "../support/sandbox.ts";
+import { CLIENTS } from "./agents.ts";
+
+// The mock knows a conversation by a marker in its first prompt.
+const REMARK = "MAIN open the zanzibar PR as a draft";
+
+for (const [title, { name, setUp, session, skip }] of Object.entries(CLIENTS)) {
+  test(
+    `${title}: a remark in two sessions brings the request, and its lesson comes in a second clone`,
+    async (box) => {
+      setUp(box);
+      box.hardwon("init");
+      box.settings({ disabledMoments: ["session"] });
+      const isAsked = async () =>
+        (await session(box, { MAIN: [] }, { prompts: [REMARK] })).wasSent(
+          "much the same in 1 earlier session",
+        );
+      assert.deepEqual([await isAsked(), await isAsked()], [false, true]);
+      if (name !== "opencode") {
+        assert.deepEqual(
+          jsonLines(box.hardwon("scan", "--said", "--json")).map(({ sessions }) => sessions),
+          [2],
+        );
+      }
+      box.hardwon("add", "Leave it in draft until CI is green", "--on-prompt", "pull request");
+      box.commit();
+      box.git("clone", "-q", ".", "../clone");
+      box.project = box.path("../clone");
+      if (name === "gemini") setUp(box);
+      assert.ok(
+        (await session(box, { MAIN: [] }, { prompts: ["MAIN prepare two pull requests"] })).wasSent(
+          "until CI is green",
+        ),
+      );
+    },
+    { skip },
+  );
+}
