@@ -1,6 +1,6 @@
 PREFIX ?= $(HOME)/.local
 COMPILER ?= bun
-SYSTEMS ?= linux-x64 linux-arm64 darwin-arm64 darwin-x64
+SYSTEMS ?= linux-x64 linux-arm64 darwin-arm64 darwin-x64 windows-x64
 DENO_VERSION = 2.9.6
 BIN = $(DESTDIR)$(PREFIX)/bin
 BINARIES = hardwon $(basename $(notdir $(wildcard hooks/*.ts)))

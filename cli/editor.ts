@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import process from "node:process";
 import { decodeText } from "../lib/support/files.ts";
+import { join } from "../lib/support/paths.ts";
+import { SYSTEM } from "../lib/support/system.ts";
 import { isTerminal } from "./terminal.ts";
 
 export function chosenEditor(): string | undefined {
-  return process.env.EDITOR || process.env.VISUAL || (isTerminal(0) ? "vi" : undefined);
+  return process.env.EDITOR || process.env.VISUAL || (isTerminal(0) ? SYSTEM.editor : undefined);
 }
 
 /** The text as the person leaves it in their editor. */
@@ -17,9 +18,7 @@ export function edited(editor: string, text: string): string {
   try {
     writeFileSync(path, `${text}\n`);
     // The setting is a shell line, such as `code --wait`.
-    const { status } = spawnSync("/bin/sh", ["-c", `${editor} "$1"`, "sh", path], {
-      stdio: "inherit",
-    });
+    const { status } = spawnSync(`${editor} "${path}"`, { shell: true, stdio: "inherit" });
     if (status !== 0) {
       throw new Error(`${editor} failed, so nothing was changed. Check $EDITOR, or give the text.`);
     }

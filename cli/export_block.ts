@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { basename, relative } from "node:path";
+import { basename } from "node:path";
 import process from "node:process";
 import { AGENTS } from "../lib/agents/agents.ts";
+import type { Project } from "../lib/project/project.ts";
 import { planBlock } from "../lib/report/agents_md/export.ts";
 import { adviceFor } from "../lib/report/agents_md/readers.ts";
-import type { Project } from "../lib/project/project.ts";
 import { replaceFile } from "../lib/support/files.ts";
+import { relative } from "../lib/support/paths.ts";
 import { plural, shellWord } from "../lib/support/text.ts";
 import { isFound } from "./install_options.ts";
 import { print, warn } from "./terminal.ts";

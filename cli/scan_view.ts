@@ -3,12 +3,18 @@
 import { tellingPart } from "../lib/failure/quote.ts";
 import { disarm } from "../lib/hooks/render.ts";
 import { CAUSE_PLACEHOLDER } from "../lib/lesson/prefixes.ts";
-import { heredoc, PERSONAL_OFFER, RULE_WARNING, ruleOptions } from "../lib/lesson/request.ts";
+import {
+  PERSONAL_OFFER,
+  RULE_WARNING,
+  ruleOptions,
+  withLessonAsInput,
+} from "../lib/lesson/request.ts";
 import type { SaidAgain } from "../lib/scan/said.ts";
 import type { RepeatedError, Scan } from "../lib/scan/scan.ts";
 import type { JsonObject } from "../lib/support/json.ts";
 import { sum } from "../lib/support/lists.ts";
 import { hardwonCommand } from "../lib/support/programs.ts";
+import { SYSTEM } from "../lib/support/system.ts";
 import { excerpt, plural } from "../lib/support/text.ts";
 import { isoDay } from "../lib/support/time.ts";
 import { styled } from "./terminal.ts";
@@ -126,7 +132,7 @@ function briefFor(found: RepeatedError, at: number, hardwon: string): string[] {
   const offer = [
     ...isElsewhereToo ? [`   ${PERSONAL_OFFER}`] : [],
     ...fix?.rule ? [`   ${RULE_WARNING}`] : [],
-    `${hardwon} add ${heredoc(error, ruleOptions(fix?.rule))}`,
+    withLessonAsInput(`${hardwon} add`, error, ruleOptions(fix?.rule), SYSTEM.ownShell),
   ];
   return [
     "",

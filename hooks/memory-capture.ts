@@ -9,7 +9,7 @@ function mayAddComment({ run }: HookEvent<"command">): boolean {
 }
 
 function mayRunHardwon({ run }: HookEvent<"command">): boolean {
-  return /hardwon['"]? +(?:add|edit|checkpoint|rules|forget|restore|import|scan)\b/.test(
+  return /hardwon(?:\.exe)?['"]? +(?:add|edit|checkpoint|rules|forget|restore|import|scan)\b/.test(
     run.command,
   );
 }

@@ -1,13 +1,12 @@
 /** The binary that is shipped. It is whichever of the six it is named. */
-import { basename } from "node:path";
 import process from "node:process";
 import { HOOK_NAMES, isHookName } from "../lib/project/catalogue.ts";
-import { running } from "../lib/support/programs.ts";
+import { programName, running } from "../lib/support/programs.ts";
 import { writeAll } from "../lib/support/stdio.ts";
 
 running.servesAllNames = true;
 // A symlink may have a name of its own.
-const name = [process.argv0, process.execPath].map((path) => basename(path))
+const name = [process.argv0, process.execPath].map(programName)
   .find((name) => name === "hardwon" || isHookName(name));
 const [firstArgument = "--if-configured"] = process.argv.slice(2);
 

@@ -28,10 +28,19 @@ export const COMBINED: Binary = {
   permissions: FILES_AND_PROGRAMS,
 };
 
-export const NATIVE_SYSTEM = `${process.platform}-${process.arch}`;
+export const NATIVE_SYSTEM = `${process.platform.replace("win32", "windows")}-${process.arch}`;
 
-export const SYSTEMS = ["linux-x64", "linux-arm64", "darwin-arm64", "darwin-x64"];
+export const SYSTEMS = ["linux-x64", "linux-arm64", "darwin-arm64", "darwin-x64", "windows-x64"];
 
 export function shippedFolder(system = NATIVE_SYSTEM): string {
   return system === NATIVE_SYSTEM ? "dist/bin" : `dist/cross/${system}`;
+}
+
+export function suffixOn(system: string): string {
+  return system.startsWith("windows") ? ".exe" : "";
+}
+
+/** What Node and npm call the system's platform and processor. */
+export function platformOf(system: string): string[] {
+  return system.replace("windows", "win32").split("-");
 }

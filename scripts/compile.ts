@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { replaceFile } from "../lib/support/files.ts";
-import { type Binary, NATIVE_SYSTEM } from "./binaries.ts";
+import { type Binary, NATIVE_SYSTEM, platformOf, suffixOn } from "./binaries.ts";
 import { nativeProgram } from "./npm_programs.ts";
 
 const BUN_FLAGS = [
@@ -17,7 +17,7 @@ const BUN_FLAGS = [
 
 /** Bun's runtime for another system, which Deno installs from the lock file. */
 function runtimeFor(system: string): string {
-  const [os = "", arch = ""] = system.split("-");
+  const [os = "", arch = ""] = platformOf(system);
   const folder = join(".tools", "runtimes", system);
   mkdirSync(folder, { recursive: true });
   for (const file of ["deno.json", "deno.lock"]) copyFileSync(file, join(folder, file));
@@ -26,7 +26,9 @@ function runtimeFor(system: string): string {
   });
   return nativeProgram(
     folder,
-    `@oven+bun-${os}-${arch.replace("arm64", "aarch64")}@*/node_modules/@oven/*/bin/bun`,
+    `@oven+bun-${system.replace("arm64", "aarch64")}@*/node_modules/@oven/*/bin/bun${
+      suffixOn(system)
+    }`,
   );
 }
 
@@ -51,7 +53,10 @@ function commandFor(
     return [process.execPath, "compile", ...permissions, "--output", output, entrypoint];
   }
   if (compiler !== "bun") throw new Error(`COMPILER must be bun or deno, not "${compiler}".`);
-  const bun = nativeProgram(".", "@oven+bun-*/node_modules/@oven/bun-*/bin/bun");
+  const bun = nativeProgram(
+    ".",
+    `@oven+bun-*/node_modules/@oven/bun-*/bin/bun${suffixOn(NATIVE_SYSTEM)}`,
+  );
   return [
     bun,
     "build",

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../lib/support/json.ts";
 import { VERSION } from "../lib/support/version.ts";
-import { SYSTEMS } from "./binaries.ts";
+import { platformOf, suffixOn, SYSTEMS } from "./binaries.ts";
 import { DESCRIPTION } from "./plugin.ts";
 
 const COMMON = { version: VERSION, license: "MIT" };
@@ -15,11 +15,12 @@ export const MAIN_PACKAGE = {
 };
 
 export function systemPackage(system: string): JsonObject & { name: string } {
-  const [os, cpu] = system.split("-");
+  const [os, cpu] = platformOf(system);
   return {
     name: `hardwon-${system}`,
     ...COMMON,
     description: `The hardwon binary for ${system}`,
+    binary: `bin/hardwon${suffixOn(system)}`,
     os: [os],
     cpu: [cpu],
     ...os === "linux" ? { libc: ["glibc"] } : {},

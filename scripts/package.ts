@@ -13,23 +13,36 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
+import { zipSync } from "fflate";
 import { HOOK_NAMES } from "../lib/project/catalogue.ts";
+import { filesBelow } from "../lib/support/files.ts";
 import { VERSION } from "../lib/support/version.ts";
-import { NATIVE_SYSTEM, shippedFolder } from "./binaries.ts";
+import { NATIVE_SYSTEM, shippedFolder, suffixOn } from "./binaries.ts";
 import { MAIN_PACKAGE, systemPackage } from "./npm_packages.ts";
 import { pluginFiles } from "./plugin.ts";
 
-/** Writes a tarball with one folder, which `fill` provides, and its checksum beside it. */
+function writeTarball(archive: string, staging: string, top: string): void {
+  // Without this, macOS adds a file of attributes for each of ours.
+  execFileSync("tar", ["-czf", archive, "-C", staging, top], {
+    env: { ...process.env, COPYFILE_DISABLE: "1" },
+  });
+}
+
+function writeZip(archive: string, staging: string): void {
+  const files = filesBelow(staging).map((
+    path,
+  ) => [path.slice(staging.length + 1), readFileSync(path)]);
+  writeFileSync(archive, zipSync(Object.fromEntries(files)));
+}
+
+/** Writes an archive with one folder, which `fill` provides, and its checksum beside it. */
 function pack(archive: string, top: string, fill: (folder: string) => void): void {
   const staging = mkdtempSync(join(tmpdir(), "hardwon-package-"));
   try {
     mkdirSync(dirname(archive), { recursive: true });
     cpSync("LICENSE", join(staging, top, "LICENSE"));
     fill(join(staging, top));
-    // Without this, macOS adds a file of attributes for each of ours.
-    execFileSync("tar", ["-czf", archive, "-C", staging, top], {
-      env: { ...process.env, COPYFILE_DISABLE: "1" },
-    });
+    (archive.endsWith(".zip") ? writeZip : writeTarball)(archive, staging, top);
   } finally {
     rmSync(staging, { recursive: true });
   }
@@ -40,14 +53,16 @@ function pack(archive: string, top: string, fill: (folder: string) => void): voi
 
 function packArchive(destination: string, system: string): void {
   const name = `hardwon-${VERSION}-${system}`;
-  pack(join(destination, `${name}.tar.gz`), name, (folder) => {
+  const binary = `hardwon${suffixOn(system)}`;
+  const isZip = system.startsWith("windows");
+  pack(join(destination, `${name}${isZip ? ".zip" : ".tar.gz"}`), name, (folder) => {
     for (const [path, text] of Object.entries(pluginFiles())) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
     }
-    cpSync(join(shippedFolder(system), "hardwon"), join(folder, "bin/hardwon"));
-    // Installing a plugin would turn hard links into copies.
-    for (const hook of HOOK_NAMES) symlinkSync("hardwon", join(folder, "bin", hook));
+    cpSync(join(shippedFolder(system), binary), join(folder, "bin", binary));
+    // Installing a plugin would turn hard links into copies. From a zip, `install` makes the other names.
+    for (const hook of isZip ? [] : HOOK_NAMES) symlinkSync("hardwon", join(folder, "bin", hook));
     for (const path of ["README.md", "CHANGELOG.md", "docs"]) {
       cpSync(path, join(folder, path), { recursive: true });
     }
@@ -70,7 +85,7 @@ const [destination = "dist", ...systems] = process.argv.slice(2);
 for (const system of systems.length > 0 ? systems : [NATIVE_SYSTEM]) {
   packArchive(destination, system);
   packForNpm(destination, systemPackage(system), {
-    "bin/hardwon": join(shippedFolder(system), "hardwon"),
+    [`bin/hardwon${suffixOn(system)}`]: join(shippedFolder(system), `hardwon${suffixOn(system)}`),
   });
 }
 packForNpm(destination, MAIN_PACKAGE, {

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename } from "node:path";
+import { mainCheckout, sharedRoot } from "../../lib/project/checkouts.ts";
 import { exportableLessons } from "../../lib/report/export/export.ts";
-import { digest } from "../../lib/report/markdown.ts";
 import { notesFor } from "../../lib/report/export/notes.ts";
 import { isTaken, syncNotes } from "../../lib/report/export/vault.ts";
-import { mainCheckout, sharedRoot } from "../../lib/project/checkouts.ts";
+import { digest } from "../../lib/report/markdown.ts";
 import { shortHash } from "../../lib/support/hash.ts";
-import { withoutLinks } from "../../lib/support/paths.ts";
+import { join, resolve, withoutLinks } from "../../lib/support/paths.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { print, progress, warn } from "../terminal.ts";

@@ -1,9 +1,10 @@
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute } from "node:path";
 import process from "node:process";
 import { findSources } from "../../lib/import/sources.ts";
-import { initStore } from "../../lib/write/init.ts";
 import { countSessions, findTranscripts } from "../../lib/scan/transcripts.ts";
+import { relative } from "../../lib/support/paths.ts";
 import { plural, shellWord } from "../../lib/support/text.ts";
+import { initStore } from "../../lib/write/init.ts";
 import type { Command } from "../command.ts";
 import { print } from "../terminal.ts";
 

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import process from "node:process";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { registrationsFor } from "../../lib/agents/registrations.ts";
@@ -20,6 +19,7 @@ import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
 import { NUDGE, type Selection } from "../../lib/setup/install/our_entries.ts";
 import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import type { Target } from "../../lib/setup/install/uninstall.ts";
+import { binaryIn } from "../../lib/support/programs.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";
 import {
@@ -60,7 +60,7 @@ function chosenHooks(args: Args, target: Target & SettingsFile, root: string): S
 /** How `hardwon` will be typed once it is installed. */
 function installedCommand(): string {
   const folder = folderOffPath();
-  return folder ? shellWord(join(folder, "hardwon")) : "hardwon";
+  return folder ? shellWord(binaryIn(folder)) : "hardwon";
 }
 
 /** A committed file holds no path of one machine. */

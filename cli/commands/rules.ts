@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import process from "node:process";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
@@ -23,6 +22,7 @@ import {
   type RuledLesson,
 } from "../../lib/rules/rule.ts";
 import { ruleKey } from "../../lib/store/rule_entries.ts";
+import { resolve } from "../../lib/support/paths.ts";
 import { oneLine, plural, shellWord } from "../../lib/support/text.ts";
 import { amendLesson, rulesOf } from "../../lib/write/amend.ts";
 import { inOneChange } from "../../lib/write/change.ts";

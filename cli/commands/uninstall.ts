@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { BINARY_NAMES, lastingBinFolder } from "../../lib/setup/install/binaries.ts";
 import { installCommand } from "../../lib/setup/install/install.ts";
@@ -6,7 +5,8 @@ import { registeredWith } from "../../lib/setup/install/registered.ts";
 import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
 import { applyUninstall, planUninstall, type Target } from "../../lib/setup/install/uninstall.ts";
 import { messageOf } from "../../lib/support/errors.ts";
-import { isProgram } from "../../lib/support/programs.ts";
+import { binaryIn, isProgram } from "../../lib/support/programs.ts";
+import { SYSTEM } from "../../lib/support/system.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { chosenTargets, printChanges, TARGET_OPTIONS } from "../install_options.ts";
@@ -31,9 +31,13 @@ function stillRegistered(removed: Target[], root: string): string[] {
 
 /** The command that removes the binaries which an install has put in the home folder. */
 function binariesAdvice(): string[] {
-  const paths = BINARY_NAMES.map((name) => join(lastingBinFolder(), name));
+  const paths = BINARY_NAMES.map((name) => binaryIn(lastingBinFolder(), name));
   return paths.every(isProgram)
-    ? [`Once no agent needs the binaries, remove them with: rm ${paths.map(shellWord).join(" ")}`]
+    ? [
+      `Once no agent needs the binaries, remove them with: rm ${
+        paths.map(shellWord).join(SYSTEM.ownShell === "sh" ? " " : ", ")
+      }`,
+    ]
     : [];
 }
 

@@ -42,7 +42,11 @@ export interface Agent {
   /** The files that could configure an MCP server for a project. */
   mcpFiles(root: string): string[];
   /** A hook's entry in the settings, which runs this shell line. */
-  entryFor(command: string, timeoutSeconds: number): JsonObject;
+  entryFor(command: string, timeoutSeconds: number, words?: string[]): JsonObject;
+  /** Its entries stand right under their event, each with its own matcher. */
+  hasUngroupedEntries?: boolean;
+  /** What its settings file must have besides the hooks. */
+  requiredSettings?: JsonObject;
   /** Its settings have `permissions.allow`, with rules such as `Bash(hardwon add:*)`. */
   hasAllowRules?: boolean;
   /** Where it keeps private notes about a repository, given the main checkout. */

@@ -3,10 +3,11 @@ import type { Agent } from "./agent.ts";
 import { claude } from "./claude/setup.ts";
 import { codex } from "./codex/setup.ts";
 import { copilot } from "./copilot/setup.ts";
+import { cursor } from "./cursor/setup.ts";
 import { gemini } from "./gemini/setup.ts";
 import { opencode } from "./opencode/setup.ts";
 
-export const AGENTS: Agent[] = [claude, codex, gemini, copilot, opencode];
+export const AGENTS: Agent[] = [claude, codex, gemini, copilot, opencode, cursor];
 
 /** The one that is meant where `--agent` is left out. */
 export const DEFAULT_AGENT = claude;

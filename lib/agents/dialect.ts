@@ -1,6 +1,6 @@
-import { resolve } from "node:path";
 import type { ShellRun } from "../failure/run.ts";
 import { asObjects, asString, type JsonObject } from "../support/json.ts";
+import { resolve } from "../support/paths.ts";
 import { ancestorCommands } from "../support/programs.ts";
 import type { EventBodies, EventBody, FileChange, Origin, Reply } from "./event.ts";
 

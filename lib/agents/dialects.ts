@@ -1,9 +1,11 @@
 import { basename } from "node:path";
 import process from "node:process";
+import { asSh, inSh } from "../failure/run.ts";
 import { asString, type JsonObject } from "../support/json.ts";
 import { claudeDialect } from "./claude/dialect.ts";
 import { codexDialect } from "./codex/dialect.ts";
 import { copilotDialect } from "./copilot/dialect.ts";
+import { cursorDialect } from "./cursor/dialect.ts";
 import type { Dialect } from "./dialect.ts";
 import type { HookEvent, Reply } from "./event.ts";
 import { geminiDialect } from "./gemini/dialect.ts";
@@ -18,7 +20,7 @@ const GEMINI_EVENTS = ["BeforeAgent", "BeforeTool", "AfterTool"];
 export function dialectOf(payload: JsonObject): Dialect | string {
   const event = asString(payload.hook_event_name);
   if (payload.client === "opencode") return opencodeDialect;
-  if ("cursor_version" in payload || "workspace_roots" in payload) return "Cursor";
+  if ("cursor_version" in payload || "workspace_roots" in payload) return cursorDialect;
   if ("hookEventName" in payload || /^[a-z]+[A-Z]/.test(event)) return "an unknown client";
   if (GEMINI_EVENTS.includes(event)) return geminiDialect;
   if ("prompt_id" in payload) return claudeDialect;
@@ -37,6 +39,8 @@ export function dialectOf(payload: JsonObject): Dialect | string {
 /** Undefined for an event that bears on no hook. Throws on a payload that no agent would send. */
 export function decodeEvent(dialect: Dialect, payload: JsonObject): HookEvent | undefined {
   const body = dialect.decode(payload);
+  if (body?.kind === "command") body.run = inSh(body.run);
+  if (body?.kind === "beforeCall" && body.command) body.command = asSh(body.command, body.shell);
   return body && { ...body, ...dialect.origin(payload), client: dialect.client };
 }
 

@@ -1,7 +1,8 @@
 /** What the hooks act on. Each agent's module maps its own payloads to these. */
 
-import type { EventKind } from "../project/catalogue.ts";
 import type { ShellRun } from "../failure/run.ts";
+import type { EventKind } from "../project/catalogue.ts";
+import type { Shell } from "../support/system.ts";
 
 export interface Origin {
   sessionId: string;
@@ -75,7 +76,7 @@ export interface EventBodies {
     isSharableNote?(): Promise<boolean>;
   };
   /** A tool call that can still be refused. Only a command or an edit says what it would do. */
-  beforeCall: { command?: string; changes: FileChange[] };
+  beforeCall: { command?: string; shell?: Shell; changes: FileChange[] };
   subagent: {
     /** Its own task is the one candidate, if there is just one. */
     candidateTasks(): Task[] | Promise<Task[]>;

@@ -1,6 +1,6 @@
 import { readFileSync, readSync, statSync } from "node:fs";
 import process from "node:process";
-import type { ShellRun } from "../failure/run.ts";
+import { inSh, type ShellRun } from "../failure/run.ts";
 import { withOpenFile } from "../support/files.ts";
 import { asObjects, asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
 import type { RunReader } from "./event.ts";
@@ -70,7 +70,7 @@ export function runReader({ visitSteps }: Transcripts, file: string, agentId = "
   return (isWanted) => {
     const runs: ShellRun[] = [];
     visitSteps(file, { isWanted }, (step) => {
-      if (step.run && step.agentId === agentId) runs.push(step.run);
+      if (step.run && step.agentId === agentId) runs.push(inSh(step.run));
     });
     return runs;
   };

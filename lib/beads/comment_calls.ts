@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { flagOf, readCall } from "../command/call.ts";
 import type { Invocation } from "../command/read.ts";
 import { literal, type ShellWord } from "../command/word.ts";
 import { BEAD_ID } from "../lesson/bead_id.ts";
+import { resolve } from "../support/paths.ts";
 import { TRACKERS } from "./presence.ts";
 
 type Text = Omit<ShellWord, "written">;

@@ -1,11 +1,10 @@
-import { join, resolve } from "node:path";
 import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
 import { ignoringRuleOf } from "../project/git.ts";
 import { beadsFolder, checkoutAround } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
-import { isInside, realPath } from "../support/paths.ts";
+import { isInside, join, realPath, resolve } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 
 /** The two programs that keep beads. */

@@ -110,7 +110,7 @@ async function readBack(evidence: Evidence, tracker: Tracker, since: number): Pr
 
 /** The comments that bd stored for a shell line. bd is asked only where the line leaves doubt. */
 export async function storedComments(run: ShellRun, tracker: Tracker): Promise<Findings> {
-  const isMisread = run.isPowerShell && POWERSHELL_QUOTING.test(run.command);
+  const isMisread = run.typed !== undefined && POWERSHELL_QUOTING.test(run.typed);
   const commands = isMisread ? undefined : readCommands(run.command);
   const calls = commentCalls(commands ?? []);
   const findings: Findings = { comments: [], errors: [] };

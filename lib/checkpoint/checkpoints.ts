@@ -4,12 +4,12 @@
  */
 import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { currentBranch, trackingOf } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { redact } from "../secrets/redact.ts";
 import { CHECKPOINT, pathIn, storeOf } from "../store/files.ts";
 import { readText } from "../support/files.ts";
+import { join } from "../support/paths.ts";
 import { contextName, dueCheckpoint, type Reader, replaces } from "./due.ts";
 import { hasText, SavedCheckpoints } from "./saved.ts";
 import { type CheckpointFile, readCheckpoint, writeCheckpoint } from "./session_state_file.ts";

@@ -1,11 +1,11 @@
 /** A project's checkpoints in the private state folder, where git cannot take them. */
-import { join } from "node:path";
 import { firstRoot } from "../project/past_folders.ts";
 import type { Project } from "../project/project.ts";
 import { Flags } from "../project/state/flags.ts";
 import { DAY_MS, KEPT_DAYS } from "../project/state/prune.ts";
 import { replaceFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
+import { join } from "../support/paths.ts";
 import { stateFolder } from "../support/user_folders.ts";
 import type { Checkpoint } from "./due.ts";
 import type { CheckpointFile } from "./session_state_file.ts";

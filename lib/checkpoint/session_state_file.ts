@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { decodeText, replaceFile } from "../support/files.ts";
 import { CHECKPOINT, LOCK, pathIn, type Store } from "../store/files.ts";
 import { withWriteLock } from "../store/lock.ts";
+import { decodeText, replaceFile } from "../support/files.ts";
+import { join } from "../support/paths.ts";
 
 export const MAX_CHECKPOINT_BYTES = 1024 * 1024;
 

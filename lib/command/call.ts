@@ -55,7 +55,7 @@ export function listedAs(list: string | undefined, spelling: string): string | u
 /** A program's name, and the subcommands that the name implies. */
 function namesOf({ value, fragments, written }: ShellWord): string[] {
   const path = value ?? (written.includes("*") ? written : fragments.at(-1)?.match(/\/.*/)?.[0]);
-  const name = (path ?? "").replace(/^[^]*\//, "").replace(/(?<=.)@[^@]*$/, "");
+  const name = (path ?? "").replace(/^[^]*\//, "").replace(/(?<=.)@[^@]*$|\.(?:exe|cmd|bat)$/i, "");
   return OTHER_NAMES.find(([form]) => form.test(name))?.[1] ?? [name];
 }
 

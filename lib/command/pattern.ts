@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { fitsPattern } from "../support/wildcard.ts";
 import { type Call, type Flag, flagOf, listedAs, programRow, readCall } from "./call.ts";
+import { isCmdlet, powerShellAsSh } from "./powershell.ts";
 import { type Invocation, readCommands } from "./read.ts";
 import { type ShellWord, textsOf } from "./word.ts";
 
@@ -20,9 +21,10 @@ function layersOf(invocation: Invocation): Call[] {
   return [...outer, invocation, ...scriptAt > 0 ? [readCall(words.slice(scriptAt))] : []];
 }
 
-/** Claude Code's own spelling, `Bash(git push:*)`, is taken too. */
+/** Claude Code's own spelling, `Bash(git push:*)`, is taken too, and so is a cmdlet. */
 function withoutTool(pattern: string): string {
-  return pattern.trim().replace(/^Bash\(([^]*)\)$/, "$1");
+  const bare = pattern.trim().replace(/^(?:Bash|PowerShell)\(([^]*)\)$/, "$1");
+  return isCmdlet(bare.replace(/\s.*/, "")) && !/[|;]/.test(bare) ? powerShellAsSh(bare) : bare;
 }
 
 /** Each way to read a pattern: its runners and then its command. `db:*` may also be a task's name. */
@@ -98,7 +100,7 @@ function fitsCall(call: Call, wanted: Call): boolean {
   if (!call.program || !fitsPattern(call.program, wanted.program)) return false;
   // A rule on `python` alone is one that says to use `python3`.
   const isOtherName = ({ words }: Call): boolean =>
-    !words[0]?.written.endsWith(wanted.words[0]?.written ?? "");
+    !words[0]?.written.replace(/\.exe$/i, "").endsWith(wanted.words[0]?.written ?? "");
   if (wanted.words.length === 1 && CHOSEN_NAMES.test(wanted.program) && isOtherName(call)) {
     return false;
   }

@@ -1,6 +1,7 @@
 /** Programs that run another, and how to find that other among their words. */
 
 import { type Call, flagOf, programRow, readCall } from "./call.ts";
+import { powerShellAsSh } from "./powershell.ts";
 import { type ShellWord, textsOf } from "./word.ts";
 
 interface Runner {
@@ -132,6 +133,18 @@ export function scriptOf(call: Call, input: string | undefined): string | undefi
   const asScript = (words: ShellWord[]): string =>
     words.map(({ value, fragments }) => value ?? `${fragments.join("${_}")}\${_}`).join(" ");
   const { program, words } = call;
+  const commandAt = words.findIndex(({ written }) => /^-c(?:ommand)?$/i.test(written));
+  if (/^(?:pwsh|powershell)$/.test(program) && commandAt > 0) {
+    return powerShellAsSh(textsOf(words.slice(commandAt + 1)).join(" "));
+  }
+  if (program === "invoke-expression" || program === "iex") {
+    return powerShellAsSh(textsOf(call.operands).join(" "));
+  }
+  if (program === "cmd") {
+    return textsOf(
+      words.slice(words.findIndex(({ written }) => /^\/c$/i.test(written)) + 1 || words.length),
+    ).join(" ");
+  }
   if (program === "eval") return asScript(words.slice(1));
   if (program === "ssh") return asScript(words.slice(readCall(words, 1).words.length)) || input;
   if (!SHELLS.test(program) && program !== "su") return undefined;

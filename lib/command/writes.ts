@@ -1,7 +1,8 @@
 /** The plain ways in which a shell command changes a file. */
 
 import { homedir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename } from "node:path";
+import { join, resolve } from "../support/paths.ts";
 import { flagOf } from "./call.ts";
 import { printedBy } from "./parse.ts";
 import type { Invocation } from "./read.ts";

@@ -47,6 +47,10 @@ export const MARKS: Form[] = [
     sample: "unknown flag: --x",
   },
   {
+    form: /^(?:\S+ ?: The term '|[A-Z][a-z]+-[A-Z]\w+ ?: \S)/,
+    sample: "Remove-Item: Cannot find path 'a'",
+  },
+  {
     form: /^CONFLICT |^! \[(?:remote )?rejected/,
     sample: "CONFLICT (content): Merge conflict in a.ts",
   },
@@ -102,6 +106,10 @@ export const NOISE: Form[] = [
   {
     form: /\b(?:error|fatal|critical)s?: *(?:0|none|null|nil|false|undefined|<nil>)\W*$/i,
     sample: "error: null,",
+  },
+  {
+    form: /^At \S.*:\d+ char:\d+$|^Line \|$|^Check the spelling of the name/,
+    sample: "At line:1 char:1",
   },
   { form: /^✖ [^:]+:$/, sample: "✖ eslint --fix:" },
   {

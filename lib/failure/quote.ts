@@ -36,13 +36,20 @@ const TYPED_LENGTH = 240;
 
 /** A transcript from another machine shows its user's home by where its project lay. */
 export function withoutHome(text: string, checkout: string): string {
-  const homes = [homedir(), /^\/(?:home|Users)\/[^/]+/.exec(checkout)?.[0] ?? ""].filter((
-    { length },
-  ) => length > 1);
+  // A program on Windows may write a folder with either slash, and in any letter case.
+  const folder = (path: string, end: string): RegExp =>
+    new RegExp(
+      `(?<![\\w.])${path.split(/[\\/]/).map(RegExp.escape).join("[\\\\/]+")}${end}`,
+      /^\w:/.test(path) ? "gi" : "g",
+    );
+  const homes = [homedir(), /^(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+/.exec(checkout)?.[0] ?? ""]
+    .filter(({ length }) => length > 1);
   return homes.reduce(
-    (rest, home) =>
-      rest.replace(new RegExp(`(?<![\\w.])${RegExp.escape(home)}(?![\\w-]|\\.\\w)`, "g"), "~"),
-    text.replaceAll(`${checkout}/`, "").replace(WSL_HOME, "~"),
+    (rest, home) => rest.replace(folder(home, "(?![\\w-]|\\.\\w)"), "~"),
+    (checkout.length > 1 ? text.replace(folder(checkout, "[\\\\/]"), "") : text).replace(
+      WSL_HOME,
+      "~",
+    ),
   );
 }
 

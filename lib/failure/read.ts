@@ -30,6 +30,9 @@ const FOUND_NOTHING =
 
 /** The command that says in this line that it found nothing. A failed `cd` is a mistake, and no look. */
 function lookerIn(line: OutputLine, commands: Invocation[]): Invocation | undefined {
+  if (/^Get-\w+ ?: Cannot find path/.test(line.text)) {
+    return commands.find(({ program }) => READERS.has(program));
+  }
   if (SHELL_PREFIX.test(line.raw) || !FOUND_NOTHING.test(line.text)) return undefined;
   return commands.find((command) =>
     READERS.has(command.program) && command.program !== "cd" && isSaidBy([command], line)

@@ -11,6 +11,8 @@ const VERSION = 1;
 const PARTICULARS: [form: RegExp, replacement: string][] = [
   [SHELL_PREFIX, ""],
   [PLACE, ""],
+  [/\b[A-Za-z]:[\\/](?:[^\s'"`\\/:]+[\\/])*/g, "/any/"],
+  [/^.*The term '([^']+)' is not recognized.*/, "$1: command not found"],
   // Whatever the folder or the glob, the mistake is that the shell was elsewhere, or is zsh.
   [/^cd:.*no such file or directory.*/i, "cd: no such file or directory"],
   [/^no matches found: .*/, "no matches found"],

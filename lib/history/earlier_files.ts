@@ -1,11 +1,11 @@
 /** Takes into the history, once, what earlier releases kept beside it. */
 
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { firstRoot } from "../project/past_folders.ts";
 import { readText } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { stateFolder } from "../support/user_folders.ts";
 import { addToHistory } from "./file.ts";
 

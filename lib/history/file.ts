@@ -1,14 +1,15 @@
 /** One private file for each project, of what happened in it on this machine. A line is an entry. */
 
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import process from "node:process";
 import { sharedRoot } from "../project/checkouts.ts";
 import { firstRoot, noteCheckouts } from "../project/past_folders.ts";
 import { readCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { filesBelow, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
+import { filesBelow, readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { isObject, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 import { type HistoryEvent, type Kind, ofKind } from "./events.ts";
 import { readPurges, withoutPurged } from "./purges.ts";
@@ -65,12 +66,19 @@ function linesOf(entries: HistoryEvent[]): string {
 
 /** A kill or a full disk leaves the file as it was. What a hook appends meanwhile is carried over. */
 function rewrite(path: string, keep: (entries: HistoryEvent[]) => HistoryEvent[]): void {
-  unlessMissing(() =>
-    withOpenFile(path, "r", (old) => {
-      replaceFile(path, linesOf(keep(entriesIn(readFileSync(old), [ANY_EVENT]))), PRIVATE_FILE);
-      appendFileSync(path, readFileSync(old));
-    })
-  );
+  const old = unlessMissing(() => readFileSync(path));
+  if (!old) return;
+  const draft = `${path}.${process.pid}`;
+  const beforeSwap = (): void =>
+    appendFileSync(
+      draft,
+      withOpenFile(path, "r", (file) => readTail(file, Math.max(0, sizeOf(path) - old.length))),
+    );
+  replaceFile(path, linesOf(keep(entriesIn(old, [ANY_EVENT]))), {
+    ...PRIVATE_FILE,
+    draft,
+    beforeSwap,
+  });
 }
 
 /** Works under a name of its own, so that a hook that appends meanwhile loses nothing. */

@@ -1,10 +1,10 @@
 /** What was purged, as fingerprints, so that neither a hook nor a scan puts it back into a history. */
 
-import { join } from "node:path";
 import { REDACTED } from "../secrets/redact.ts";
 import { readText, replaceFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asObjects, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 import type { HistoryEvent } from "./events.ts";
 

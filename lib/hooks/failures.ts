@@ -32,7 +32,7 @@ function record(ctx: HookContext<"command">, known: KnownFailure): void {
     ? [likeliest]
     : [];
   ctx.record({
-    ...failedEntry(known, event.run.command, project.checkout),
+    ...failedEntry(known, event.run.typed ?? event.run.command, project.checkout),
     conversation: own.conversation,
     branch: excerpt(currentBranch(project.checkout), 80),
 

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { DEFAULT_AGENT } from "../agents/agents.ts";
 import { HOOK_NAMES, type HookName } from "../project/catalogue.ts";
 import { asSettings } from "../setup/install/hook_entries.ts";
-import { entriesFor, guarded, type Launcher, launcherFor } from "../setup/install/our_entries.ts";
-import { isProgram, ownFolder } from "../support/programs.ts";
+import { entriesFor, guarded, type Launcher, launcherAt } from "../setup/install/our_entries.ts";
+import { binaryIn, isProgram, ownFolder } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
 import { VERSION } from "../support/version.ts";
 import type { Hook } from "./hook.ts";
@@ -19,10 +18,10 @@ ${HOOK_NAMES.map((name) => `  ${name}\n`).join("")}`;
 
 /** A hook that was copied alone has no `hardwon` beside it, and is run by its own path. */
 function lineFor(name: HookName): Launcher {
-  const hardwon = join(ownFolder(), "hardwon");
+  const hardwon = binaryIn(ownFolder());
   return isProgram(hardwon)
-    ? launcherFor(shellWord(hardwon))
-    : () => guarded(shellWord(join(ownFolder(), name)));
+    ? launcherAt(hardwon)
+    : () => ({ line: guarded(shellWord(binaryIn(ownFolder(), name))) });
 }
 
 function helpForOne({ name, summary }: Hook): string {

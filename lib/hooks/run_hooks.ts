@@ -50,7 +50,7 @@ async function failOpen(hook: string, error: unknown, run: Run): Promise<Reply> 
 
 type Handler = (ctx: HookContext) => Reply | Promise<Reply>;
 
-/** A rule or a gate gives the same answer to each copy of a hook, and a session's start has no id. */
+/** A rule or a gate gives the same answer to each copy of a hook. */
 const ANSWERED_ONCE: EventKind[] = ["prompt", "read", "edit", "command"];
 
 /** A team commits the hooks, and each member has them registered too. The copy that comes first acts. */
@@ -59,7 +59,10 @@ async function onceForDelivery(
   event: HookEvent,
   act: () => Reply | Promise<Reply>,
 ): Promise<Reply> {
-  if (!ANSWERED_ONCE.includes(event.kind) || !event.deliveryId) return await act();
+  const isNewSession = event.kind === "session" && event.start === "new";
+  if (!(isNewSession || ANSWERED_ONCE.includes(event.kind)) || !event.deliveryId) {
+    return await act();
+  }
   // Calls that run at once can share an id.
   const subject = event.kind === "command"
     ? event.run.command

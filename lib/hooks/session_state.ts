@@ -1,8 +1,8 @@
 /** What the hooks remember within a session. */
 
-import { join } from "node:path";
 import type { Origin } from "../agents/event.ts";
 import { Flags } from "../project/state/flags.ts";
+import { join } from "../support/paths.ts";
 import { stateFolder } from "../support/user_folders.ts";
 
 interface StateRow {

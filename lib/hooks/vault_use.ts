@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { ToolCallLog } from "../agents/event.ts";
 import { containing, visitRows } from "../agents/transcript.ts";
 import { USUAL_NUDGE_TOOLS } from "../project/settings.ts";
 import { safeName } from "../project/state/flags.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { makePrivateFolder, nudgeFolder, PRIVATE_FILE } from "../support/user_folders.ts";
 import { fitsPattern } from "../support/wildcard.ts";
 import type { HookContext } from "./hook.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename } from "node:path";
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import { STORE_FOLDERS } from "../project/project.ts";
 import { sharedFiles, storeLines } from "../store/contents.ts";
@@ -7,7 +7,7 @@ import type { Draft } from "../store/draft.ts";
 import { ACTIVE, RETIRED } from "../store/files.ts";
 import { fold } from "../store/fold.ts";
 import { readLines, type StoreLine } from "../store/parse_line.ts";
-import { realPath } from "../support/paths.ts";
+import { dirname, join, realPath } from "../support/paths.ts";
 import { type Importer, readSource, type Skip } from "./importer.ts";
 
 const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating", "rules"];

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { mainCheckout } from "../project/checkouts.ts";
 import type { Draft } from "../store/draft.ts";
 import { readLines } from "../store/parse_line.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../support/json.ts";
-import { withoutLinks } from "../support/paths.ts";
+import { join, withoutLinks } from "../support/paths.ts";
 import { toSeconds } from "../support/time.ts";
 import { type ImportContext, readSource, type SourceContents } from "./importer.ts";
 

@@ -1,5 +1,5 @@
 import { existsSync, globSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename } from "node:path";
 import type { PrivateNotes } from "../agents/agent.ts";
 import { AGENTS } from "../agents/agents.ts";
 import { hasBeads } from "../beads/presence.ts";
@@ -7,6 +7,7 @@ import { gitRoot, sharedRoot } from "../project/checkouts.ts";
 import { isIgnored, visibleFiles } from "../project/git.ts";
 import { pathInProject, type Project } from "../project/project.ts";
 import { fingerprint } from "../support/fingerprint.ts";
+import { join, resolve } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { beads } from "./beads.ts";
 import type { Importer } from "./importer.ts";

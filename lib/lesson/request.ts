@@ -1,5 +1,6 @@
 /** The command with which an agent records a lesson about an error. */
 
+import type { Shell } from "../support/system.ts";
 import { CAUSE_PLACEHOLDER } from "./prefixes.ts";
 
 export const PERSONAL_OFFER =
@@ -8,12 +9,23 @@ export const PERSONAL_OFFER =
 export const RULE_WARNING =
   "The rule in this command stops the failing form in future. Leave it out if that form can be right.";
 
-/** In a quoted heredoc, nothing that the error's line holds is expanded. `add` refuses it until the blank is filled. */
-export function heredoc(error: string, options = ""): string {
-  return `<<'LESSON'${options}\nLEARNED: ${error} => ${CAUSE_PLACEHOLDER}\nLESSON`;
-}
-
 export function ruleOptions(rule: { pattern: string; unless?: string } | undefined): string {
   return (rule ? ` --on-command '${rule.pattern}'` : "") +
     (rule?.unless ? ` --unless '${rule.unless}'` : "");
+}
+
+/** PowerShell 5 would else pass the text on as ASCII. */
+const IN_UTF8 = "$OutputEncoding = [Text.UTF8Encoding]::new($false)";
+
+/** A command that gets the lesson on its input, where nothing is expanded. `add` refuses it until the blank is filled. */
+export function withLessonAsInput(
+  command: string,
+  error: string,
+  options: string,
+  shell: Shell,
+): string {
+  const lesson = `LEARNED: ${error} => ${CAUSE_PLACEHOLDER}`;
+  return shell === "sh"
+    ? `${command} <<'LESSON'${options}\n${lesson}\nLESSON`
+    : `${IN_UTF8}; @'\n${lesson}\n'@ | ${command}${options}`;
 }

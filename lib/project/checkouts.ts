@@ -1,9 +1,8 @@
 /** What the files in `.git` say about a checkout. Starting git would take longer than a hook. */
 
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
 import { readText } from "../support/files.ts";
-import { ancestors, realPath } from "../support/paths.ts";
+import { ancestors, join, realPath, relative, resolve } from "../support/paths.ts";
 import { personalRoot } from "../support/user_folders.ts";
 
 export function gitRoot(folder: string): string | undefined {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename } from "node:path";
 import process from "node:process";
 import { cached } from "../support/cache.ts";
 import { readText, sizeOf, stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { ancestors, isInside } from "../support/paths.ts";
+import { ancestors, dirname, isInside, join } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { xdgFolder } from "../support/user_folders.ts";
 import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
@@ -55,6 +55,7 @@ export function runGit(
     input,
     timeout: waitMs,
     killSignal: "SIGKILL",
+    windowsHide: true,
     maxBuffer: MAX_OUTPUT_BYTES,
     env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" },
   });

@@ -1,8 +1,8 @@
 /** What git is doing, and has done, as the files in its folder tell it. */
 
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { stampOf } from "../support/files.ts";
+import { join } from "../support/paths.ts";
 import { nowInSeconds, pause } from "../support/time.ts";
 import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
 import { askGit } from "./git.ts";

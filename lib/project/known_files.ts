@@ -3,11 +3,12 @@
  * list is cached, and each new commit only adds to it.
  */
 
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { cached, readCache, readJsonCache, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asString } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { cacheFolder } from "../support/user_folders.ts";
 import { askGit, listPaths } from "./git.ts";
 import { historyStamp } from "./git_state.ts";

@@ -1,10 +1,10 @@
 /** The folders that a repository has been checked out in. Git's own folder keeps them, and so they outlast a rename. */
 
 import { readdirSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
 import { readCache, writeCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
+import { dirname, join, relative, resolve } from "../support/paths.ts";
 import { commonGitFolder, sharedRoot } from "./checkouts.ts";
 import { checkoutAround, lastingFolder } from "./project.ts";
 

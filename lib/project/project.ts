@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { fingerprint } from "../support/fingerprint.ts";
-import { ancestors, isInside, realPath } from "../support/paths.ts";
+import { ancestors, dirname, isInside, join, realPath, relative } from "../support/paths.ts";
+import { SYSTEM } from "../support/system.ts";
 import { personalRoot } from "../support/user_folders.ts";
 import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";
 import { isIgnored } from "./git.ts";
@@ -158,6 +158,6 @@ export function findProject(cwd: string): Project {
 /** A file's path from the checkout's root, or undefined where it lies outside. */
 export function pathInProject({ checkout }: Project, path: string): string | undefined {
   // A link above the project is resolved. One within it keeps the name that lessons use.
-  const file = isInside(checkout, path) ? path : realPath(path);
+  const file = isInside(checkout, path) && !SYSTEM.hasDrives ? path : realPath(path);
   return isInside(checkout, file) ? relative(checkout, file) : undefined;
 }

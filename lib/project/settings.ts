@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import process from "node:process";
 import { messageOf } from "../support/errors.ts";
 import { decodeText, sizeOf } from "../support/files.ts";
 import { asStrings, type JsonObject } from "../support/json.ts";
-import { withoutLinks } from "../support/paths.ts";
+import { join, withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
 import { configFolder } from "../support/user_folders.ts";
 import { HOOK_NAMES, MOMENTS } from "./catalogue.ts";

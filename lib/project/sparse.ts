@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { gitFolderAbove, gitRoot } from "./checkouts.ts";
 import { listPaths } from "./git.ts";

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
 import { couldMean, filesOf, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import { deletionTimes, knownFiles } from "../project/known_files.ts";
 import type { Project } from "../project/project.ts";
+import { join } from "../support/paths.ts";
 
 /** More are not asked about, since they would not fit on git's command line. */
 const MAX_DATED_PATHS = 2000;

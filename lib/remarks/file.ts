@@ -1,7 +1,6 @@
 /** The part of a project's history that knows remarks again. It is a file of its own, since each prompt reads it. */
 
 import { appendFileSync, existsSync, readSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { firstRoot } from "../project/past_folders.ts";
 import { linesContaining } from "../store/lines.ts";
 import { readCache, writeCache } from "../support/cache.ts";
@@ -9,6 +8,7 @@ import { readText, sizeOf, withOpenFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { shortHash } from "../support/hash.ts";
 import { distinctBy } from "../support/lists.ts";
+import { dirname, join } from "../support/paths.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_folders.ts";
 import type { KeptRemark } from "./repeats.ts";

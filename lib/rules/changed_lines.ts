@@ -1,9 +1,9 @@
 /** The lines that a patch or a new file changes, in runs of bounded size. */
 
 import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import { piecesOfFile } from "../support/files.ts";
 import { asString, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 
 export interface ChangedLines {
   path: string;

@@ -1,13 +1,12 @@
 /** The rules that a change to a file meets. It is judged by the checkout that the file is in. */
 
 import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import type { FileChange } from "../agents/event.ts";
 import { filesOfDefaultBranch } from "../project/base_commit.ts";
 import { currentBranch } from "../project/git.ts";
 import { pathInProject, type Project, projectAfterMove } from "../project/project.ts";
 import { readText } from "../support/files.ts";
-import { realPath } from "../support/paths.ts";
+import { dirname, realPath, resolve } from "../support/paths.ts";
 import { mayHold } from "./content.ts";
 import type { RuleHit } from "./match.ts";
 import { mayMeetPath } from "./quick.ts";

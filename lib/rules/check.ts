@@ -2,7 +2,6 @@
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import {
   commitOf,
   demandGit,
@@ -16,6 +15,7 @@ import type { Project } from "../project/project.ts";
 import { ruleKey } from "../store/rule_entries.ts";
 import { readText, sizeOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
+import { join } from "../support/paths.ts";
 import { type ChangedLines, linesOfNewFile, linesOfPatch } from "./changed_lines.ts";
 import { additions, mayHold, newAmong, type Occurrence, occurrences } from "./content.ts";
 import { coversPath } from "./files.ts";

@@ -1,8 +1,8 @@
 /** Whether a shell line may meet a rule at all. */
 
 import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { type Project, projectAfterMove } from "../project/project.ts";
+import { resolve } from "../support/paths.ts";
 import type { CallSite } from "./changes.ts";
 import type { RuleHit } from "./match.ts";
 import { mayMeetCommand, mayWrite, unquoted } from "./quick.ts";

@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import { isProjectPath } from "../lesson/mentions.ts";
 import { fitsGlob } from "../support/glob.ts";
+import { join } from "../support/paths.ts";
 import type { Rule } from "./rule.ts";
 
 /** Each brace group multiplies the work of matching. */

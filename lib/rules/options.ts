@@ -4,6 +4,7 @@ import { isAbsolute } from "node:path";
 import { pathInProject, type Project } from "../project/project.ts";
 import { redact } from "../secrets/redact.ts";
 import { type Level, ruleKey } from "../store/rule_entries.ts";
+import { withSlashes } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
 import { canSpare, ruleProblem, whyIdle } from "./problems.ts";
 import { canStop, type Narrowing, NARROWING_NAMES, type Rule } from "./rule.ts";
@@ -72,7 +73,7 @@ export function rulesWithOptions(
 
 function asGlob(project: Project, glob: string): string {
   return (isAbsolute(glob.trim()) ? pathInProject(project, glob.trim()) : undefined) ??
-    glob.trim().replace(/^\.\/(?=.)/, "");
+    withSlashes(glob.trim()).replace(/^\.\/(?=.)/, "");
 }
 
 /** A rule in the form that is stored. */

@@ -13,7 +13,8 @@ export function mayWrite(unquotedLine: string): boolean {
 }
 
 function hasPieces(text: string, pattern: string, gaps: RegExp): boolean {
-  return pattern.split(gaps).every((piece) => text.includes(piece));
+  const lowered = text.toLowerCase();
+  return pattern.toLowerCase().split(gaps).every((piece) => lowered.includes(piece));
 }
 
 export function mayMeetCommand(

@@ -1,7 +1,6 @@
 /** What a shell line does in each checkout, and the rules that it meets there. */
 
 import { existsSync, globSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { changedBranches, checkedOut } from "../command/branches.ts";
 import { matchesAny } from "../command/pattern.ts";
 import { type Invocation, readCommands } from "../command/read.ts";
@@ -16,7 +15,7 @@ import {
   projectOf,
 } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
-import { isInside, realPath } from "../support/paths.ts";
+import { isInside, join, realPath } from "../support/paths.ts";
 import { type CallSite, changeIn, once, placesOf, textOfFile } from "./changes.ts";
 import { type Action, hitsOf, type RuleHit } from "./match.ts";
 import { piecesWithWords } from "./quick.ts";

@@ -1,10 +1,10 @@
 import { existsSync, globSync } from "node:fs";
-import { join } from "node:path";
 import { gitRoot } from "../project/checkouts.ts";
 import { listPaths, visibleFiles } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
-import type { Rule } from "./rule.ts";
 import { globMatcher } from "../support/glob.ts";
+import { join } from "../support/paths.ts";
+import type { Rule } from "./rule.ts";
 
 const listed = new Map<string, string[] | undefined>();
 

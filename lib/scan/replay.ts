@@ -1,10 +1,10 @@
 /** What the hooks would have written into the history, had they seen the transcripts' sessions. */
 
-import { readFailures } from "../failure/read.ts";
-import { mayHaveFailed } from "../failure/run.ts";
-import { failedEntry, fixedEntry } from "../history/failure_events.ts";
 import { advance, type OpenFailure, type Step } from "../failure/fix/track.ts";
+import { readFailures } from "../failure/read.ts";
+import { inSh, mayHaveFailed } from "../failure/run.ts";
 import { type HistoryEvent, ofKind } from "../history/events.ts";
+import { failedEntry, fixedEntry } from "../history/failure_events.ts";
 import { distinctBy, sum } from "../support/lists.ts";
 import { excerpt } from "../support/text.ts";
 import type { Transcript } from "./transcripts.ts";
@@ -29,7 +29,8 @@ export function replay(
     let { conversation } = transcript;
     const openIn = new Map<string, OpenFailure[]>();
     reader.visitSteps(file, { onBroken: () => replayed.brokenLines++ }, (step) => {
-      const { id, agentId, run } = step;
+      const { id, agentId } = step;
+      const run = step.run && inSh(step.run);
       const time = step.time || transcript.time;
       if (time < since) return;
       const failures = run && mayHaveFailed(run) ? readFailures(run) : [];
@@ -45,7 +46,7 @@ export function replay(
       const branch = excerpt(step.branch || transcript.branch, 80);
       const entries = [
         ...failures.map((failure) => ({
-          ...failedEntry(failure, run?.command ?? "", checkout),
+          ...failedEntry(failure, run?.typed ?? run?.command ?? "", checkout),
           branch,
         })),
         ...fixes.map((fix) => fixedEntry(fix, checkout)),

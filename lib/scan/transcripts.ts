@@ -1,7 +1,7 @@
 /** Which transcripts on this machine are a project's. */
 
 import { existsSync, statSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute } from "node:path";
 import { AGENTS } from "../agents/agents.ts";
 import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
 import { firstRoot, rootsEver } from "../project/past_folders.ts";
@@ -9,7 +9,7 @@ import { projectOf } from "../project/project.ts";
 import { hasCode, messageOf } from "../support/errors.ts";
 import { filesBelow, sizeOf } from "../support/files.ts";
 import { distinctBy } from "../support/lists.ts";
-import { isInside, realPath } from "../support/paths.ts";
+import { isInside, join, realPath, resolve } from "../support/paths.ts";
 
 export interface Transcript extends TranscriptHead {
   file: string;

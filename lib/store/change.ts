@@ -1,9 +1,9 @@
 /** Every change of a store goes through here: to the journal first, and then to the files. */
 
-import { dirname } from "node:path";
 import { isGitHalfway, isStashed } from "../project/git_state.ts";
 import { journalPath } from "../project/project.ts";
 import { sparseAdvice } from "../project/sparse.ts";
+import { dirname } from "../support/paths.ts";
 import { appendLines, type Store } from "./files.ts";
 import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journal.ts";
 import { withWriteLock } from "./lock.ts";

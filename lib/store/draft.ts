@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { MAX_LESSON_BYTES, withinLimit } from "../lesson/lesson.ts";
 import { fileMentions, isOneFile, isProjectPath } from "../lesson/mentions.ts";
 import type { Entry } from "../lesson/prefixes.ts";
@@ -7,6 +6,7 @@ import { tagsFor } from "../lesson/tags.ts";
 import { withoutTrailingShell } from "../lesson/trailing_shell.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { asObject, asStrings, type JsonObject } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { head } from "../support/text.ts";
 
 /** A lesson that is yet to be stored. */
@@ -40,7 +40,7 @@ export function cleanDraft(draft: Draft, checkout: string): CleanDraft {
   const masked = isUnredacted ? scanned : redact(scanned);
   const isWhole = scanned === original.content;
   const content = withinLimit(isWhole ? masked : masked.padEnd(MAX_LESSON_BYTES + 1));
-  const files = fileMentions(content)
+  const files = fileMentions(content.replace(/(?<=\w)\\(?=\w)/g, "/"))
     .filter((path) => isOneFile(path) && isProjectPath(path) && existsSync(join(checkout, path)));
   const given = { tags: draft.tags, bead: draft.bead, ...draft.fields };
   const safe: JsonObject = isUnredacted ? given : asObject(redactWithin(given));

@@ -9,7 +9,6 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
 import { waitForCheckout } from "../project/git_state.ts";
 import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
@@ -21,7 +20,7 @@ import {
   stampOf,
   withOpenFile,
 } from "../support/files.ts";
-import { withoutLinks } from "../support/paths.ts";
+import { join, withoutLinks } from "../support/paths.ts";
 import { VERSION } from "../support/version.ts";
 import { joinLines, NEWLINE, splitLines } from "./lines.ts";
 

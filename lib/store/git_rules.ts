@@ -1,16 +1,19 @@
 import { appendFileSync, existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { gitRoot } from "../project/checkouts.ts";
 import { askGit, ignoringRuleOf, isIgnored, listPaths } from "../project/git.ts";
 import { readText } from "../support/files.ts";
-import { withoutLinks } from "../support/paths.ts";
+import { dirname, join, relative, withoutLinks } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
 import { ACTIVE, CHECKPOINT, LAVRA_INDEX, LESSON_FILES, LOCK, type Store } from "./files.ts";
 
 const RULES: [file: string, lines: string[]][] = [
-  [".gitattributes", LESSON_FILES.map((name) => `memory/${name} merge=union`)],
+  // The last line keeps core.autocrlf from changing the files' bytes.
+  [".gitattributes", [
+    ...LESSON_FILES.map((name) => `memory/${name} merge=union`),
+    "memory/knowledge*.jsonl text=auto eol=lf",
+  ]],
   [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`, `memory/${LAVRA_INDEX}*`]],
 ];
 

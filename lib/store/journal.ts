@@ -1,11 +1,11 @@
 /** A private record of each line that this clone wrote to a store, like git's reflog. */
 
 import { appendFileSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Lesson } from "../lesson/lesson.ts";
 import { journalPath } from "../project/project.ts";
 import { readText, replaceFile } from "../support/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../support/json.ts";
+import { dirname } from "../support/paths.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
 import { appendLinesTo, RETIRED, type Store } from "./files.ts";

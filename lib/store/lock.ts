@@ -1,12 +1,11 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { gitRoot } from "../project/checkouts.ts";
 import { listPaths } from "../project/git.ts";
 import { waitForCheckout } from "../project/git_state.ts";
 import { sparseAdvice } from "../project/sparse.ts";
 import { messageOf } from "../support/errors.ts";
-import { withoutLinks } from "../support/paths.ts";
+import { dirname, join, withoutLinks } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { ACTIVE, LESSON_FILES, LOCK, pathIn, type Store } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";

@@ -1,12 +1,12 @@
 /** Makes git merge the store's files with `hardwon merge`, in this clone alone. */
 
 import { existsSync, mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { commonGitFolder } from "../project/checkouts.ts";
 import { askGit } from "../project/git.ts";
 import { checkoutAround, STORE_FOLDERS } from "../project/project.ts";
 import { readText } from "../support/files.ts";
-import { findProgram, isProgram, ownFolder } from "../support/programs.ts";
+import { dirname, join } from "../support/paths.ts";
+import { binaryIn, findProgram, isProgram, ownFolder } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
 import { ACTIVE, LESSON_FILES, type Store } from "./files.ts";
 import { appendMissingLines } from "./git_rules.ts";
@@ -14,7 +14,7 @@ import { appendMissingLines } from "./git_rules.ts";
 const ATTRIBUTES = STORE_FOLDERS.flatMap((folder) =>
   LESSON_FILES.map((name) => `**/${folder}/${name} merge=hardwon`)
 );
-const CONFIGURED = /^\s*driver = "?'?(\/.*?)'? merge %O/m;
+const CONFIGURED = /^\s*driver = "?'?((?:\w:)?\/.*?)'? merge %O/m;
 
 /** Where the program is gone or fails, git merges by union, as it does without hardwon. */
 function driverFor(program: string): string {
@@ -51,7 +51,7 @@ export function setUpMergeDriver(store: Store): void {
     const isWanted = git && existsSync(join(dirname(store.folder), ".gitattributes")) &&
       !hasMergeDriver(store);
     const program = isWanted &&
-      [join(ownFolder(), "hardwon"), findProgram("hardwon") ?? ""].find(isProgram);
+      [binaryIn(ownFolder()), findProgram("hardwon") ?? ""].find(isProgram);
     if (!program || !["union", "hardwon"].includes(mergeAttribute(store) ?? "")) return;
     // The config comes first, since an attribute that names no driver would bring conflicts.
     if (

@@ -1,10 +1,10 @@
 /** Small caches. One that cannot be read or written only means doing the work again. */
 
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import process from "node:process";
 import { replaceFile } from "./files.ts";
 import { asObject, type JsonObject, parseJson } from "./json.ts";
+import { dirname, join } from "./paths.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "./user_folders.ts";
 
 export function readCache(path: string): Buffer | undefined {

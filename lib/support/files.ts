@@ -12,8 +12,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
-import { unlessMissing } from "./errors.ts";
+import { hasCode, unlessMissing } from "./errors.ts";
+import { dirname, join } from "./paths.ts";
+import { SYSTEM } from "./system.ts";
+import { pause } from "./time.ts";
 
 export function withOpenFile<T>(path: string, flags: string, use: (file: number) => T): T {
   const file = openSync(path, flags);
@@ -62,6 +64,22 @@ export interface ReplaceOptions {
   beforeSwap?: () => void;
 }
 
+const READER_WAIT_MS = 2000;
+
+/** Where a reader or a virus scanner keeps a file from being replaced, that is soon over. */
+function moveOver(from: string, to: string): void {
+  for (const deadline = Date.now() + READER_WAIT_MS;; pause(5)) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (
+        !SYSTEM.locksOpenFiles || !hasCode(error, "EPERM", "EACCES", "EBUSY") ||
+        Date.now() > deadline
+      ) throw error;
+    }
+  }
+}
+
 /** Replaces a file so that a crash at any step leaves the old content or the new, whole. */
 export function replaceFile(
   path: string,
@@ -78,12 +96,12 @@ export function replaceFile(
       if (!options.isExpendable) fsyncSync(file);
     });
     options.beforeSwap?.();
-    renameSync(draft, path);
+    moveOver(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
   }
-  if (!options.isExpendable) withOpenFile(dirname(path), "r", fsyncSync);
+  if (!options.isExpendable && SYSTEM.canSyncFolder) withOpenFile(dirname(path), "r", fsyncSync);
 }
 
 /** Changes whenever the file does: no program can set a file's ctime back. */

@@ -1,5 +1,6 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
+import { SYSTEM } from "./system.ts";
 
 /**
  * Whether a glob takes in a file, or a folder above it. Without a slash it is a name at any depth.
@@ -8,7 +9,9 @@ import picomatch from "picomatch";
 export function globMatcher(pattern: string): (path: string) => boolean {
   const bare = pattern.replace(/\/$/, "").replace(/[[\]()!+@|^$\\]/g, "\\$&");
   const glob = bare.includes("/") ? bare : `**/${bare}`;
-  return bare === "" ? () => false : picomatch([glob, `${glob}/**/*`], { dot: true });
+  return bare === ""
+    ? () => false
+    : picomatch([glob, `${glob}/**/*`], { dot: true, nocase: SYSTEM.hasDrives, windows: false });
 }
 
 const matchers = new Map<string, (path: string) => boolean>();

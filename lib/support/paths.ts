@@ -1,6 +1,37 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { unlessMissing } from "./errors.ts";
+import { SYSTEM } from "./system.ts";
+import * as native from "node:path";
+
+/** Every path in hardwon has forward slashes and a capital drive letter, and is made by the functions here. */
+export function withSlashes(path: string): string {
+  return SYSTEM.hasDrives
+    ? path.replaceAll("\\", "/").replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+    : path;
+}
+
+export function join(...parts: string[]): string {
+  return withSlashes(native.join(...parts));
+}
+
+/** Git Bash writes `C:/work` as `/c/work`. */
+export function resolve(...parts: string[]): string {
+  return withSlashes(
+    native.resolve(
+      ...SYSTEM.hasDrives
+        ? parts.map((part) => part.replace(/^\/([a-z])(?:\/|$)/i, "$1:/"))
+        : parts,
+    ),
+  );
+}
+
+export function relative(from: string, to: string): string {
+  return withSlashes(native.relative(from, to));
+}
+
+export function dirname(path: string): string {
+  return withSlashes(native.dirname(path));
+}
 
 /** The folder and all above it, nearest first. */
 export function ancestors(folder: string): string[] {
@@ -9,13 +40,19 @@ export function ancestors(folder: string): string[] {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
+  const way = relative(folder, path);
+  return way.split("/")[0] !== ".." && !native.isAbsolute(way);
 }
 
-/** The absolute path without symlinks, as far as it exists. */
+/** The absolute path without symlinks and in its own letter case, as far as it exists. */
 export function realPath(path: string): string {
   const full = resolve(path);
-  return unlessMissing(() => realpathSync(full)) ?? join(realPath(dirname(full)), basename(full));
+  const real = unlessMissing(() =>
+    SYSTEM.hasDrives ? realpathSync.native(full) : realpathSync(full)
+  );
+  // A drive need not exist.
+  if (real !== undefined || dirname(full) === full) return withSlashes(real ?? full);
+  return join(realPath(dirname(full)), native.basename(full));
 }
 
 /**

@@ -1,6 +1,9 @@
-import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { homedir } from "node:os";
+import { basename, delimiter, isAbsolute } from "node:path";
 import process from "node:process";
-import { shellWord } from "./text.ts";
+import { dirname, join, relative, resolve, withSlashes } from "./paths.ts";
+import { type Shell, SYSTEM } from "./system.ts";
+import { powerShellWord, shellWord } from "./text.ts";
 
 /** The launcher sets this in the binary that is shipped. */
 export const running = { servesAllNames: false };
@@ -10,7 +13,8 @@ import defer * as which from "which";
 
 /** The program at a path. On Windows that has an extension such as `.exe` too. */
 export function programAt(path: string): string | undefined {
-  return which.default.sync(path, { nothrow: true }) ?? undefined;
+  const found = which.default.sync(path, { nothrow: true });
+  return found ? withSlashes(found).replace(/\.EXE$/, ".exe") : undefined;
 }
 
 export function isProgram(path: string): boolean {
@@ -31,14 +35,34 @@ export function ownFolder(): string {
 /** The folder that we were started from, before any link is followed. */
 export function launchFolder(): string {
   const typed = process.argv0;
-  return dirname((typed.includes("/") ? resolve(typed) : findProgram(typed)) ?? process.execPath);
+  return dirname(
+    (withSlashes(typed).includes("/") ? resolve(typed) : findProgram(typed)) ?? process.execPath,
+  );
+}
+
+/** The file that a program of ours has in a folder. */
+export function binaryIn(folder: string, name = "hardwon"): string {
+  return join(folder, name + SYSTEM.programSuffix);
+}
+
+/** A program's name, without its folder and extension. */
+export function programName(path: string): string {
+  const name = basename(withSlashes(path));
+  return /\.exe$/i.test(name) ? name.slice(0, -".exe".length).toLowerCase() : name;
 }
 
 /** How to type `hardwon` in a shell here, or undefined where it cannot be found. */
-export function hardwonCommand(): string | undefined {
+export function hardwonCommand(shell?: Shell): string | undefined {
   if (findProgram("hardwon")) return "hardwon";
-  const sibling = join(ownFolder(), "hardwon");
-  return isProgram(sibling) ? shellWord(sibling) : undefined;
+  const sibling = binaryIn(ownFolder());
+  if (!isProgram(sibling)) return undefined;
+  if (shellWord(sibling) === sibling) return sibling;
+  // Both of Windows' shells take this, and each quotes a path in its own way.
+  const fromHome = `~/${relative(homedir(), sibling)}`;
+  if (SYSTEM.hasDrives && /^~(?:\/\.?[\w-]+)+\.exe$/.test(fromHome)) return fromHome;
+  return (shell ?? SYSTEM.ownShell) === "powershell"
+    ? `& ${powerShellWord(sibling)}`
+    : shellWord(sibling);
 }
 
 const MAX_ANCESTORS = 6;

@@ -1,9 +1,11 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync, fstatSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import process from "node:process";
 import { readTail } from "./files.ts";
+import { join } from "./paths.ts";
+import { SYSTEM } from "./system.ts";
 import { PRIVATE_FILE } from "./user_folders.ts";
 
 export interface RunOptions {
@@ -39,9 +41,10 @@ function scratchFile(content = ""): number {
   return file;
 }
 
-function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
+function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
   try {
-    if (pid) process.kill(-pid, signal);
+    if (!SYSTEM.hasProcessGroups) child.kill();
+    else if (child.pid) process.kill(-child.pid, signal);
   } catch { /* The group has ended already. */ }
 }
 
@@ -54,7 +57,13 @@ async function waitFor(
 ): Promise<number | null> {
   const { spawn } = await import("cross-spawn");
   const env = { ...process.env, ...options.env };
-  const child = spawn(path, args, { cwd: options.cwd, env, stdio, detached: true });
+  const child = spawn(path, args, {
+    cwd: options.cwd,
+    env,
+    stdio,
+    detached: SYSTEM.hasProcessGroups,
+    windowsHide: true,
+  });
   return await new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       // Even a read may be migrating a database, which a kill would damage.
@@ -66,7 +75,9 @@ async function waitFor(
         cwd: "/",
         env: { PATH: "/usr/bin:/bin" },
       } as const;
-      spawn("/bin/sh", ["-c", REAPER, "sh", String(child.pid)], unseen).unref();
+      if (SYSTEM.hasProcessGroups) {
+        spawn("/bin/sh", ["-c", REAPER, "sh", String(child.pid)], unseen).unref();
+      }
       reject(new TooSlow(`${basename(path)} did not answer in time`));
     }, Math.max(0, options.deadline - Date.now()));
     child.on("error", (error) => {

@@ -11,6 +11,8 @@ function whenReady(transfer: () => number, patienceMs: number): number {
     try {
       return transfer();
     } catch (error) {
+      // Windows reports the end of a pipe as an error.
+      if (hasCode(error, "EOF")) return 0;
       if (!hasCode(error, "EAGAIN") || Date.now() > giveUpAt) throw error;
       pause(1);
     }

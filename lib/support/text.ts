@@ -37,6 +37,11 @@ export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
+/** The same for PowerShell, which also takes typographic quotes for quotes. */
+export function powerShellWord(text: string): string {
+  return `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`;
+}
+
 /** A long text's first and last `length` units. */
 export function ends(text: string, length: number): string {
   return text.length <= 2 * length ? text : `${text.slice(0, length)}\n${text.slice(-length)}`;

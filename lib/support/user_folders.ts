@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import process from "node:process";
+import { join } from "./paths.ts";
 
 /** The XDG specification says to ignore a relative value. */
 export function xdgFolder(variable: string, fallback: string): string {

@@ -1,5 +1,4 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
 import {
@@ -11,7 +10,7 @@ import {
 } from "../project/project.ts";
 import { storeOf } from "../store/files.ts";
 import { ignoringRule } from "../store/git_rules.ts";
-import { isInside, realPath, withoutLinks } from "../support/paths.ts";
+import { dirname, isInside, join, realPath, withoutLinks } from "../support/paths.ts";
 import { startStore } from "./record.ts";
 
 /** For whoever finds the folder and has no hardwon, person or agent. */

@@ -1,5 +1,4 @@
 import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { takeInEarlierFiles } from "../history/earlier_files.ts";
 import { pastErrors } from "../history/errors.ts";
 import { History, scrubHistories } from "../history/file.ts";
@@ -23,6 +22,7 @@ import { readCache } from "../support/cache.ts";
 import { messageOf } from "../support/errors.ts";
 import { filesBelow, readText, replaceFile } from "../support/files.ts";
 import { isObject, parseJson } from "../support/json.ts";
+import { join } from "../support/paths.ts";
 import { cacheFolder, stateFolder } from "../support/user_folders.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
 

@@ -3,7 +3,9 @@
 
 import { existsSync, globSync, readFileSync } from "node:fs";
 import process from "node:process";
-import { failed, fileUse, passed, prompt, sessionStart } from "../support/events.ts";
+import { typedText } from "../../lib/search/text/typed_text.ts";
+import { oneLine } from "../../lib/support/text.ts";
+import { failed, fileUse, passed, prompt, sessionStart, userRow } from "../support/events.ts";
 import { jsonLines, Sandbox, STORE, toLines } from "../support/sandbox.ts";
 import { madeUpLessons } from "./corpus.ts";
 
@@ -181,11 +183,77 @@ function measureRepeats(hasOpenings) {
   if (hasOpenings) {
     return report("Characters in an opening", Math.round(sum("opening") / sum("sessions")));
   }
-  report("Asks a session", (sum("asks") / sum("sessions")).toFixed(2));
+  report("Requests for a lesson, a session", (sum("asks") / sum("sessions")).toFixed(2));
   report("Passing commands that bring a lesson", share(sum("noisy"), sum("passes")));
+}
+
+/** The prompts go through the hook, and then `scan` reads them as transcripts. */
+function replayRemarks(prompts) {
+  using box = new Sandbox();
+  box.hardwon("init");
+  const asked = prompts.filter(({ text, session }) =>
+    box.hook("auto-recall", prompt(text, { session_id: session })).context.includes(
+      "earlier session",
+    )
+  );
+  for (const [sessionId, own] of Map.groupBy(prompts, ({ session }) => session)) {
+    const rows = own.map(({ id, text, ts }) =>
+      userRow(text, {
+        uuid: id,
+        sessionId,
+        cwd: box.project,
+        timestamp: new Date(ts * 1000).toISOString(),
+      })
+    );
+    box.write(`../home/.claude/projects/shop/${sessionId}.jsonl`, toLines(rows));
+  }
+  return { asked, brief: box.hardwon("scan") };
+}
+
+function measureRemarks() {
+  const labels = readFileSync(`${folder}/said.tsv`, "utf8").trim().split("\n").map((line) =>
+    line.split("\t")
+  );
+  const total = {
+    sessions: 0,
+    requests: 0,
+    repeats: 0,
+    caught: 0,
+    instructions: 0,
+    listed: 0,
+    brief: 0,
+  };
+  for (const { events } of projects) {
+    const prompts = events.filter(({ kind }) => kind === "prompt");
+    const labelled = labels.flatMap(([id, instruction]) =>
+      prompts.filter((own) => own.id === id).map((own) => ({ own, instruction }))
+    );
+    if (labelled.length === 0) continue;
+    const { asked, brief } = replayRemarks(prompts);
+    const order = [...new Set(prompts.map(({ session }) => session))];
+    for (const group of Map.groupBy(labelled, ({ instruction }) => instruction).values()) {
+      const said = group.map(({ own }) => own);
+      const places = (some) => [...new Set(some.map(({ session }) => order.indexOf(session)))];
+      const firstRequest = Math.min(...places(said.filter((own) => asked.includes(own))));
+      total.repeats += places(said).length - 1;
+      total.caught += places(said).filter((place) => place > firstRequest).length;
+      total.instructions++;
+      total.listed += said.some(({ text }) =>
+        brief.includes(oneLine(typedText(text)).slice(0, 40))
+      );
+    }
+    total.sessions += order.length;
+    total.requests += asked.length;
+    total.brief = Math.max(total.brief, brief.length);
+  }
+  report("Remarks said again after a request about them", share(total.caught, total.repeats));
+  report("Such requests, a session", (total.requests / total.sessions).toFixed(2));
+  report("Instructions that scan lists", share(total.listed, total.instructions));
+  report("Characters in the longest brief", total.brief);
 }
 
 measureNoise();
 measureUse();
 measureRepeats(false);
 measureRepeats(true);
+measureRemarks();

@@ -124,6 +124,32 @@ function gigabyteOfTranscripts(box) {
 /** Each `setUp` prepares a sandbox, and returns what gives the event of each run. */
 export const WORKLOADS = [
   {
+    title: "A short remark, 1,000 lessons, after 3,000 sessions",
+    hook: "auto-recall",
+    setUp(box) {
+      fill(box, 1000);
+      box.recall("warm");
+      const words = madeUpLessons(15_000, 7).map(({ content }) =>
+        content.split(" ").slice(0, 7).join(" ")
+      );
+      const timestamp = new Date().toISOString();
+      for (let number = 0; number < 3000; number++) {
+        const rows = words.slice(5 * number, 5 * number + 5).map((text) =>
+          userRow(text, {
+            uuid: crypto.randomUUID(),
+            sessionId: `s${number}`,
+            cwd: box.project,
+            timestamp,
+          })
+        );
+        box.write(`../home/.claude/projects/shop/${number}.jsonl`, toLines(rows));
+      }
+      box.hardwon("scan");
+      return (run) =>
+        prompt(`${words[run].split(" ").reverse().join(" ")} for the cart`, freshSession());
+    },
+  },
+  {
     title: "A Bash command that is no comment",
     hook: "memory-capture",
     hasPeer: true,

@@ -1,14 +1,13 @@
 /** Claude Code's private notes about a project. */
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { trackingOf } from "../../project/git.ts";
 import { unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import { readFrontMatter } from "../../support/front_matter.ts";
 import { asObject, asString, parseJson } from "../../support/json.ts";
-import { isInside } from "../../support/paths.ts";
+import { dirname, isInside, join, resolve } from "../../support/paths.ts";
 import type { PrivateNotes } from "../agent.ts";
 import { containing, readRows } from "../transcript.ts";
 import { claudeFolder } from "./folders.ts";

@@ -19,6 +19,7 @@ import {
   claudeTranscripts,
   EDIT_TOOLS,
   SHELL_TOOLS,
+  shellOf,
   startingTasks,
   subagentTask,
   toolCallLog,
@@ -62,6 +63,7 @@ function decodeCall(payload: JsonObject): EventBody {
     return {
       kind: "beforeCall",
       command: asString(asObject(payload.tool_input).command),
+      shell: "sh",
       changes: [],
     };
   }
@@ -69,6 +71,7 @@ function decodeCall(payload: JsonObject): EventBody {
   return {
     kind: "beforeCall",
     command: required(asObject(payload.tool_input), "command"),
+    shell: shellOf(tool),
     changes: [],
   };
 }
@@ -85,7 +88,7 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   if (SHELL_TOOLS.includes(tool)) {
     const { changedFiles } = asObject(asObject(payload.tool_response).bashEditDiff);
-    const run = { ...shellRun(payload), isPowerShell: tool === "PowerShell" };
+    const run = { ...shellRun(payload), shell: shellOf(tool) };
     return { kind: "command", run, changedFiles: asStrings(changedFiles) };
   }
   if (payload.hook_event_name !== "PostToolUse") return undefined;

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
 import process from "node:process";
+import { join } from "../../support/paths.ts";
 import type { Agent } from "../agent.ts";
 import { privateNotes } from "./auto_memory.ts";
 import { claudeFolder } from "./folders.ts";

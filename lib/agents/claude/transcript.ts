@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { ShellRun } from "../../failure/run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
+import { join } from "../../support/paths.ts";
+import type { Shell } from "../../support/system.ts";
 import type { Task, ToolCallLog } from "../event.ts";
 import { readSideFile } from "../side_file.ts";
 import {
@@ -28,6 +30,10 @@ const CALL = '"tool_use"';
 const RESULT = '"tool_result"';
 /** A call that is starting a subagent now is near the end of the transcript. */
 const RECENT_BYTES = 2 * 1024 * 1024;
+
+export function shellOf(tool: unknown): Shell {
+  return tool === "PowerShell" ? "powershell" : "sh";
+}
 
 function blocksIn(row: JsonObject, rowType: string, blockType: string): JsonObject[] {
   if (row.type !== rowType) return [];
@@ -84,7 +90,7 @@ function visitSteps(
   { isWanted, onBroken }: StepFilter,
   visit: (step: TranscriptStep) => void,
 ): void {
-  const calls = new Map<string, Pick<ShellRun, "command" | "isPowerShell">>();
+  const calls = new Map<string, Pick<ShellRun, "command" | "shell">>();
   const wants = (line: Buffer): boolean =>
     line.includes(CALL) || calls.keys().some((id) => line.includes(id));
   visitRows(file, { wants, onBroken }, (row) => {
@@ -98,7 +104,7 @@ function visitSteps(
       const command = asString(asObject(input).command);
       if (EDIT_TOOLS.includes(asString(name))) visit({ ...place, id: "" });
       else if (SHELL_TOOLS.includes(asString(name)) && isWanted?.(command) !== false) {
-        calls.set(asString(id), { command, isPowerShell: name === "PowerShell" });
+        calls.set(asString(id), { command, shell: shellOf(name) });
         // A call that was cut off never gets its result.
         if (calls.size > MAX_PENDING) calls.delete(calls.keys().next().value ?? "");
       }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
 import process from "node:process";
 import { readText } from "../../support/files.ts";
+import { join } from "../../support/paths.ts";
 import type { Agent } from "../agent.ts";
 import { codexTranscripts } from "./transcript.ts";
 

@@ -152,7 +152,12 @@ function visitSteps(
         visit({
           ...place,
           id: `${payload.turn_id ?? file} ${id} ${payload.thread_id}`,
-          cwd: /^file:\/\/(\/[^%]*)$/.exec(asString(cwd))?.[1],
+          cwd: asString(cwd).startsWith("file:///")
+            ? URL.parse(asString(cwd))?.pathname.replace(/^\/(?=\w:)/, "").replace(
+              /(?:%[\dA-F]{2})+/g,
+              decodeURIComponent,
+            )
+            : undefined,
           run: { command, output: asString(aggregated_output), outcome: outcomeOf(exit_code) },
         });
       }

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import process from "node:process";
 import type { ShellRun } from "../../failure/run.ts";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
+import { join } from "../../support/paths.ts";
 import { pause } from "../../support/time.ts";
 import { outcomeOf } from "../dialect.ts";
 import {

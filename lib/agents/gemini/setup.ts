@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
 import process from "node:process";
 import { readText } from "../../support/files.ts";
 import { asObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
+import { join } from "../../support/paths.ts";
 import type { Agent, Obstacle } from "../agent.ts";
 import { EDIT_TOOLS, SHELL_TOOL } from "./dialect.ts";
 import { geminiTranscripts } from "./transcript.ts";

@@ -1,8 +1,8 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename } from "node:path";
 import type { ShellRun } from "../../failure/run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
-import { ancestors } from "../../support/paths.ts";
+import { ancestors, dirname, join, resolve } from "../../support/paths.ts";
 import {
   containing,
   firstRow,

@@ -1,7 +1,7 @@
 /** OpenCode, as our plugin passes its events on. */
 
-import { join } from "node:path";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
+import { join } from "../../support/paths.ts";
 import { xdgFolder } from "../../support/user_folders.ts";
 import {
   changeOf,

@@ -11,10 +11,10 @@ function entriesFor({ hook_event_name, tool_name }) {
     .flatMap((group) => group.hooks);
 }
 
-async function ask({ command, timeout }, event) {
+async function ask({ words: [program, ...args], timeout }, event) {
   const reply = await new Promise((resolve) => {
-    const options = { timeout: timeout * 1000, killSignal: "SIGKILL" };
-    const child = execFile("/bin/sh", ["-c", "exec " + command], options, (_, output) => resolve(output));
+    const options = { timeout: timeout * 1000, killSignal: "SIGKILL", windowsHide: true };
+    const child = execFile(program, args, options, (_, output) => resolve(output));
     child.stdin.on("error", () => {});
     child.stdin.end(JSON.stringify(event));
   });

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join } from "../../support/paths.ts";
 import { findProgram } from "../../support/programs.ts";
 import { runProgram } from "../../support/run_program.ts";
 import { xdgFolder } from "../../support/user_folders.ts";
@@ -48,5 +48,5 @@ export const opencode: Agent = {
   settingsFiles: { user: "hardwon.json" },
   settingsAllowComments: false,
   mcpFiles: () => [],
-  entryFor: (command, timeout) => ({ type: "command", command, timeout }),
+  entryFor: (command, timeout, words) => ({ type: "command", command, words, timeout }),
 };

@@ -1,12 +1,13 @@
 /** A command as it is kept until it passes, and what tells two tries at one thing apart. */
 
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { programRow } from "../../command/call.ts";
 import { FAMILIES } from "../../command/programs.ts";
 import { type Invocation, onlyReads } from "../../command/read.ts";
 import { type ShellWord, textsOf } from "../../command/word.ts";
 import { redact } from "../../secrets/redact.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
+import { resolve } from "../../support/paths.ts";
 import { excerpt, overlap, shellWord } from "../../support/text.ts";
 
 /** Redacted, and plain data, so that it can wait in a file. */

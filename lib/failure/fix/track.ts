@@ -87,7 +87,7 @@ function afterFailure(
     commandsSince: 0,
     wasEdited: false,
     between: [],
-    line: typedLine(run.command, checkout),
+    line: typedLine(run.typed ?? run.command, checkout),
     followed: [],
     leftOut: 0,
   };
@@ -153,7 +153,7 @@ export function advance(
   if (run.outcome === "unknown" || open.length + failures.length === 0) return { open, fixes: [] };
   const line = (readCommands(run.command) ?? []).filter(({ isFedByPipe }) => !isFedByPipe)
     .slice(-2 * MAX_SUSPECTS).map((command) => toAttempt(command, cwd));
-  const typed = typedLine(run.command, checkout);
+  const typed = typedLine(run.typed ?? run.command, checkout);
   const goOn = (failure: OpenFailure): OpenFailure =>
     line.every(({ onlyReads }) => onlyReads) ? failure : withStep(failure, typed);
   if (failures.length > 0) {

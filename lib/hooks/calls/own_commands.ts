@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { flagOf } from "../../command/call.ts";
 import { type Invocation, readCommands } from "../../command/read.ts";
 import { type Project, projectAfterMove, storesFor } from "../../project/project.ts";
@@ -11,6 +10,7 @@ import { isFirm, type Rule, type RuledLesson } from "../../rules/rule.ts";
 import { rulesInForce } from "../../rules/stored.ts";
 import { redact } from "../../secrets/redact.ts";
 import { ruleEntries, ruleKey } from "../../store/rule_entries.ts";
+import { resolve } from "../../support/paths.ts";
 import { excerpt, shellWord } from "../../support/text.ts";
 
 /** A `hardwon` command that makes, changes or retires a rule. */

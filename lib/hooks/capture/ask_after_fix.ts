@@ -38,7 +38,7 @@ async function hasLesson({ project }: HookContext, { signature, error }: Fix): P
   return (await lessonsAbout(project, signature, error)).length > 0;
 }
 
-async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
+async function ask(ctx: HookContext<"command">, fix: Fix): Promise<string | undefined> {
   const { event, project } = ctx;
   const { signature } = fix;
   const asked = sessionState("asked", event);
@@ -53,6 +53,7 @@ async function ask(ctx: HookContext, fix: Fix): Promise<string | undefined> {
     isRepeat,
     isElsewhereToo: seenElsewhere(project.root, [signature]).size > 0,
     tracker: usableTracker(project.root),
+    shell: event.run.shell ?? "sh",
   });
   if (!prompt || !asked.claim(signature)) return undefined;
   asked.under("count").takeTurn(ASKS_PER_SESSION);

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Reply } from "../../agents/event.ts";
 import { currentBranch } from "../../project/git.ts";
 import { pathInProject, type Project, storesFor } from "../../project/project.ts";
@@ -8,6 +7,7 @@ import { isWithin } from "../../rules/files.ts";
 import { rulesIn } from "../../rules/load.ts";
 import { holdsOn, narrowed } from "../../rules/rule.ts";
 import { distinctBy } from "../../support/lists.ts";
+import { resolve } from "../../support/paths.ts";
 import type { HookContext } from "../hook.ts";
 import { sessionState } from "../session_state.ts";
 import { budgetAt, present } from "./present.ts";

@@ -1,6 +1,7 @@
 /** What a document has to teach. Only a known format chooses among its sections. */
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { asString, stringsIn } from "../../support/json.ts";
+import { dirname } from "../../support/paths.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 import { toSeconds } from "../../support/time.ts";
 import { allSections, type Document, type Section, sectionLike, spansBelow } from "./document.ts";

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { pathInProject } from "../../project/project.ts";
+import { basename } from "node:path";
 import { withoutBlock } from "../../project/instruction_block.ts";
+import { pathInProject } from "../../project/project.ts";
 import { filePatternProblem } from "../../rules/files.ts";
 import { messageOf } from "../../support/errors.ts";
 import { decodeText, sizeOf } from "../../support/files.ts";
 import { stringsIn } from "../../support/json.ts";
+import { join } from "../../support/paths.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Importer, SourceContents } from "../importer.ts";
 import { type Document, readDocument } from "./document.ts";

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import process from "node:process";
 import { hasCode, unlessMissing } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, type JsonObject, parseJson } from "../../support/json.ts";
+import { join } from "../../support/paths.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import { pruneState } from "./prune.ts";
 

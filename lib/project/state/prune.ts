@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { unlessMissing } from "../../support/errors.ts";
+import { join } from "../../support/paths.ts";
 import { cacheFolder, nudgeFolder, PRIVATE_FILE, stateFolder } from "../../support/user_folders.ts";
 
 export const DAY_MS = 86_400_000;

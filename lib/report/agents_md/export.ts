@@ -1,14 +1,13 @@
 /** What `hardwon export --agents-md` does. */
 
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import type { Project } from "../../project/project.ts";
 import { usableRules } from "../../rules/problems.ts";
 import { readRuledLessons } from "../../rules/stored.ts";
 import { storeOf } from "../../store/files.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
-import { isInside, realPath } from "../../support/paths.ts";
+import { dirname, isInside, join, realPath, relative, resolve } from "../../support/paths.ts";
 import { isCutByCodex, withBlock } from "./place.ts";
 import { lossBy, readableBytes } from "./readers.ts";
 import { blockText } from "./text.ts";

@@ -1,13 +1,20 @@
 /** Which agents load an instruction file. */
 
 import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { gitRoot } from "../../project/checkouts.ts";
 import { readText, sizeOf } from "../../support/files.ts";
 import { sum } from "../../support/lists.ts";
-import { ancestors, isInside, realPath } from "../../support/paths.ts";
+import {
+  ancestors,
+  dirname,
+  isInside,
+  join,
+  realPath,
+  relative,
+  resolve,
+} from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 
 /** The files that the agent would load in a checkout, were `added` there too. */

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { unlessMissing } from "../../support/errors.ts";
 import { readText, replaceFile } from "../../support/files.ts";
 import { shortHash } from "../../support/hash.ts";
+import { join } from "../../support/paths.ts";
 import type { Note } from "./notes.ts";
 
 export interface VaultChanges {

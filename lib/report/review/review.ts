@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { hasSecret } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
 import type { Project } from "../../project/project.ts";
@@ -8,6 +7,7 @@ import { fold } from "../../store/fold.ts";
 import { readRecordOfLine, type Retirement } from "../../store/retirements.ts";
 import { RepairFinder } from "../../store/tidy.ts";
 import { distinctBy, sum } from "../../support/lists.ts";
+import { join } from "../../support/paths.ts";
 import type { Rewording } from "../../write/replace.ts";
 import {
   alwaysOverBudget,

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { checkSize, type Store } from "../../store/files.ts";
 import { hasCode } from "../../support/errors.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
+import { dirname, join } from "../../support/paths.ts";
 import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../../support/user_folders.ts";
 import { LessonIndex } from "./lesson_index.ts";
 import { hasTables, INDEX_VERSION } from "./schema.ts";

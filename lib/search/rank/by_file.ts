@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { couldMean, filesOf } from "../../lesson/mentions.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
 import { filesNamed, isLargeRepository } from "../../project/git.ts";
 import { knownFiles } from "../../project/known_files.ts";
 import { fitsGlob } from "../../support/glob.ts";
+import { join } from "../../support/paths.ts";
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { fileTerm } from "../text/terms.ts";
 import type { Candidate } from "./choose.ts";

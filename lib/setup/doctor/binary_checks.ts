@@ -1,9 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
 import { ACTIVE, pathIn, storeOf } from "../../store/files.ts";
-import { asString } from "../../support/json.ts";
-import { realPath } from "../../support/paths.ts";
+import { dirname, join, realPath } from "../../support/paths.ts";
 import { isProgram, ownFolder } from "../../support/programs.ts";
 import { runProgram } from "../../support/run_program.ts";
 import { portableProgram } from "../install/binaries.ts";
@@ -11,7 +9,7 @@ import { hookEntries } from "../install/hook_entries.ts";
 import { installCommand, reinstall } from "../install/install.ts";
 import { ourEntryIn } from "../install/our_entries.ts";
 import { readRecord } from "../install/record.ts";
-import { type Registered, wantedEntries } from "../install/registered.ts";
+import type { Registered } from "../install/registered.ts";
 import { type Finding, verdicts } from "./finding.ts";
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
@@ -40,8 +38,7 @@ export async function checkProgram(registered: Registered, root: string): Promis
     );
   }
 
-  const [sampled] = wantedEntries({ ...registered, hooks: ["auto-recall"] }, () => program);
-  const isAnswered = await answersSample(asString(sampled?.entry.command), program);
+  const isAnswered = await answersSample(program);
 
   return isAnswered ? ok(`${program} answers a sample event`) : error(
     `${program} does not answer a sample event`,
@@ -51,18 +48,26 @@ export async function checkProgram(registered: Registered, root: string): Promis
 }
 
 const LESSON = "The postgres migration needs lock_timeout, or it blocks checkout";
-const HOMES = ["HOME", "CLAUDE_PROJECT_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"];
+const HOMES = [
+  "HOME",
+  "USERPROFILE",
+  "XDG_DATA_HOME",
+  "CLAUDE_PROJECT_DIR",
+  "XDG_CONFIG_HOME",
+  "XDG_STATE_HOME",
+  "XDG_CACHE_HOME",
+];
 const WAIT_MS = 5000;
 
-/** Whether a shell line that runs `auto-recall` brings a lesson for a prompt. */
-export async function answersSample(line: string, program: string): Promise<boolean> {
+/** Whether a program's `auto-recall` brings a lesson for a prompt. */
+export async function answersSample(program: string): Promise<boolean> {
   const cwd = mkdtempSync(join(tmpdir(), "hardwon-sample-"));
   try {
     const store = storeOf(cwd);
     mkdirSync(store.folder, { recursive: true });
     writeFileSync(pathIn(store, ACTIVE), JSON.stringify({ content: LESSON }));
     const prompt = "Write a postgres migration for refunds";
-    const { stdout } = await runProgram("/bin/sh", ["-c", line], {
+    const { stdout } = await runProgram(program, ["hook", "auto-recall"], {
       cwd,
       input: JSON.stringify({
         hook_event_name: "UserPromptSubmit",
@@ -73,7 +78,7 @@ export async function answersSample(line: string, program: string): Promise<bool
       deadline: Date.now() + WAIT_MS,
       env: {
         ...Object.fromEntries(HOMES.map((name) => [name, cwd])),
-        PATH: `${dirname(program)}:/usr/bin:/bin`,
+
         HARDWON_DISABLE: "",
       },
     });

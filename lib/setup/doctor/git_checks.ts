@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
 import { hasStore } from "../../project/project.ts";
@@ -7,6 +6,7 @@ import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
 import { hasMergeDriver, mergeAttribute, setUpMergeDriver } from "../../store/merge_driver.ts";
 import { discardedEntries, localEntries, noteCommits } from "../../store/unshared.ts";
+import { relative } from "../../support/paths.ts";
 import { plural } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 

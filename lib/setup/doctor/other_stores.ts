@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { gitRoot } from "../../project/checkouts.ts";
 import { filesNamed } from "../../project/git.ts";
 import { checkoutAround, hasStore, lastingFolder, type Project } from "../../project/project.ts";
 import { ACTIVE, storeOf } from "../../store/files.ts";
-import { ancestors, isInside } from "../../support/paths.ts";
+import { ancestors, isInside, join } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
 

@@ -10,18 +10,21 @@ import {
   rmSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter } from "node:path";
 import process from "node:process";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
+import { unlessMissing } from "../../support/errors.ts";
 import { replaceFile } from "../../support/files.ts";
-import { realPath } from "../../support/paths.ts";
+import { join, realPath, resolve } from "../../support/paths.ts";
 import {
+  binaryIn,
   findProgram,
   isProgram,
   launchFolder,
   ownFolder,
   running,
 } from "../../support/programs.ts";
+import { SYSTEM } from "../../support/system.ts";
 
 export const BINARY_NAMES = ["hardwon", ...HOOK_NAMES];
 
@@ -30,33 +33,34 @@ export function lastingBinFolder(): string {
   return join(homedir(), ".local/bin");
 }
 
-/** The binary can be all six, but has only one name, as in npm's cache. It then installs itself. */
+/** The binary can be all six, but has only one name, as in npm's cache or a zip archive. It then installs itself. */
 export function isStandalone(): boolean {
-  return running.servesAllNames && BINARY_NAMES.some((name) => !isProgram(join(ownFolder(), name)));
+  return running.servesAllNames &&
+    BINARY_NAMES.some((name) => !isProgram(binaryIn(ownFolder(), name)));
 }
 
 /** The `hardwon` to register. A package manager's link outlasts the versioned folder that it points into. */
 export function programToRegister(): string {
-  if (isStandalone()) return join(lastingBinFolder(), "hardwon");
-  const own = join(ownFolder(), "hardwon");
-  const linked = join(launchFolder(), "hardwon");
+  if (isStandalone()) return binaryIn(lastingBinFolder());
+  const [own, linked] = [binaryIn(ownFolder()), binaryIn(launchFolder())];
   return realPath(linked) === realPath(own) ? linked : own;
 }
 
 /** The `hardwon` that a committed entry finds. */
 export function portableProgram(): string {
-  return findProgram("hardwon") ?? join(lastingBinFolder(), "hardwon");
+  return findProgram("hardwon") ?? binaryIn(lastingBinFolder());
 }
 
 /** Gives one binary the six names in a folder. A hook that is running keeps its old file. */
-export function placeBinaries(binary: string, folder: string): void {
+export function placeBinaries(binary: string, folder: string, suffix = SYSTEM.programSuffix): void {
   mkdirSync(folder, { recursive: true });
   const staging = mkdtempSync(join(folder, ".hardwon-"));
+  const names = BINARY_NAMES.map((name) => name + suffix);
   try {
     const copy = join(staging, "copy");
     // A file that is written in one piece is cached in large pages, and starts sooner.
     replaceFile(copy, readFileSync(binary), { mode: 0o755 });
-    for (const name of BINARY_NAMES) {
+    for (const name of names) {
       try {
         linkSync(copy, join(staging, name));
       } catch {
@@ -64,9 +68,17 @@ export function placeBinaries(binary: string, folder: string): void {
         copyFileSync(copy, join(staging, name));
       }
     }
-    for (const name of BINARY_NAMES) renameSync(join(staging, name), join(folder, name));
+    for (const name of names) {
+      // A program that is running can be moved, but not replaced.
+      if (SYSTEM.locksOpenFiles) {
+        unlessMissing(() => renameSync(join(folder, name), join(staging, `old-${name}`)));
+      }
+      renameSync(join(staging, name), join(folder, name));
+    }
   } finally {
-    rmSync(staging, { recursive: true, force: true });
+    try {
+      rmSync(staging, { recursive: true, force: true });
+    } catch { /* It holds a program that is still running. */ }
   }
 }
 
@@ -74,6 +86,6 @@ export function placeBinaries(binary: string, folder: string): void {
 export function folderOffPath(): string | undefined {
   if (!isStandalone()) return findProgram("hardwon") ? undefined : ownFolder();
   // npx has put its own, short-lived `hardwon` on PATH.
-  const folders = (process.env.PATH ?? "").split(":").map((folder) => resolve(folder));
+  const folders = (process.env.PATH ?? "").split(delimiter).map((folder) => resolve(folder));
   return folders.includes(lastingBinFolder()) ? undefined : lastingBinFolder();
 }

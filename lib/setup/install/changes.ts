@@ -10,9 +10,8 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { dirname } from "node:path";
 import { replaceFile } from "../../support/files.ts";
-import { ancestors } from "../../support/paths.ts";
+import { ancestors, dirname } from "../../support/paths.ts";
 import type { FileKind } from "./record.ts";
 
 /** A file's text now and as it is to be. Undefined stands for no file. */

@@ -1,4 +1,4 @@
-/** The `hooks` section, which has the same shape in every agent's settings. */
+/** The `hooks` section, which has nearly the same shape in every agent's settings. */
 
 import { asObject, asString, isObject, type JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
@@ -8,6 +8,8 @@ export interface HookEntry {
   event: string;
   matcher?: string;
   entry: JsonObject;
+  /** It stands in a group's place, and holds its matcher itself. */
+  isUngrouped?: boolean;
 }
 
 interface EntryInFile extends HookEntry {
@@ -25,13 +27,13 @@ function listOf(value: unknown): unknown[] {
 
 export function hookEntries(text: string): EntryInFile[] {
   return Object.entries(sectionOf(text)).flatMap(([event, groups]) =>
-    listOf(groups).map(asObject).flatMap(({ hooks, matcher }, group) =>
-      listOf(hooks).flatMap((entry, index) =>
-        isObject(entry)
-          ? [{ event, matcher: asString(matcher) || undefined, entry, group, index }]
-          : []
-      )
-    )
+    listOf(groups).map(asObject).flatMap(({ matcher, ...fields }, group): EntryInFile[] => {
+      const place = { event, matcher: asString(matcher) || undefined, group };
+      if ("command" in fields) return [{ ...place, entry: fields, index: 0, isUngrouped: true }];
+      return listOf(fields.hooks).flatMap((entry, index) =>
+        isObject(entry) ? [{ ...place, entry, index }] : []
+      );
+    })
   );
 }
 
@@ -44,8 +46,12 @@ export function isSameEntry(a: HookEntry, b: HookEntry): boolean {
 /** Each entry gets a group of its own, so that it can be removed without touching another. */
 export function addEntries(text: string, entries: HookEntry[]): string {
   return entries.reduce(
-    (edited, { event, matcher, entry }) =>
-      pushItem(edited, ["hooks", event], { matcher, hooks: [entry] }),
+    (edited, { event, matcher, entry, isUngrouped }) =>
+      pushItem(
+        edited,
+        ["hooks", event],
+        isUngrouped ? { ...entry, matcher } : { matcher, hooks: [entry] },
+      ),
     text,
   );
 }

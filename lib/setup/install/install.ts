@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute } from "node:path";
+import { isAbsolute } from "node:path";
 import process from "node:process";
 import type { Agent } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/agents.ts";
@@ -8,7 +8,8 @@ import { registrationsFor } from "../../agents/registrations.ts";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { hasStore } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
-import { isInside } from "../../support/paths.ts";
+import { parseObject } from "../../support/jsonc.ts";
+import { dirname, isInside } from "../../support/paths.ts";
 import { withAllowRules } from "./allow_rules.ts";
 import { isStandalone, lastingBinFolder, placeBinaries, programToRegister } from "./binaries.ts";
 import { applyChange, checkWritable, type FileEdit } from "./changes.ts";
@@ -19,6 +20,7 @@ import {
   type HookEntry,
   removeEntries,
 } from "./hook_entries.ts";
+import { setValue } from "./json_edit.ts";
 import {
   findLavraHooks,
   lavraHookIn,
@@ -56,9 +58,13 @@ export function defaultSelection(agent: Agent, file: SettingsFile, root: string)
 
 function withOurEntries({ agent }: Target, text: string, wanted: HookEntry[]): string {
   const isOurs = (entry: HookEntry): boolean => ourEntryIn(agent, entry) !== undefined;
+  const missing = Object.entries(agent.requiredSettings ?? {}).filter(([name]) =>
+    !(name in parseObject(text, true))
+  );
+  const complete = missing.reduce((edited, [name, value]) => setValue(edited, [name], value), text);
   return hasSameEntries(hookEntries(text).filter(isOurs), wanted)
-    ? text
-    : addEntries(removeEntries(text, isOurs), wanted);
+    ? complete
+    : addEntries(removeEntries(complete, isOurs), wanted);
 }
 
 /** A plugin serves all of a user's projects, so its hooks go only where ours serve them all too. */

@@ -1,6 +1,6 @@
 /** The entries that we register, and how one is recognised. */
 import { existsSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { committedLines } from "../../agents/committed_entry.ts";
@@ -8,7 +8,10 @@ import { registrationsFor, TIMEOUT_SECONDS } from "../../agents/registrations.ts
 import { type Invocation, readCommands } from "../../command/read.ts";
 import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
-import { shellWord } from "../../support/text.ts";
+import { dirname } from "../../support/paths.ts";
+import { binaryIn, programName } from "../../support/programs.ts";
+import { SYSTEM } from "../../support/system.ts";
+import { powerShellWord, shellWord } from "../../support/text.ts";
 import { lastingBinFolder } from "./binaries.ts";
 import type { HookEntry } from "./hook_entries.ts";
 
@@ -22,8 +25,8 @@ export interface Selection {
   alwaysNudges: boolean;
 }
 
-/** The shell line that starts some hooks. */
-export type Launcher = (hooks: HookName[]) => string;
+/** What starts some hooks: a shell line, and its words for an agent that has no shell. */
+export type Launcher = (hooks: HookName[]) => { line: string; words?: string[] };
 
 /** Gemini CLI and Copilot CLI take a hook that is missing or crashes for a denial. */
 export function guarded(command: string): string {
@@ -34,8 +37,11 @@ function argumentsFor(hooks: HookName[], alwaysNudges: boolean): string[] {
   return hooks.includes(NUDGE) && !alwaysNudges ? [...hooks, ONLY_WITH_VAULT] : hooks;
 }
 
+/** `program` is shell text. */
 export function launcherFor(program: string, alwaysNudges = true): Launcher {
-  return (hooks) => guarded([program, "hook", ...argumentsFor(hooks, alwaysNudges)].join(" "));
+  return (hooks) => ({
+    line: guarded([program, "hook", ...argumentsFor(hooks, alwaysNudges)].join(" ")),
+  });
 }
 
 /** The entries of a committed file, which hold no path of one machine. */
@@ -51,16 +57,40 @@ export function committedEntries(agent: Agent, { hooks, alwaysNudges }: Selectio
   });
 }
 
+/** On Windows a client may pick Git Bash or PowerShell. Each takes the other's half of this line for a comment. */
+export function lineForBothShells([program = "", ...args]: string[]): string {
+  const sh = `${[shellWord(program), ...args].join(" ")} 2>/dev/null; exit 0`;
+  return `echo \`# <#\` >/dev/null; ${sh} #> > $null; try { & ${
+    [powerShellWord(program), ...args].join(" ")
+  } } catch {}; exit 0`;
+}
+
+export function launcherAt(path: string, alwaysNudges = true): Launcher {
+  return (hooks) => {
+    const words = [path, "hook", ...argumentsFor(hooks, alwaysNudges)];
+    return {
+      words,
+      line: SYSTEM.agentShell === "sh"
+        ? guarded(words.map(shellWord).join(" "))
+        : lineForBothShells(words),
+    };
+  };
+}
+
 export function entriesFor(
   agent: Agent,
   hooks: readonly HookName[],
   launch: Launcher,
 ): HookEntry[] {
-  return registrationsFor(agent, hooks).map(({ hooks, event, matcher }) => ({
-    event,
-    matcher,
-    entry: agent.entryFor(launch(hooks), TIMEOUT_SECONDS),
-  }));
+  return registrationsFor(agent, hooks).map(({ hooks, event, matcher }) => {
+    const { line, words } = launch(hooks);
+    return {
+      event,
+      matcher,
+      entry: agent.entryFor(line, TIMEOUT_SECONDS, words),
+      isUngrouped: agent.hasUngroupedEntries,
+    };
+  });
 }
 
 export interface OurEntry extends Selection {
@@ -84,7 +114,7 @@ function hooksRunBy(command: Invocation, looksUpHardwon: boolean): HookName[] {
 
 /** A program that only shares a hook's name is not ours. Its folder and its entry tell. */
 function isOurProgram(agent: Agent, path: string, entry: JsonObject): boolean {
-  if (existsSync(join(dirname(path), "hardwon"))) return true;
+  if (existsSync(binaryIn(dirname(path)))) return true;
 
   return dirname(path) === lastingBinFolder() || lineOf(entry).includes("||") ||
     entry.timeout === agent.entryFor("", TIMEOUT_SECONDS).timeout;
@@ -97,7 +127,7 @@ export function ourEntryIn(agent: Agent, { entry }: HookEntry): OurEntry | undef
     const hooks = hooksRunBy(command, /\bhardwon\b/.test(line));
     const path = [command.words[0]?.value ?? ""].find(isAbsolute);
     const isOurs = hooks.length > 0 &&
-      (!path || basename(path) === "hardwon" || isOurProgram(agent, path, entry));
+      (!path || programName(path) === "hardwon" || isOurProgram(agent, path, entry));
     return isOurs ? [{ hooks, path }] : [];
   });
   const hooks = found.flatMap(({ hooks }) => hooks);

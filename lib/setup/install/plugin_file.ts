@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
+import { join } from "../../support/paths.ts";
 import type { FileEdit } from "./changes.ts";
 import { readExactly } from "./settings_files.ts";
 

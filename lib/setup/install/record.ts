@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { readText, replaceFile } from "../../support/files.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { asObject, asObjects, parseJson } from "../../support/json.ts";
+import { dirname, join } from "../../support/paths.ts";
 import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../../support/user_folders.ts";
 
 /** How a file's change is taken back once someone else has edited the file. */

@@ -1,15 +1,14 @@
 /** What a settings file registers of ours. */
-import { dirname, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
-import { isProgram } from "../../support/programs.ts";
-import { shellWord } from "../../support/text.ts";
+import { dirname } from "../../support/paths.ts";
+import { binaryIn, isProgram } from "../../support/programs.ts";
 import { hookEntries, type HookEntry, isSameEntry } from "./hook_entries.ts";
 import {
   committedEntries,
   entriesFor,
-  launcherFor,
+  launcherAt,
   ourEntryIn,
   type Selection,
 } from "./our_entries.ts";
@@ -34,7 +33,7 @@ export function wantedEntries(
 ): HookEntry[] {
   return scope === "project"
     ? committedEntries(agent, { hooks, alwaysNudges })
-    : entriesFor(agent, hooks, launcherFor(shellWord(program()), alwaysNudges));
+    : entriesFor(agent, hooks, launcherAt(program(), alwaysNudges));
 }
 
 export function registeredIn(agent: Agent, file: SettingsFile): Registered | undefined {
@@ -49,7 +48,7 @@ export function registeredIn(agent: Agent, file: SettingsFile): Registered | und
     ...file,
     hooks: HOOK_NAMES.filter((hook) => found.some(({ hooks }) => hooks.includes(hook))),
     alwaysNudges: found.some(({ alwaysNudges }) => alwaysNudges),
-    program: path && join(dirname(path), "hardwon"),
+    program: path && binaryIn(dirname(path)),
   };
   const wanted = wantedEntries(registered, () => registered.program ?? "");
   return { ...registered, isCurrent: hasSameEntries(found.map(({ entry }) => entry), wanted) };

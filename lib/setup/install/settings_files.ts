@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
 import { distinctBy } from "../../support/lists.ts";
+import { join, resolve } from "../../support/paths.ts";
 
 export const SCOPES = ["user", "project", "local"] as const;
 

@@ -1,10 +1,10 @@
 /** The skill that teaches an agent to write lessons and rules. */
 
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { readText } from "../../support/files.ts";
+import { dirname, join } from "../../support/paths.ts";
 import type { FileEdit } from "./changes.ts";
 import { registeredWith } from "./registered.ts";
 import { pluginHookFiles, type SettingsFile } from "./settings_files.ts";

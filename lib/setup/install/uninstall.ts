@@ -1,6 +1,6 @@
-import { dirname } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { parseObject } from "../../support/jsonc.ts";
+import { dirname } from "../../support/paths.ts";
 import { rulesAdded, withoutAllowRules } from "./allow_rules.ts";
 import { applyChange, checkWritable, type FileEdit, removeFolderIfEmpty } from "./changes.ts";
 import {

@@ -1,0 +1,90 @@
+/** Cursor, which sends its own payloads also to the hooks in Claude Code's settings. */
+
+import type { ShellRun } from "../../failure/run.ts";
+import { asObject, asString, asStrings, type JsonObject, parseJson } from "../../support/json.ts";
+import { resolve } from "../../support/paths.ts";
+import { changeOf, type Dialect, editEvent, outcomeOf, required } from "../dialect.ts";
+import type { EventBody } from "../event.ts";
+
+export const SHELL_TOOL = "Shell";
+export const EDIT_TOOLS = ["Write", "Delete"];
+
+function shellRun(payload: JsonObject, command: string): ShellRun {
+  const durationMs = typeof payload.duration === "number" ? payload.duration : undefined;
+  if (payload.hook_event_name === "postToolUseFailure") {
+    // It also reports a call that was denied or cut off in this way.
+    const hasRun = payload.failure_type === "error" && !payload.is_interrupt;
+    return {
+      command,
+      durationMs,
+      output: asString(payload.error_message),
+      outcome: hasRun ? "failed" : "unknown",
+    };
+  }
+  const { output, exitCode } = asObject(parseJson(asString(payload.tool_output)));
+  return { command, durationMs, output: asString(output), outcome: outcomeOf(exitCode) };
+}
+
+function decodeTool(payload: JsonObject): EventBody | undefined {
+  const tool = required(payload, "tool_name");
+  const input = asObject(payload.tool_input);
+  const isBefore = payload.hook_event_name === "preToolUse";
+  if (tool === SHELL_TOOL) {
+    const command = required(input, "command");
+    return isBefore
+      ? { kind: "beforeCall", command, changes: [] }
+      : { kind: "command", run: shellRun(payload, command) };
+  }
+  if (payload.hook_event_name === "postToolUseFailure") return undefined;
+  if (EDIT_TOOLS.includes(tool)) {
+    return editEvent([changeOf(required(input, "file_path"), input)], isBefore);
+  }
+  return tool === "Read" && !isBefore
+    ? { kind: "read", paths: [required(input, "file_path")] }
+    : undefined;
+}
+
+function decode(payload: JsonObject): EventBody | undefined {
+  switch (payload.hook_event_name) {
+    case "sessionStart":
+      return {
+        kind: "session",
+        isFreshContext: false,
+        start: "new",
+        isTeammate: false,
+        isHeadless: () => payload.is_background_agent === true,
+      };
+    case "preCompact":
+      return { kind: "compaction" };
+    case "beforeSubmitPrompt":
+      return { kind: "prompt", text: required(payload, "prompt"), isTyped: true };
+    case "preToolUse":
+    case "postToolUse":
+    case "postToolUseFailure":
+      return decodeTool(payload);
+    // Claude Code's settings bring further events, which bear on no hook here.
+    default:
+      return undefined;
+  }
+}
+
+/** A shell call has its own folder. A workspace's root is a URI's path, with a slash before any drive. */
+function folderOf({ cwd, workspace_roots }: JsonObject): string {
+  return resolve(asStrings(workspace_roots)[0]?.replace(/^\/(?=\w:)/, "") ?? "", asString(cwd));
+}
+
+export const cursorDialect: Dialect = {
+  client: "cursor",
+  decode,
+  origin: (payload) => ({
+    sessionId: asString(payload.conversation_id) || required(payload, "session_id"),
+    agentId: "",
+    cwd: folderOf(payload),
+    deliveryId: asString(payload.tool_use_id) || asString(payload.generation_id) ||
+      asString(payload.conversation_id),
+  }),
+  encode: (reply) =>
+    reply.block
+      ? { permission: "deny", user_message: reply.block, agent_message: reply.block }
+      : { additional_context: reply.context || undefined },
+};
