@@ -13,20 +13,19 @@ const NO_DRIVER: Step[] = [
   ["pytest tests/api", "E   ModuleNotFoundError: No module named 'psycopg'"],
   ["uv run pytest tests/api"],
 ];
-const NO_FLAG: Step[] = [["gh pr diff 41 --stat", "unknown flag: --stat"], [
-  "gh pr diff 41 --name-only",
-]];
+const DRAFT = "open the PR as a draft";
+const CHANGESET = "add a changeset too";
 
-const SESSIONS = [
-  NO_CORE,
-  [...NO_DRIVER, ...NO_FLAG],
-  [],
-  [...NO_CORE, ...NO_DRIVER],
-  NO_CORE,
-  [],
-  [...NO_FLAG, ...NO_CORE],
-  NO_DRIVER,
-  NO_CORE,
+const SESSIONS: { steps: Step[]; remark?: string }[] = [
+  { steps: NO_CORE, remark: DRAFT },
+  { steps: NO_DRIVER, remark: CHANGESET },
+  { steps: [], remark: `no, ${DRAFT}` },
+  { steps: [...NO_CORE, ...NO_DRIVER] },
+  { steps: NO_CORE, remark: "you forgot to add a changeset" },
+  { steps: [], remark: `${DRAFT} please` },
+  { steps: NO_CORE, remark: CHANGESET },
+  { steps: NO_DRIVER, remark: DRAFT },
+  { steps: NO_CORE },
 ];
 
 function rowsOf([command, error]: Step): object[] {
@@ -50,10 +49,11 @@ function rowsOf([command, error]: Step): object[] {
 export function writeSessions(home: string, cwd: string): void {
   const folder = join(home, ".claude/projects/shop");
   mkdirSync(folder, { recursive: true });
-  for (const [day, steps] of SESSIONS.entries()) {
+  for (const [day, { steps, remark = "Thanks" }] of SESSIONS.entries()) {
     const sessionId = crypto.randomUUID();
     const timestamp = new Date(Date.now() - (SESSIONS.length - day) * 86_400_000).toISOString();
-    const rows = [{ type: "user", message: { content: "Go on" } }, ...steps.flatMap(rowsOf)]
+    const typed = (content: string): object => ({ type: "user", message: { content } });
+    const rows = [typed("Go on"), ...steps.flatMap(rowsOf), typed(remark)]
       .map((row) =>
         `${JSON.stringify({ ...row, uuid: crypto.randomUUID(), sessionId, cwd, timestamp })}\n`
       );
