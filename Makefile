@@ -15,7 +15,7 @@ export DENO_NO_UPDATE_CHECK = 1
 # The tools' caches stay in the checkout, so that a build leaves the home folder alone.
 export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
-.PHONY: build shipped install uninstall demo picture check test test-arm format bench soak package clean
+.PHONY: build shipped install uninstall demo picture check test test-arm test-windows format bench soak package clean
 
 build: deno dist/.built-by-$(COMPILER)
 
@@ -48,6 +48,11 @@ test: build shipped tests/clients/npm/node_modules/.installed
 test-arm: node_modules/.installed
 	"$(DENO)" run -A scripts/ship.ts bun linux-arm64
 	HOOKS_RUNTIME=qemu "$(DENO)" task --quiet test tests/hooks
+
+
+test-windows: node_modules/.installed
+	@$(MAKE) --no-print-directory package SYSTEMS=windows-x64
+	wine .tools/runtimes/windows-x64/node_modules/.deno/@oven+bun-windows-x64@*/node_modules/@oven/*/bin/bun.exe test tests/windows
 
 format: node_modules/.installed
 	"$(DENO)" fmt

@@ -31,9 +31,33 @@ jobs:
             dist/hardwon-*.tar.*
             dist/npm/
 
+  windows-package:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: make package SYSTEMS=windows-x64
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hardwon-windows-x64
+          path: |
+            dist/hardwon-*.zip*
+            dist/npm/
+
+  windows:
+    needs: windows-package
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: hardwon-windows-x64
+          path: dist
+      - run: npx --yes deno@2.9.6 install --frozen
+      - run: npx --yes bun@1.5.0 test tests/windows
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: test
+    needs: [test, windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -61,6 +61,8 @@ export interface EventBodies {
   prompt: {
     text: string;
     isTyped: boolean;
+    /** The client does not always pass the reply on. */
+    mayDropReply?: boolean;
     /** Absent where the nudge cannot work. */
     toolCalls?: ToolCallLog;
   };

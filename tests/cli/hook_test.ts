@@ -4,6 +4,7 @@ import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
 import { comment, prompt } from "../support/events.ts";
 import { SHOP } from "../support/lessons.ts";
 import { NATIVE_SYSTEM } from "../../scripts/binaries.ts";
+import { systemPackage } from "../../scripts/npm_packages.ts";
 import { DIST, findTool, REPOSITORY, SILENT, STORE, test } from "../support/sandbox.ts";
 
 const ASKING = "why do Stripe webhooks arrive twice?";
@@ -50,6 +51,10 @@ test("a hook under another name says why on standard error, and nothing to the m
 
 test("npm's starter names the signal that ended the binary", (box) => {
   const starter = box.write("../npm/hardwon.cjs", box.read(`${REPOSITORY}/launcher/npm.cjs`));
+  box.write(
+    `../npm/node_modules/hardwon-${NATIVE_SYSTEM}/package.json`,
+    systemPackage(NATIVE_SYSTEM),
+  );
   box.write(`../npm/node_modules/hardwon-${NATIVE_SYSTEM}/bin/hardwon`, "#!/bin/sh\nkill -ILL $$");
   const { code, stderr } = box.run(findTool("node"), [starter]);
   assert.equal(code, 1);

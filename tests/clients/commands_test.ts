@@ -65,7 +65,8 @@ const LONG = {
   "Claude Code": `(seq 1 15000; echo ${SHEET}) | cat`,
   "Copilot CLI": `seq 1 15000; echo ${SHEET}; exit 2`,
   "Gemini CLI": `seq 1 15000; echo ${SHEET}; exit 2`,
-  "OpenCode": `echo ${SHEET}; seq 1 30000; exit 2`,
+  // Version 1 can leave the start out of its file, so the error comes later, yet before the preview.
+  "OpenCode": `seq 1 27000; echo ${SHEET}; seq 1 3000; exit 2`,
   "OpenCode 2": `echo ${SHEET}; seq 1 30000; exit 2`,
 };
 

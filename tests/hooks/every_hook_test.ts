@@ -124,7 +124,7 @@ test("marks and indexes that are a month old are pruned", (box) => {
 });
 
 test("events from a client that is not served are ignored, and noted once", (box) => {
-  const event = { hook_event_name: "beforeShellExecution", workspace_roots: [box.project] };
+  const event = { hookEventName: "beforeShellExecution", cwd: box.project };
   for (const name of HOOK_NAMES) assert.deepEqual(box.hook(name, event), SILENT);
   assert.deepEqual([box.logged("fault"), box.logged("ignored").length], [[], 1]);
 });

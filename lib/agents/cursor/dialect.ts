@@ -57,7 +57,13 @@ function decode(payload: JsonObject): EventBody | undefined {
     case "preCompact":
       return { kind: "compaction" };
     case "beforeSubmitPrompt":
-      return { kind: "prompt", text: required(payload, "prompt"), isTyped: true };
+      // The SDK drops the reply unless Cursor's server asked for it, and the payloads are alike.
+      return {
+        kind: "prompt",
+        text: required(payload, "prompt"),
+        isTyped: true,
+        mayDropReply: true,
+      };
     case "preToolUse":
     case "postToolUse":
     case "postToolUseFailure":

@@ -24,7 +24,9 @@ export async function present(
   found: Match[],
   signature?: string,
 ): Promise<Reply> {
-  const seen = sessionState(moment === "session" ? "listed" : "shown", ctx.event);
+  const mayBeMissed = moment === "session" ||
+    (ctx.event.kind === "prompt" && ctx.event.mayDropReply);
+  const seen = sessionState(mayBeMissed ? "listed" : "shown", ctx.event);
   const unseen = found.filter(({ lesson }) =>
     !sessionState("shown", ctx.event).has(lesson.id) && !seen.has(lesson.id)
   );

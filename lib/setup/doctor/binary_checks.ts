@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { ACTIVE, pathIn, storeOf } from "../../store/files.ts";
 import { dirname, join, realPath } from "../../support/paths.ts";
@@ -86,6 +87,7 @@ export async function answersSample(program: string): Promise<boolean> {
   } catch {
     return false;
   } finally {
-    rmSync(cwd, { recursive: true, force: true });
+    // A folder that Windows still holds open is no finding.
+    await rm(cwd, { recursive: true }).catch(() => {});
   }
 }

@@ -1,0 +1,44 @@
+/** What hardwon writes for Windows, in a real PowerShell. */
+import assert from "node:assert/strict";
+import { lineForBothShells } from "../../lib/setup/install/our_entries.ts";
+import { failed, passed, prompt } from "../support/events.ts";
+import { findTool, test } from "../support/sandbox.ts";
+
+const skip = !findTool("pwsh");
+const SHELLS = { bash: ["-c"], pwsh: ["-NoProfile", "-Command"] };
+const inShell = (box, shell, line, input) =>
+  box.run(findTool(shell), [...SHELLS[shell], line], {
+    input,
+    env: { DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" },
+  });
+
+for (const shell of Object.keys(SHELLS)) {
+  test(`${shell} runs the line for Windows, with and without the binary`, (box) => {
+    box.seed("ECONNRESET from the café means that it is closed");
+    const program = box.write("../Zoë's tools/hardwon", `#!/bin/sh\nexec "${box.binary}" "$@"`);
+    const event = JSON.stringify({ ...prompt("why ECONNRESET from the café?"), cwd: box.project });
+    const line = lineForBothShells([program, "hook", "auto-recall"]);
+    const present = inShell(box, shell, line, event);
+    assert.equal(present.code, 0);
+    assert.match(JSON.parse(present.stdout).hookSpecificOutput.additionalContext, /café means/);
+    box.remove(program);
+    assert.deepEqual(inShell(box, shell, line, event), { code: 0, stdout: "", stderr: "" });
+  }, { skip: !findTool(shell) });
+}
+
+test("the command of a request stores its lesson in PowerShell", (box) => {
+  box.seed();
+  const error = "error: can't read $HOME/café `lock`";
+  const asPowerShell = (event) => ({ ...event, tool_name: "PowerShell" });
+  box.hook("memory-capture", asPowerShell(failed("pip install httpx", error)));
+  const { context } = box.hook("memory-capture", asPowerShell(passed("uv pip install httpx")));
+  const command = context.slice(context.indexOf("$OutputEncoding")).replace(
+    "<cause and fix>",
+    "use uv",
+  );
+  assert.equal(inShell(box, "pwsh", command).stderr, "");
+  assert.deepEqual(box.stored().map(({ content, rules }) => [content, rules[0].pattern]), [[
+    `${error} => use uv`,
+    "pip install",
+  ]]);
+}, { skip });
