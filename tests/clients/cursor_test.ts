@@ -34,7 +34,7 @@ for (const others of [[], ["user"], ["project"]]) {
         write(box.path("gen/api.ts"), "x"),
         shell("./deploy"),
         shell("./deploy --region=eu"),
-        shell('hardwon add "Deploys need a region"'),
+        shell(`${box.binary} add "Deploys need a region"`),
       ],
     );
     assert.deepEqual({

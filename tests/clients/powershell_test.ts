@@ -14,13 +14,16 @@ const inShell = (box, shell, line, input) =>
 
 for (const shell of Object.keys(SHELLS)) {
   test(`${shell} runs the line for Windows, with and without the binary`, (box) => {
-    box.seed("ECONNRESET from the café means that it is closed");
+    box.seed("ECONNRESET from the café tax service means that it is closed");
     const program = box.write("../Zoë's tools/hardwon", `#!/bin/sh\nexec "${box.binary}" "$@"`);
-    const event = JSON.stringify({ ...prompt("why ECONNRESET from the café?"), cwd: box.project });
+    const event = box.payload(prompt("why ECONNRESET from the café tax service?"));
     const line = lineForBothShells([program, "hook", "auto-recall"]);
     const present = inShell(box, shell, line, event);
     assert.equal(present.code, 0);
-    assert.match(JSON.parse(present.stdout).hookSpecificOutput.additionalContext, /café means/);
+    assert.match(
+      JSON.parse(present.stdout).hookSpecificOutput.additionalContext,
+      /café tax service means/,
+    );
     box.remove(program);
     assert.deepEqual(inShell(box, shell, line, event), { code: 0, stdout: "", stderr: "" });
   }, { skip: !findTool(shell) });
