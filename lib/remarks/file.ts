@@ -6,7 +6,7 @@ import { linesContaining } from "../store/lines.ts";
 import { readCache, writeCache } from "../support/cache.ts";
 import { readText, sizeOf, withOpenFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { shortHash } from "../support/hash.ts";
+
 import { distinctBy } from "../support/lists.ts";
 import { dirname, join } from "../support/paths.ts";
 import { nowInSeconds } from "../support/time.ts";
@@ -27,13 +27,10 @@ function readKey(): string {
   return readCache(path)?.toString() ?? "";
 }
 
-const fingerprints = new Map<string, string>();
-
+/** SHA-256 would add a tenth to a prompt's time. Whoever can read the fingerprints can read the key too. */
 export function keyedFingerprint(text: string): string {
   key ??= readKey();
-  const known = fingerprints.get(text) ?? shortHash(`${key} ${text}`).slice(0, 8);
-  fingerprints.set(text, known);
-  return known;
+  return fingerprint(key + fingerprint(`${key} ${text}`)).slice(0, 8);
 }
 
 function remarksPath(root: string): string {

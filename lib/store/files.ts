@@ -134,9 +134,10 @@ function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[
 
 /** Changes whenever one of the store's files does. */
 export function storeStamp(store: Store): string {
-  return [VERSION, store.folder, ...LESSON_FILES.map((name) => stampOf(pathIn(store, name)))].join(
-    " ",
-  );
+  return [VERSION, store.folder, ...LESSON_FILES.map((name) => stampOf(`${store.folder}/${name}`))]
+    .join(
+      " ",
+    );
 }
 
 /** Keeps of a file's lines what `keep` gives for each, if that changes any. Call it only under the lock. */

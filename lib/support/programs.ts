@@ -1,3 +1,4 @@
+import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, isAbsolute } from "node:path";
 import process from "node:process";
@@ -8,13 +9,22 @@ import { powerShellWord, shellWord } from "./text.ts";
 /** The launcher sets this in the binary that is shipped. */
 export const running = { servesAllNames: false };
 
-// @ts-types="@types/which"
-import defer * as which from "which";
+function canRun(path: string): boolean {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
-/** The program at a path. On Windows that has an extension such as `.exe` too. */
+/** The program at a path, by any of its extensions. The `which` package would add a millisecond to every hook. */
 export function programAt(path: string): string | undefined {
-  const found = which.default.sync(path, { nothrow: true });
-  return found ? withSlashes(found).replace(/\.EXE$/, ".exe") : undefined;
+  const { programExtensions } = SYSTEM;
+  const isComplete = programExtensions.some((extension) => path.toLowerCase().endsWith(extension));
+  return (isComplete ? [""] : programExtensions).map((extension) => withSlashes(path) + extension)
+    .find(canRun);
 }
 
 export function isProgram(path: string): boolean {

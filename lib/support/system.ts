@@ -9,6 +9,9 @@ const IS_WINDOWS = process.platform === "win32";
 export const SYSTEM = {
   /** What a program's file name ends in. */
   programSuffix: IS_WINDOWS ? ".exe" : "",
+  programExtensions: IS_WINDOWS
+    ? (process.env.PATHEXT ?? ".EXE;.CMD;.BAT").toLowerCase().split(";").filter(Boolean)
+    : [""],
   /** Its paths have drives and backslashes, and either letter case names the same file. */
   hasDrives: IS_WINDOWS,
   canSyncFolder: !IS_WINDOWS,
