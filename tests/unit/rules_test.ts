@@ -5,6 +5,7 @@ import { additions } from "../../lib/rules/content.ts";
 import { decide, nameOf } from "../../lib/rules/decide.ts";
 import { coversPath } from "../../lib/rules/files.ts";
 import { mayMeetPath } from "../../lib/rules/quick.ts";
+import { EVERY_BRANCH, holdsOn } from "../../lib/rules/rule.ts";
 import { rulesInForce, withRules } from "../../lib/rules/stored.ts";
 import { latestRules, ruleEntries } from "../../lib/store/rule_entries.ts";
 import { table } from "../support/table.ts";
@@ -122,3 +123,12 @@ Deno.test("a change to one rule keeps unknown kinds and fields", () => {
     { on: "mcp", pattern: "x", revision: 1, server: "db" },
   ]);
 });
+
+table("a rule for main and releases holds on", [
+  [["main"], true],
+  [["release/1.2"], true],
+  [["fix", "main"], true],
+  [[EVERY_BRANCH], true],
+  [["maintenance"], false],
+  [[], false],
+], (changed) => holdsOn({ branch: ["main", "release/*"] }, () => changed));
