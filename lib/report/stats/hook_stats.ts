@@ -21,6 +21,8 @@ export interface HookStats {
   sessions: number;
   recalled: Record<string, number>;
   characters: number;
+  /** The calls that rules stopped. */
+  stopped: number;
 
   nudges: number;
   asks: { asked: number; answered: number };
@@ -82,6 +84,7 @@ export async function hookStats(project: Project, since?: number): Promise<HookS
       moments.map((moment) => [moment, counts[`recalled:${moment}`] ?? 0]),
     ),
     characters: counts.characters ?? 0,
+    stopped: outcomes.heeded + outcomes.overridden + outcomes.held,
 
     nudges: counts.nudged ?? 0,
     asks: { asked: counts.asked ?? 0, answered: counts.answered ?? 0 },
