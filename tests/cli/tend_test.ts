@@ -121,6 +121,7 @@ test("stats counts what the hooks did", (box) => {
   assert.deepEqual(totals, {
     characters: sent.join("").length,
     said_again: { with_lesson: 0, without_lesson: 0 },
+    stopped: 1,
     nudges: 0,
     asks: { asked: 1, answered: 1 },
     repeats: { with_lesson: 1, without_lesson: 1 },
