@@ -5,7 +5,7 @@ import { type Project, storesFor } from "../project/project.ts";
 import { termsIn } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import { search } from "../search/rank/search.ts";
-import { FAILURE, WEIGHTS } from "../search/rank/tuning.ts";
+import { WEIGHTS } from "../search/rank/tuning.ts";
 import { distinctTokens, type Token } from "../search/text/terms.ts";
 import { storeOf } from "../store/files.ts";
 import { sum } from "../support/lists.ts";
@@ -13,6 +13,8 @@ import { isEveryday, wordsOfRemark } from "./remark.ts";
 
 /** The share of a remark's weight that the lesson must have. */
 const COVERED = 0.6;
+/** A long lesson has many words by chance, so the remark must be this much of it. */
+const OF_LESSON = 0.15;
 const CONSIDERED = 8;
 
 export async function lessonCovering(
@@ -29,10 +31,10 @@ export async function lessonCovering(
       (index) => search(index, words, { limit: CONSIDERED, isExact: true }),
     );
     const covering = hits.find((hit) => {
-      // A long lesson has many words by chance, so they must stand in its opening.
-      const terms = new Set(termsIn(hit).slice(0, 3 * words.length + FAILURE.passageWords));
+      const terms = new Set(termsIn(hit));
       const shared = words.filter(({ term }) => terms.has(term));
-      return shared.length > 1 && weightOf(shared) >= COVERED * weightOf(words);
+      return shared.length > 1 && shared.length >= OF_LESSON * terms.size &&
+        weightOf(shared) >= COVERED * weightOf(words);
     });
     if (covering) return { ...covering.lesson, isPersonal };
   }

@@ -24,6 +24,16 @@ test("a remark brings a request in its second session, and then when the count h
   assert.doesNotMatch(box.hardwon("log"), /zanzibar/);
 });
 
+test("a long lesson that merely has the remark's words does not cover it", (box) => {
+  box.seed(
+    "A draft of the zanzibar PR broke the nightly importer, because its parser kept stale locks on " +
+      "every shard, leaked file handles under load, retried without backoff, skipped checksum " +
+      "validation, ignored proxy settings, and overwrote yesterday's backup during rollover.",
+  );
+  box.settings({ disabledMoments: ["prompt"] });
+  assert.deepEqual(countsAsked(box, ["a", "b"]), [0, 1]);
+});
+
 test("a session gets one request", (box) => {
   box.seed();
   const remarks = [DRAFT, "add a changeset for the glyphs"];
