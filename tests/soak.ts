@@ -1,5 +1,5 @@
 // 16 writers store 10,000 lessons while some are killed, and two readers recall all the while.
-// Then more are stored while git stashes, resets and commits.
+// Then, in a new project, more are stored while git stashes, resets and commits.
 import assert from "node:assert/strict";
 import { comment } from "./support/events.ts";
 import { lessonId } from "../lib/lesson/identity.ts";
@@ -10,7 +10,7 @@ const LESSONS = 10_000;
 const RACED = 1500;
 const TENDED = 200;
 const KILLED_SHARE = 0.1;
-const box = new Sandbox();
+let box = new Sandbox();
 box.hardwon("init");
 const acknowledged = [];
 let next = 0;
@@ -72,6 +72,14 @@ isWriting = false;
 await readers;
 await assertAllRecalled();
 
+console.log(`${acknowledged.length} acknowledged by ${WRITERS} writers`);
+
+// Every write below rotates, and a rotation reads the whole store.
+box[Symbol.dispose]();
+box = new Sandbox();
+box.hardwon("init");
+acknowledged.length = 0;
+
 const GIT_WORK = ["git stash -q; git stash clear", "git reset -q --hard", "git commit -qam work"];
 let gitRuns = 0;
 box.settings({ rotateAbove: 6, rotateOldest: 2 });
@@ -130,6 +138,6 @@ box.remove("../home/.cache");
 await assertAllRecalled();
 box[Symbol.dispose]();
 console.log(
-  `${acknowledged.length} acknowledged by ${WRITERS} writers, ${kills} kills, ${recalls} recalls, ` +
+  `${acknowledged.length} acknowledged beside git, ${kills} kills, ${recalls} recalls, ` +
     `${gitRuns} runs of git, ${removed.length} removed: none lost, none back, none shown twice`,
 );
