@@ -69,6 +69,8 @@ test("checkpoint takes arguments or standard input, and git ignores it", (box) =
 
 test("a closed pipe ends quietly", (box) => {
   box.seed(...Array.from({ length: 2000 }, (_, at) => `${at} ${"text ".repeat(100)}`));
+  // A slow first indexing would report its progress.
+  box.recall("warm");
   const line = "set -o pipefail; hardwon recall --limit 2000 | head -c 9";
   const { code, stdout, stderr } = box.run("bash", ["-c", line]);
   assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: "[LEARNED]", stderr: "" });
