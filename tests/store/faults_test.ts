@@ -30,7 +30,8 @@ function fileOperations(box) {
 }
 
 const FAULTS = {
-  "a kill": ["signal=KILL", /./, /killed by SIGKILL/],
+  // A look at a file changes nothing, and how many there are depends on the caches.
+  "a kill": ["signal=KILL", /^(?!.*stat|access)/, /killed by SIGKILL/],
   "a full disk": ["error=ENOSPC", /open|write|sync|rename|mkdir|chmod/, /INJECTED/],
 };
 
