@@ -22,6 +22,8 @@ const results = [];
 for (const set of sets) {
   using box = new Sandbox();
   box.write(STORE, set.corpus);
+  // Each query has a session of its own, so similar titles would count as remarks said again.
+  box.settings({ noticeRepeats: false });
   const contextFor = (text) =>
     box.hook("auto-recall", prompt(text, { session_id: crypto.randomUUID() })).context;
   const isAnswered = (text) => contextFor(text) !== "";
