@@ -21,7 +21,7 @@ export async function lessonCovering(
   project: Project,
   remark: string,
 ): Promise<Lesson | undefined> {
-  const words = distinctTokens(wordsOfRemark(remark).filter(({ word }) => word !== "ok"));
+  const words = distinctTokens(wordsOfRemark(remark));
   const weightOf = (tokens: Token[]): number =>
     sum(tokens.map((token) => isEveryday(token) ? WEIGHTS.everyday : 1));
   for (const { root, isPersonal } of storesFor(project)) {

@@ -6,7 +6,6 @@ import { linesContaining } from "../store/lines.ts";
 import { readCache, writeCache } from "../support/cache.ts";
 import { readText, sizeOf, withOpenFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-
 import { distinctBy } from "../support/lists.ts";
 import { dirname, join } from "../support/paths.ts";
 import { nowInSeconds } from "../support/time.ts";
@@ -19,7 +18,7 @@ const MAX_AGE_SECONDS = 180 * 86_400;
 
 let key: string | undefined;
 
-/** Without this user's key, nobody can test whether a fingerprint stands for some words. */
+/** The key makes the same words give other fingerprints for each user. */
 function readKey(): string {
   const path = join(stateFolder(), "remarks.key");
   if (!existsSync(path)) writeCache(path, crypto.randomUUID());

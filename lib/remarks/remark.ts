@@ -40,9 +40,9 @@ export function remarkIn(prompt: string): string | undefined {
 }
 
 export function wordsOfRemark(remark: string): Token[] {
-  return tokenize(remark.replace(PARTICULARS, " ").replace(GO_AHEAD, " ok ")).filter(({ kind }) =>
-    kind !== "identifier"
-  );
+  return tokenize(remark.replace(PARTICULARS, " ").replace(GO_AHEAD, " ok ")).filter((
+    { kind, word },
+  ) => kind !== "identifier" && word !== "ok");
 }
 
 export function isEveryday(token: Token): boolean {
@@ -51,7 +51,7 @@ export function isEveryday(token: Token): boolean {
 
 /** Each two neighbouring words, unless both are everyday ones or grammar. */
 export function pairsOfRemark(remark: string, grammar = new Set<string>()): string[] {
-  const words = wordsOfRemark(remark).filter(({ word }) => word !== "ok");
+  const words = wordsOfRemark(remark);
   const saysLittle = (token: Token): boolean => isEveryday(token) || grammar.has(token.term);
   return [
     ...new Set(words.flatMap((second, at) => {

@@ -20,7 +20,7 @@ function canRun(path: string): boolean {
 }
 
 /** The program at a path, by any of its extensions. The `which` package would add a millisecond to every hook. */
-export function programAt(path: string): string | undefined {
+function programAt(path: string): string | undefined {
   const { programExtensions } = SYSTEM;
   const isComplete = programExtensions.some((extension) => path.toLowerCase().endsWith(extension));
   return (isComplete ? [""] : programExtensions).map((extension) => withSlashes(path) + extension)

@@ -36,9 +36,8 @@ function requestFor(sessions: number, hardwon: string): string {
 export async function noticeRepeat(ctx: HookContext<"prompt">): Promise<Noticed> {
   const { event, project, settings } = ctx;
   const remark = settings.noticeRepeats ? remarkIn(event.text) : undefined;
-  const pairs = remark && keepsMemory(project.root)
-    ? pairsOfRemark(remark).map(keyedFingerprint)
-    : [];
+  const wordPairs = remark && keepsMemory(project.root) ? pairsOfRemark(remark) : [];
+  const pairs = wordPairs.map(keyedFingerprint);
   if (!remark || pairs.length === 0) return {};
   const kept: KeptRemark = {
     time: nowInSeconds(),
@@ -48,7 +47,7 @@ export async function noticeRepeat(ctx: HookContext<"prompt">): Promise<Noticed>
   const earlier = remarksWith(project.root, pairs);
   keepRemark(project.root, kept);
   if (earlier.length === 0 || remark.length > MAX_REQUEST_LENGTH) return {};
-  const { sessions, isDue, wasSaidHere } = await repetition(remark, kept, earlier);
+  const { sessions, isDue, wasSaidHere } = await repetition(remark, wordPairs, kept, earlier);
   if (sessions === 0) return {};
   const lesson = await (await import("../../remarks/covering.ts")).lessonCovering(project, remark);
   if (!wasSaidHere) ctx.record({ kind: "saidAgain", hasLesson: Boolean(lesson) });
@@ -68,6 +67,7 @@ export async function noticeRepeat(ctx: HookContext<"prompt">): Promise<Noticed>
 
 async function repetition(
   remark: string,
+  wordPairs: string[],
   kept: KeptRemark,
   earlier: KeptRemark[],
 ): Promise<Repetition> {
@@ -77,7 +77,7 @@ async function repetition(
       earlier,
       pairs.filter(isCommonplace).map(keyedFingerprint),
     );
-  const found = judged(pairsOfRemark(remark));
+  const found = judged(wordPairs);
   if (found.sessions === 0 || isPlainlyEnglish(remark)) return found;
   // In another language, what came again may be mere grammar. Few prompts get as far as loading its words.
   return judged(

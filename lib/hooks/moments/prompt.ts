@@ -2,6 +2,7 @@ import type { Reply } from "../../agents/event.ts";
 import { currentBranch } from "../../project/git.ts";
 import { pathInProject } from "../../project/project.ts";
 import { recallForPrompt } from "../../recall/for_hooks.ts";
+import { holdsIn } from "../../rules/files.ts";
 import { rulesIn, ruleStores } from "../../rules/load.ts";
 import { holdsOn, narrowed } from "../../rules/rule.ts";
 import { distinct, type Match } from "../../search/rank/choose.ts";
@@ -21,7 +22,7 @@ async function ruledLessonsFor(
   );
   if (all.length === 0) return [];
   const { meetsRequest, requestMatcher } = await import("../../rules/prompts.ts");
-  const { holdsIn } = await import("../../rules/files.ts");
+
   const hasWords = requestMatcher(event.text);
   const ruled = narrowed(
     all,
