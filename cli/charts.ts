@@ -1,5 +1,5 @@
-import type { Counts } from "../lib/report/stats/tally.ts";
 import type { StoreStats } from "../lib/report/stats/store_stats.ts";
+import type { Counts } from "../lib/report/stats/tally.ts";
 import { excerpt } from "../lib/support/text.ts";
 import { styled } from "./terminal.ts";
 

@@ -6,7 +6,7 @@ import { type Entry, unfilledIn } from "../lib/lesson/prefixes.ts";
 import { REDACTED } from "../lib/secrets/redact.ts";
 import type { Outcome } from "../lib/store/add_lessons.ts";
 import type { JsonObject } from "../lib/support/json.ts";
-import { Arguments, type Option, UsageError } from "./command.ts";
+import { type Arguments, type Option, UsageError } from "./command.ts";
 import { print } from "./terminal.ts";
 
 export const MAX_INPUT_BYTES = 1024 * 1024;

@@ -1,10 +1,11 @@
 /** Reads the command line with commander, which also writes the help. */
 
+import process from "node:process";
+import * as commander from "commander";
 import { VERSION } from "../lib/support/version.ts";
 import { Arguments, type Command, UsageError } from "./command.ts";
 import { COMMANDS, JOBS } from "./commands.ts";
 import { printStyled, terminalWidth } from "./terminal.ts";
-import * as commander from "commander";
 
 export interface Parsed {
   command: Command;

@@ -1,8 +1,8 @@
 import type { HookEvent, Reply } from "../lib/agents/event.ts";
+import { mayHaveFailed } from "../lib/failure/run.ts";
 import { type Hook, joinReplies, logErrors } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { sessionState } from "../lib/hooks/session_state.ts";
-import { mayHaveFailed } from "../lib/failure/run.ts";
 
 function mayAddComment({ run }: HookEvent<"command">): boolean {
   return run.command.includes("comment");

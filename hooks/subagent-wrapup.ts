@@ -2,10 +2,10 @@ import type { Reply } from "../lib/agents/event.ts";
 import { trackerAt } from "../lib/beads/bd.ts";
 import { beadInTask, howToRecord } from "../lib/beads/instructions.ts";
 import { installedTracker, usableTracker } from "../lib/beads/presence.ts";
+import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
 import type { Hook } from "../lib/hooks/hook.ts";
 import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { sessionState } from "../lib/hooks/session_state.ts";
-import { wrapUpPrompt } from "../lib/hooks/gates/prompts.ts";
 import { entriesAmong, SKIP } from "../lib/lesson/prefixes.ts";
 import { nowInSeconds } from "../lib/support/time.ts";
 

@@ -1,8 +1,8 @@
 // 16 writers store 10,000 lessons while some are killed, and two readers recall all the while.
 // Then, in a new project, more are stored while git stashes, resets and commits.
 import assert from "node:assert/strict";
-import { comment } from "./support/events.ts";
 import { lessonId } from "../lib/lesson/identity.ts";
+import { comment } from "./support/events.ts";
 import { JOURNAL, jsonLines, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;

@@ -1,6 +1,6 @@
 import { changesAsMarkdown } from "../../lib/report/diff/as_markdown.ts";
 import { changesSince } from "../../lib/report/diff/diff.ts";
-import { Arguments, type Command } from "../command.ts";
+import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 

@@ -7,7 +7,7 @@ import { nowInSeconds, toSeconds, unlessFuture } from "../../lib/support/time.ts
 import { amendLesson } from "../../lib/write/amend.ts";
 import { inOneChange } from "../../lib/write/change.ts";
 import { replaceLessons } from "../../lib/write/replace.ts";
-import { Arguments, type Command, UsageError } from "../command.ts";
+import { type Arguments, type Command, UsageError } from "../command.ts";
 import { chosenEditor, edited } from "../editor.ts";
 import {
   checkEntry,

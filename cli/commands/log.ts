@@ -1,8 +1,8 @@
+import { type LogLine, readLog } from "../../lib/history/log.ts";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { type LogLine, readLog } from "../../lib/history/log.ts";
-import { lessonsById } from "../../lib/recall/look_up.ts";
 import { storesFor } from "../../lib/project/project.ts";
+import { lessonsById } from "../../lib/recall/look_up.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { isTerminal, print, printJson, printStyled, styled } from "../terminal.ts";

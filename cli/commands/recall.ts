@@ -1,10 +1,10 @@
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
-import { rulesById } from "../../lib/rules/load.ts";
-import { checkQuery, searchLessons } from "../../lib/recall/for_query.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
+import { checkQuery, searchLessons } from "../../lib/recall/for_query.ts";
 import { ruleTexts } from "../../lib/rules/compare.ts";
+import { rulesById } from "../../lib/rules/load.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";

@@ -1,5 +1,5 @@
 import { hookStats } from "../../lib/report/stats/hook_stats.ts";
-import { Arguments, type Command, SINCE } from "../command.ts";
+import { type Arguments, type Command, SINCE } from "../command.ts";
 import { statsPage } from "../stats_view.ts";
 import { printJson, printStyled, terminalWidth } from "../terminal.ts";
 import { workspace } from "../workspace.ts";

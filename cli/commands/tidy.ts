@@ -1,7 +1,7 @@
-import { setAsideLines, tidyStore } from "../../lib/write/tidy.ts";
-import { describeWriteNotes } from "../../lib/write/change.ts";
 import { type Project, storesFor } from "../../lib/project/project.ts";
 import { plural } from "../../lib/support/text.ts";
+import { describeWriteNotes } from "../../lib/write/change.ts";
+import { setAsideLines, tidyStore } from "../../lib/write/tidy.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
 import { print } from "../terminal.ts";
 import { workspaceWithLessons } from "../workspace.ts";

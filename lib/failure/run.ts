@@ -1,6 +1,3 @@
-import { type Shell, SYSTEM } from "../support/system.ts";
-import type { Failure } from "./read.ts";
-
 export interface ShellRun {
   /** In the syntax of sh. */
   command: string;
@@ -35,6 +32,8 @@ export async function failuresOf(run: ShellRun): Promise<Failure[]> {
 }
 
 import defer * as powerShell from "../command/powershell.ts";
+import { type Shell, SYSTEM } from "../support/system.ts";
+import type { Failure } from "./read.ts";
 
 export function asSh(line: string, shell = SYSTEM.agentShell): string {
   return shell === "powershell" ? powerShell.powerShellAsSh(line) : line;

@@ -1,10 +1,10 @@
 /** A failure and a fix, as the history keeps them. */
-import { quotable, typedLine, withoutHome } from "../failure/quote.ts";
-import type { Failure } from "../failure/read.ts";
-import type { NewEvent } from "./events.ts";
-import { plural, shorten } from "../support/text.ts";
 import { suggestRule } from "../failure/fix/suggest.ts";
 import type { Fix } from "../failure/fix/track.ts";
+import { quotable, typedLine, withoutHome } from "../failure/quote.ts";
+import type { Failure } from "../failure/read.ts";
+import { plural, shorten } from "../support/text.ts";
+import type { NewEvent } from "./events.ts";
 
 const STEP_LENGTH = 80;
 

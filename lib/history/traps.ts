@@ -1,8 +1,8 @@
 /** Which lessons are about the errors that are likeliest to come again. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import type { HistoryEvent } from "./events.ts";
 import type { PastError } from "./errors.ts";
+import type { HistoryEvent } from "./events.ts";
 
 /** What is left of an error's weight after a session without it. */
 const FADING = 0.9;

@@ -4,7 +4,7 @@ import type { EventKind, HookName } from "../project/catalogue.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
 import { messageOf } from "../support/errors.ts";
-import { Room } from "./room.ts";
+import type { Room } from "./room.ts";
 
 /** What every hook needs to act on an event. */
 interface Surroundings {

@@ -1,8 +1,8 @@
+import type { Delivery } from "../checkpoint/checkpoints.ts";
 import { isBeadId } from "../lesson/bead_id.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { outOfDateNote } from "../lesson/mentions.ts";
 import { lessonStart, shownText } from "../lesson/shown.ts";
-import type { Delivery } from "../checkpoint/checkpoints.ts";
 import type { Match } from "../search/rank/choose.ts";
 import { redact } from "../secrets/redact.ts";
 import { hardwonCommand } from "../support/programs.ts";

@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from "node:fs";
+import * as native from "node:path";
 import { unlessMissing } from "./errors.ts";
 import { SYSTEM } from "./system.ts";
-import * as native from "node:path";
 
 /** Every path in hardwon has forward slashes and a capital drive letter, and is made by the functions here. */
 export function withSlashes(path: string): string {

@@ -1,8 +1,8 @@
 import type { Project } from "../project/project.ts";
+import { type Found, lookUpAgain } from "../recall/look_up.ts";
 import { redact } from "../secrets/redact.ts";
 import { storeOf } from "../store/files.ts";
 import { restore, retire, type Retiree } from "../store/retire.ts";
-import { type Found, lookUpAgain } from "../recall/look_up.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
 
 /** Retires lessons within a change. Returns what could not be done as well, with its remedy. */

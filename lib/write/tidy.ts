@@ -5,8 +5,8 @@ import { pathIn, storeOf, UNREADABLE } from "../store/files.ts";
 import { isPurged } from "../store/retirements.ts";
 import { neededRepairs, type Repairs, setAsideUnreadable, tidy } from "../store/tidy.ts";
 import { localEntries } from "../store/unshared.ts";
-import { scrubTraces } from "./purge.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
+import { scrubTraces } from "./purge.ts";
 
 /** Makes the repairs that lose no lesson, or only finds them, and returns them file by file. */
 export async function tidyStore(

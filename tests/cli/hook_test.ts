@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { HOOK_NAMES } from "../../lib/project/catalogue.ts";
-import { comment, prompt } from "../support/events.ts";
-import { SHOP } from "../support/lessons.ts";
 import { NATIVE_SYSTEM } from "../../scripts/binaries.ts";
 import { systemPackage } from "../../scripts/npm_packages.ts";
+import { comment, prompt } from "../support/events.ts";
+import { SHOP } from "../support/lessons.ts";
 import { DIST, findTool, REPOSITORY, SILENT, STORE, test } from "../support/sandbox.ts";
 
 const ASKING = "why do Stripe webhooks arrive twice?";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { useBeads } from "../support/fake_bd.ts";
 import { IMAGES, POSTGRES, RESET, ruled, SHOP, STRIPE, WIPES } from "../support/lessons.ts";
-import { CLIENTS, VAULT } from "./agents.ts";
 import { CHECKPOINT, test } from "../support/sandbox.ts";
+import { CLIENTS, VAULT } from "./agents.ts";
 import { bash, claude } from "./claude.ts";
 import { codex, exec } from "./codex.ts";
 import { copilot, copilotBash } from "./copilot.ts";
-
 import { call } from "./mock_model.ts";
+
 const comment = (text) => `bd comments add shop-1 "LEARNED: ${text}"`;
 
 function commitHooks(box) {

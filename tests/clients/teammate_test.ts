@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bead, useBeads } from "../support/fake_bd.ts";
+import { withBacklog } from "../support/real_bd.ts";
 import { findTool, test } from "../support/sandbox.ts";
 import {
   allowing,
@@ -11,8 +12,6 @@ import {
   skipOnboarding,
   subagent,
 } from "./claude.ts";
-
-import { withBacklog } from "../support/real_bd.ts";
 import { call } from "./mock_model.ts";
 
 const TMUX = findTool("tmux");

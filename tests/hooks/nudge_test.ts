@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
 import { callRow, prompt, userRow } from "../support/events.ts";
-import { entriesIn } from "../support/settings.ts";
 import { test, toLines, UNDER_QEMU } from "../support/sandbox.ts";
+import { entriesIn } from "../support/settings.ts";
 
 const TRANSCRIPT = "../session.jsonl";
 const MARK = "../home/.local/state/claude/vault-nudge/s1";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
+import * as fs from "node:fs";
 import { BINARIES, shippedFolder } from "../../scripts/binaries.ts";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFailures } from "../../lib/failure/read.ts";
 import { suggestRule } from "../../lib/failure/fix/suggest.ts";
 import { advance } from "../../lib/failure/fix/track.ts";
 import { isWorthAsking } from "../../lib/failure/fix/worth.ts";
+import { readFailures } from "../../lib/failure/read.ts";
 import { fixtureRows, table } from "../support/table.ts";
 
 const ERROR = "error: the sheet is not baked";

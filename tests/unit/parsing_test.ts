@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { untrusted } from "../../lib/hooks/render.ts";
 import { LESSON_TYPES, parseEntries } from "../../lib/lesson/prefixes.ts";
 import { pushItem, removeValue } from "../../lib/setup/install/json_edit.ts";
 import { toSeconds } from "../../lib/support/time.ts";
 import { fitsPattern } from "../../lib/support/wildcard.ts";
-import * as fc from "fast-check";
 
 function property(name, ...arbitrariesAndCheck) {
   Deno.test(name, () => fc.assert(fc.property(...arbitrariesAndCheck), { seed: 44, numRuns: 300 }));

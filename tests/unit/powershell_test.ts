@@ -1,5 +1,5 @@
-import * as fc from "fast-check";
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { matchesAny } from "../../lib/command/pattern.ts";
 import { powerShellAsSh } from "../../lib/command/powershell.ts";
 import { readCommands } from "../../lib/command/read.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
 import { readFileSync } from "node:fs";
+import * as fc from "fast-check";
 import { redact, REDACTED } from "../../lib/secrets/redact.ts";
 import { jsonLines } from "../support/sandbox.ts";
 

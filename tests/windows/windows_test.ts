@@ -1,11 +1,11 @@
 /** The Windows archive as a user gets it. Bun's own Windows build runs this, under Wine or on Windows. */
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { after, test } from "node:test";
+import * as fs from "node:fs";
 import { unzipSync } from "fflate";
 import { VERSION } from "../../lib/support/version.ts";
 

@@ -1,8 +1,8 @@
 import type { Reply, Task } from "../../agents/event.ts";
 import { beadInTask, howToRecord } from "../../beads/instructions.ts";
 import { usableTracker } from "../../beads/presence.ts";
-import { recallForOpening, recallForTask } from "../../recall/for_hooks.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
+import { recallForOpening, recallForTask } from "../../recall/for_hooks.ts";
 import { pause } from "../../support/time.ts";
 import { type HookContext, joinReplies } from "../hook.ts";
 import { sessionState } from "../session_state.ts";

@@ -1,8 +1,8 @@
 import type { Reply } from "../../agents/event.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { shownText } from "../../lesson/shown.ts";
-import { hardwonCommand } from "../../support/programs.ts";
 import { trapLines } from "../../recall/trap_line.ts";
+import { hardwonCommand } from "../../support/programs.ts";
 import type { HookContext } from "../hook.ts";
 import { untrusted } from "../render.ts";
 import { sessionState } from "../session_state.ts";

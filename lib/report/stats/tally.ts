@@ -1,9 +1,9 @@
 /** What the history says about whether the lessons help. */
 
+import { type PastError, pastErrors, repeatedErrors } from "../../history/errors.ts";
+import { type HistoryEvent, ofKind } from "../../history/events.ts";
 import { distinctBy } from "../../support/lists.ts";
 import { isoDay } from "../../support/time.ts";
-import { type HistoryEvent, ofKind } from "../../history/events.ts";
-import { type PastError, pastErrors, repeatedErrors } from "../../history/errors.ts";
 
 export type Counts = Record<string, number>;
 

@@ -7,7 +7,7 @@ import { normalize, signatureOfTest, wordsOf } from "../../failure/signature.ts"
 import type { Lesson } from "../../lesson/lesson.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
 import { sum } from "../../support/lists.ts";
-import { LessonIndex } from "../index/lesson_index.ts";
+import type { LessonIndex } from "../index/lesson_index.ts";
 import { FAILURE_WORDS } from "../text/common_words.ts";
 import { distinctTokens, errorTerm, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { type Candidate, nearBest } from "./choose.ts";
