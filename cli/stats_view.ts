@@ -35,7 +35,7 @@ function headlines(
       `${said.without_lesson} before a lesson, ${said.with_lesson} after one`,
     ],
     ["Traps listed", traps_avoided + traps_hit, `${traps_hit} then hit, ${traps_avoided} not`],
-    ["Errors shown a lesson", passed + stayed, `${passed} then passed, ${stayed} stayed`],
+    ["Errors shown a lesson", passed + stayed, `${stayed} came again, ${passed} did not`],
     ["Reminders", heeded + overridden, `${heeded} heeded, ${overridden} overridden`],
     ["Calls asked or denied", held, ""],
     ["Requests for a lesson", asks.asked, `${asks.answered} answered`],

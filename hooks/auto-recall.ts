@@ -5,6 +5,7 @@ import { runHooks } from "../lib/hooks/run_hooks.ts";
 import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
 import type { Moment } from "../lib/project/catalogue.ts";
 import { recallsIn } from "../lib/project/project.ts";
+import { mayTouchFiles, mayTouchGivenPath } from "../lib/recall/given_paths.ts";
 
 /** Each moment's code is loaded on demand, so that an event pays only for its own. */
 async function at<C extends HookContext>(
@@ -74,6 +75,7 @@ export const hook: Hook = {
     if (isUnbriefed(event)) return true;
     if (event.kind === "command") {
       return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length) ||
+        mayTouchFiles(event.run.command) ||
         sessionState("warned", event).exists();
     }
     if (event.kind === "beforeCall") return event.command !== undefined || event.changes.length > 0;
@@ -99,9 +101,14 @@ export const hook: Hook = {
     edit: withBriefing(atFile),
     command: withBriefing(async (ctx) => {
       noteWork(ctx);
-      return (await failuresOf(ctx.event.run)).length > 0
-        ? at("failure", ctx, () => import("../lib/hooks/moments/failure.ts"))
-        : atFile(ctx);
+      const { run, cwd, changedFiles = [] } = ctx.event;
+      const hasFailed = (await failuresOf(run)).length > 0;
+      const hasFiles = changedFiles.length > 0 ||
+        (mayTouchFiles(run.command) && await mayTouchGivenPath(ctx.project, run.command, cwd));
+      return joinReplies(
+        hasFailed ? await at("failure", ctx, () => import("../lib/hooks/moments/failure.ts")) : {},
+        hasFiles ? await atFile(ctx) : {},
+      );
     }),
   },
   // For the sake of personal rules.

@@ -146,7 +146,7 @@ async function run(args: Args): Promise<number> {
   }));
   const { project, ...recorded } = await addWherePossible(
     storeFor(args, here, replaced),
-    await withErrors(here.root, drafts),
+    withErrors(here.root, drafts),
     {
       rulesFrom: (present) => givenRules(args, here, present),
       namesRules,

@@ -33,12 +33,12 @@ export function outcomeOf(exitCode: unknown): ShellRun["outcome"] {
 }
 
 /** For an agent that delivers a subagent's task as that subagent's prompt. */
-export function promptOrTask(payload: JsonObject): EventBody {
+export function promptOrTask(payload: JsonObject, isHeadless: () => boolean): EventBody {
   const text = required(payload, "prompt");
   const id = asString(payload.agent_id);
   return id
     ? { kind: "subagent", candidateTasks: () => [{ id, text }] }
-    : { kind: "prompt", text, isTyped: true };
+    : { kind: "prompt", text, isTyped: true, isAutomated: isHeadless };
 }
 
 /** The fields that most agents share. They differ in what tells one prompt from another. */

@@ -61,6 +61,8 @@ export interface EventBodies {
   prompt: {
     text: string;
     isTyped: boolean;
+    /** A script or a timer sent it, and no person. */
+    isAutomated(): boolean;
     /** The client does not always pass the reply on. */
     mayDropReply?: boolean;
     /** Absent where the nudge cannot work. */

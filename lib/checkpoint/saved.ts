@@ -1,5 +1,5 @@
 /** A project's checkpoints in the private state folder, where git cannot take them. */
-import { firstRoot } from "../project/past_folders.ts";
+import { privateName } from "../project/past_folders.ts";
 import type { Project } from "../project/project.ts";
 import { Flags } from "../project/state/flags.ts";
 import { DAY_MS, KEPT_DAYS } from "../project/state/prune.ts";
@@ -15,7 +15,7 @@ export class SavedCheckpoints {
 
   constructor({ root }: Project) {
     this.flags = new Flags(join(stateFolder(), "checkpoints")).under(
-      fingerprint(firstRoot(root)),
+      privateName(root),
     );
   }
 

@@ -32,6 +32,11 @@ export function textPrinters(commands: Invocation[]): Invocation[] {
   return commands.filter((command) => printsText(command, written));
 }
 
+/** The files whose text a command prints, as they were typed. */
+export function filesPrintedBy({ program, operands }: Invocation): string[] {
+  return PRINTS_FILES.test(program) ? textsOf(operands) : [];
+}
+
 /** What it prints may be an earlier run's output, which nothing tells from this run's. */
 export function printsLog({ program, subcommands, operands }: Invocation): boolean {
   if (program === "git") return false;

@@ -279,16 +279,3 @@ export const READERS = new Set(
     "echo printf cd pushd popd pwd true sleep set test [ which type command date ps lsof du df " +
     "zcat zgrep strings journalctl dmesg hardwon bd br").split(" "),
 );
-
-/** Programs that do the same job, so that one may be the fix for another. */
-export const FAMILIES = [
-  "npm pnpm yarn bun",
-  "pip uv poetry pipenv pipx conda mamba",
-  "docker podman",
-  "terraform tofu",
-  "node bun deno tsx ts-node",
-  "gcc g++ cc c++ clang clang++",
-  "grep rg ggrep",
-  "sed gsed",
-  "apt apt-get brew",
-].map((names) => names.split(" "));

@@ -8,6 +8,10 @@ export const PLACE = /^\S+?\.\w+(?::\d+(?::\d+)?|\(\d+(?:[,:] ?\d+)*\))(?::| -)?
 export const SHELL_PREFIX =
   /^(?:\(eval\)|(?:\S*\/)?-?(?:ba|z|da|k)?sh):(?: -c:| eval:)?(?: line \d+:| ?\d+:|(?=\w+:\d+:))? ?/;
 
+/** How a shell opens a complaint about a line of its start-up script, or of a client's snapshot of that. */
+export const START_UP_SCRIPT =
+  /^\S*\/(?:shell[-_]snapshots\/[^\s:]+|(\.(?:bashrc|bash_profile|profile|zshrc|zshenv|zprofile))):(?: line |[\w.]*:)?\d+: /;
+
 /** A line that calls itself an error. */
 export const MARKS: Form[] = [
   {
@@ -111,6 +115,7 @@ export const NOISE: Form[] = [
     form: /^At \S.*:\d+ char:\d+$|^Line \|$|^Check the spelling of the name/,
     sample: "At line:1 char:1",
   },
+  { form: /^!{3,} .* !{3,}$/, sample: "!!!!!! stopping after 1 failures !!!!!!" },
   { form: /^✖ [^:]+:$/, sample: "✖ eslint --fix:" },
   {
     form: /^(?:-- )?(?:checking|looking for|performing test) /i,

@@ -34,15 +34,30 @@ const WSL_HOME = /\/mnt\/[a-z]\/Users\/[^/\s'"`:]+/gi;
 
 const TYPED_LENGTH = 240;
 
-/** A transcript from another machine shows its user's home by where its project lay. */
-export function withoutHome(text: string, checkout: string): string {
+/** On macOS and Windows, every folder here is someone's home. */
+const USERS_FOLDER =
+  /(?<![\w./\\])(?:[A-Z]:)?[\\/]Users[\\/](?!Shared\b|Public\b)[a-zA-Z][\w.-]*(?=[\\/])/g;
+
+/** The home that a shell put in the place of a command's `~`, as its output shows it. */
+function expandedHomes(text: string, command: string): string[] {
+  return [...command.slice(0, 4000).matchAll(/(?:~|\$HOME|\$\{HOME\})(\/[\w.-]+)/g)].flatMap((
+    [, below = ""],
+  ) => new RegExp(`(?<![\\w./])/[\\w./-]*?(?=${RegExp.escape(below)})`).exec(text) ?? []);
+}
+
+/** A transcript from another machine shows its user's home by where its project lay, and by its commands. */
+export function withoutHome(text: string, checkout: string, command = ""): string {
   // A program on Windows may write a folder with either slash, and in any letter case.
   const folder = (path: string, end: string): RegExp =>
     new RegExp(
       `(?<![\\w.])${path.split(/[\\/]/).map(RegExp.escape).join("[\\\\/]+")}${end}`,
       /^\w:/.test(path) ? "gi" : "g",
     );
-  const homes = [homedir(), /^(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+/.exec(checkout)?.[0] ?? ""]
+  const homes = [
+    homedir(),
+    /^(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+/.exec(checkout)?.[0] ?? "",
+    ...expandedHomes(text, command),
+  ]
     .filter(({ length }) => length > 1);
   return homes.reduce(
     (rest, home) => rest.replace(folder(home, "(?![\\w-]|\\.\\w)"), "~"),
@@ -50,12 +65,12 @@ export function withoutHome(text: string, checkout: string): string {
       WSL_HOME,
       "~",
     ),
-  );
+  ).replace(USERS_FOLDER, "~");
 }
 
 /** A line as it may be kept, shown and stored: short, and without secrets or anyone's home. */
-export function quotable(line: string, checkout: string): string {
-  return tellingPart(withoutHome(redact(printable(line)), checkout), QUOTE_LENGTH);
+export function quotable(line: string, checkout: string, command = ""): string {
+  return tellingPart(withoutHome(redact(printable(line)), checkout, command), QUOTE_LENGTH);
 }
 
 /** A shell line as it was typed, without secrets. A long one loses its middle. */

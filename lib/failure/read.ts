@@ -6,7 +6,7 @@ import { type Invocation, onlyReads, readCommands } from "../command/read.ts";
 import { redact } from "../secrets/redact.ts";
 import { blame } from "./blame.ts";
 import { opensReport, readDiagnostics } from "./diagnostics.ts";
-import { CONSEQUENCE, SHELL_PREFIX } from "./forms.ts";
+import { CONSEQUENCE, SHELL_PREFIX, START_UP_SCRIPT } from "./forms.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
 import { type OutputLine, outputLines } from "./lines.ts";
 import { blanked, complaintAmongText, isSaidBy } from "./read_text.ts";
@@ -37,6 +37,12 @@ function lookerIn(line: OutputLine, commands: Invocation[]): Invocation | undefi
   return commands.find((command) =>
     READERS.has(command.program) && command.program !== "cd" && isSaidBy([command], line)
   );
+}
+
+/** What the shell prints while it starts is no part of the run, unless the command reads that script itself. */
+function isFromStartUp({ raw }: OutputLine, command: string): boolean {
+  const [match, script] = START_UP_SCRIPT.exec(raw) ?? [];
+  return match !== undefined && !(script && command.includes(script));
 }
 
 /** A search or a listing at the end of a line sets its exit code, whatever became of the work before. */
@@ -129,7 +135,9 @@ function readBesideText(
 export function readFailures({ command, output, outcome }: ShellRun): Failure[] {
   const commands = readCommands(command) ?? [];
   const echoed = echoedLines(commands);
-  const all = outputLines(output);
+  const all = outputLines(output).map((line) =>
+    isFromStartUp(line, command) ? blanked(line) : line
+  );
   const own = all.map((line) =>
     echoed.has(line.raw.trim()) || lookerIn(line, commands) ? blanked(line) : line
   );

@@ -1,9 +1,8 @@
 /** Takes into the history, once, what earlier releases kept beside it. */
 
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { firstRoot } from "../project/past_folders.ts";
+import { privateName } from "../project/past_folders.ts";
 import { readText } from "../support/files.ts";
-import { fingerprint } from "../support/fingerprint.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
 import { join } from "../support/paths.ts";
 import { stateFolder } from "../support/user_folders.ts";
@@ -52,7 +51,7 @@ export function takeInEarlierFiles(root?: string): void {
   }
   if (root) {
     takeIn(
-      join(stateFolder(), "counts", `${fingerprint(firstRoot(root))}.jsonl`),
+      join(stateFolder(), "counts", `${privateName(root)}.jsonl`),
       (rows) => addCounts(root, rows),
     );
   }

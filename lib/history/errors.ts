@@ -9,7 +9,7 @@ export interface PastError {
   latest: HistoryEvent<"failed">;
   /** How many conversations have had it. */
   sessions: number;
-  fixes: HistoryEvent<"fixed">[];
+
   lessons: string[];
   timesAsked: number;
 }
@@ -55,7 +55,7 @@ export function pastErrors(entries: HistoryEvent[]): PastError[] {
       failures,
       latest,
       sessions: new Set(failures.map(({ conversation }) => conversation)).size,
-      fixes: ofKind(own, "fixed"),
+
       lessons: [...new Set(ofKind(own, "linked").flatMap(({ lessons }) => lessons))],
       timesAsked: ofKind(own, "asked").length,
     };
@@ -70,10 +70,6 @@ export function lastElsewhere(
   return past?.failures.findLast(({ session, conversation }) =>
     session !== own.session && session !== own.forkedFrom && conversation !== own.conversation
   );
-}
-
-export function wasFixedSince(past: PastError | undefined, time: number): boolean {
-  return past?.fixes.some((fix) => fix.time >= time) ?? false;
 }
 
 /** What a person calls an error by. */

@@ -18,21 +18,15 @@ interface Bodies {
     /** Release 0.3.0 kept only the command that it blamed, in its own spelling. */
     isAsTyped?: boolean;
   };
-  fixed: {
-    signature: string;
-    conversation: string;
-    failed: string;
-    /** The command that passed. */
-    command: string;
-    change: string;
-    /** What was run or edited in between. */
-    steps?: string[];
-    isAsTyped?: boolean;
-    rule?: { pattern: string; unless?: string };
-  };
+
   /** These lessons are about that error. */
-  linked: { signature: string; lessons: string[] };
-  asked: { signature: string; change?: string };
+  linked: {
+    signature: string;
+    lessons: string[];
+    /** Absent from the links of releases before 0.5.0, which may be guesses. */
+    isQuoted?: true;
+  };
+  asked: { signature: string };
   /** The agent saved a private note, and was offered to share it. */
   offered: Record<never, never>;
   captured: {
@@ -74,8 +68,6 @@ interface Bodies {
   /** The context repeated a call that a reminder had stopped. */
   overridden: { call: string };
   nudged: { turns?: number };
-  /** A session was told that an earlier one had met the error. */
-  told: { signature: string };
 }
 
 export type Kind = keyof Bodies;
@@ -104,9 +96,9 @@ export const UNLOGGED: Kind[] = [
   "started",
   "worked",
   "failed",
-  "fixed",
+
   "linked",
-  "told",
+
   "overridden",
   "saidAgain",
 ];

@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import process from "node:process";
 import { sharedRoot } from "../project/checkouts.ts";
-import { firstRoot, noteCheckouts } from "../project/past_folders.ts";
+import { noteCheckouts, privateName } from "../project/past_folders.ts";
 import { readCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { filesBelow, readTail, replaceFile, sizeOf, withOpenFile } from "../support/files.ts";
@@ -29,7 +29,7 @@ function pathFor(folder: string): string {
 export const NO_PROJECT = "";
 
 function historyPath(root: string): string {
-  return pathFor(root === NO_PROJECT ? root : firstRoot(root));
+  return root === NO_PROJECT ? pathFor(root) : join(historyFolder(), `${privateName(root)}.jsonl`);
 }
 
 /** Oldest first. Only the lines that hold one of the texts are parsed, and for each text only the last so many. */

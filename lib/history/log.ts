@@ -39,7 +39,7 @@ function described(event: HistoryEvent): [kind: string, detail: string] | undefi
       ];
     }
     case "asked":
-      return ["asked", `for a lesson, after ${event.change}`];
+      return ["asked", "for a lesson, at a failure"];
     case "requested":
       return [
         "asked",

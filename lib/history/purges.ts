@@ -43,6 +43,7 @@ export function withoutPurgedWords(text: string, purges: Purge[]): string {
   );
 }
 
+/** The fields that hold what a program or a person wrote, also in the events of earlier releases. */
 const TEXTS = [
   "error",
   "command",
@@ -69,7 +70,7 @@ export function withoutPurged(entries: HistoryEvent[], purges: Purge[]): History
           [name, value],
         ) => [name, Array.isArray(value) ? value.map(mask) : value && mask(value)]);
 
-      const rule = "rule" in entry && JSON.stringify(entry.rule);
+      const rule = "rule" in entry ? JSON.stringify(entry.rule) : undefined;
       return {
         ...entry,
         ...Object.fromEntries(masked),

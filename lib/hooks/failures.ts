@@ -18,27 +18,22 @@ import { isFirstDelivery } from "./session_state.ts";
 
 export interface KnownFailure extends Failure, Explained {
   past?: PastError;
+  /** Another conversation has had it too. */
+  isRepeat: boolean;
 }
 
 function record(ctx: HookContext<"command">, known: KnownFailure): void {
   const { event, project } = ctx;
-  const { signature, about, likeliest, past } = known;
-  const own = conversationOf(event);
-  const isRepeat = lastElsewhere(past, own) !== undefined;
-  // A lesson in other words is trusted once the error has come back to it.
-  const lessons = about.length > 0
-    ? about.map(({ id }) => id)
-    : isRepeat && likeliest
-    ? [likeliest]
-    : [];
+  const { signature, about } = known;
+  const lessons = about.map(({ id }) => id);
   ctx.record({
     ...failedEntry(known, event.run.typed ?? event.run.command, project.checkout),
-    conversation: own.conversation,
+    conversation: conversationOf(event).conversation,
     branch: excerpt(currentBranch(project.checkout), 80),
 
     hasLesson: about.length > 0 || undefined,
   });
-  if (lessons.length > 0) ctx.record({ kind: "linked", signature, lessons });
+  if (lessons.length > 0) ctx.record({ kind: "linked", signature, lessons, isQuoted: true });
 }
 
 function pastOf(
@@ -68,6 +63,7 @@ async function lookUp(ctx: HookContext<"command">): Promise<KnownFailure[]> {
     const known = {
       ...failure,
       past,
+      isRepeat: lastElsewhere(past, conversationOf(ctx.event)) !== undefined,
       ...await recallForFailure(ctx.project, failure, budgetAt("failure", ctx)),
     };
     if (isFirst) record(ctx, known);

@@ -12,11 +12,6 @@ export class Room {
     this.sizeOf = sizeOf;
   }
 
-  /** Leaves no more than this much. */
-  limit(size: number): void {
-    this.left = Math.min(this.left, size);
-  }
-
   /** The first items, as many as fit once they are worded. */
   take<T>(items: T[], worded: (items: T[]) => string): T[] {
     for (let count = items.length; count > 0; count--) {

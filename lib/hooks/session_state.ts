@@ -20,12 +20,7 @@ const SESSION_STATE = {
   stops: { scope: "context", isResetByCompaction: true },
   /** The reminders that let calls pass, since a stopped one was repeated. */
   overridden: { scope: "context", isResetByCompaction: true },
-  /** The commands that failed and have not passed since. */
-  failures: { scope: "context" },
-  /** The errors that the model has seen, and can still be asked about. */
-  met: { scope: "context", isResetByCompaction: true },
-  /** The errors of which it has heard that an earlier session had them. */
-  told: { scope: "context" },
+
   /** It was warned of traps, and has run no command since. */
   warned: { scope: "session" },
   /** The conversation that the session goes on with. */

@@ -12,6 +12,8 @@ export interface Lesson extends Entry {
   ts: number;
   /** The project files that it named when it was recorded. */
   files: string[];
+  /** Its `files` are the paths that its document applies to. */
+  isScoped: boolean;
   /** The documents that it was imported from. */
   documents: string[];
   /** The error that it is about, and how many sessions had had that when it was recorded. */
@@ -78,6 +80,7 @@ export function toLesson(
       : asStrings(fields.tags),
     ts: unlessFuture(toSeconds(fields.ts)),
     files: asStrings(fields.files),
+    isScoped: fields.scoped === true,
     documents: asStrings([fields.document, fields.also_in].flat()),
     error: toError(asObject(fields.error)),
     isUnredacted: fields.redact === false,

@@ -29,6 +29,12 @@ export function filesOf(lesson: Lesson): string[] {
   return [...new Set([...lesson.files, ...fileMentions(ownText(lesson))])];
 }
 
+/** The paths that a lesson was given, as by an import, unlike those that were only found in its text. */
+export function givenPaths({ files, content, isScoped }: Lesson): string[] {
+  const text = content.replaceAll("\\", "/");
+  return files.filter((path) => isScoped || !isOneFile(path) || !text.includes(path));
+}
+
 /** Whether a mention is a path, or its last steps. */
 export function couldMean(mention: string, path: string): boolean {
   return path === mention || path.endsWith(`/${mention}`);

@@ -6,14 +6,6 @@ import { CAUSE_PLACEHOLDER } from "./prefixes.ts";
 export const PERSONAL_OFFER =
   "This error has come in your other projects too. If its cause is this machine, put --personal after add.";
 
-export const RULE_WARNING =
-  "The rule in this command stops the failing form in future. Leave it out if that form can be right.";
-
-export function ruleOptions(rule: { pattern: string; unless?: string } | undefined): string {
-  return (rule ? ` --on-command '${rule.pattern}'` : "") +
-    (rule?.unless ? ` --unless '${rule.unless}'` : "");
-}
-
 /** PowerShell 5 would else pass the text on as ASCII. */
 const IN_UTF8 = "$OutputEncoding = [Text.UTF8Encoding]::new($false)";
 
@@ -21,11 +13,10 @@ const IN_UTF8 = "$OutputEncoding = [Text.UTF8Encoding]::new($false)";
 export function withLessonAsInput(
   command: string,
   error: string,
-  options: string,
   shell: Shell,
 ): string {
   const lesson = `LEARNED: ${error} => ${CAUSE_PLACEHOLDER}`;
   return shell === "sh"
-    ? `${command} <<'LESSON'${options}\n${lesson}\nLESSON`
-    : `${IN_UTF8}; @'\n${lesson}\n'@ | ${command}${options}`;
+    ? `${command} <<'LESSON'\n${lesson}\nLESSON`
+    : `${IN_UTF8}; @'\n${lesson}\n'@ | ${command}`;
 }

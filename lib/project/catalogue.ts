@@ -46,7 +46,7 @@ export const MOMENTS = {
     events: ["read", "edit", "command"],
     slots: 3,
     length: 600,
-    heading: "name this file",
+    heading: "are about a file of this call",
     isInterruption: true,
   },
   failure: {

@@ -1,10 +1,12 @@
 /** The folders that a repository has been checked out in. Git's own folder keeps them, and so they outlast a rename. */
 
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readCache, writeCache } from "../support/cache.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
+import { fingerprint } from "../support/fingerprint.ts";
 import { dirname, join, relative, resolve } from "../support/paths.ts";
+import { stateFolder } from "../support/user_folders.ts";
 import { commonGitFolder, sharedRoot } from "./checkouts.ts";
 import { checkoutAround, lastingFolder } from "./project.ts";
 
@@ -32,9 +34,61 @@ function counterparts(root: string, topsOf: (top: string) => string[]): string[]
   return top ? [...new Set(topsOf(top))].map((other) => join(other, relative(top, root))) : [];
 }
 
-/** Where the project was when hardwon first met it. Its private files are named after that. */
-export function firstRoot(root: string): string {
+/** Where the project was when hardwon first met it. */
+function firstRoot(root: string): string {
   return counterparts(root, noted)[0] ?? sharedRoot(root);
+}
+
+/** A file that says that a repository has named its private files so, and holds that one's remote. */
+function claimPath(name: string): string {
+  return join(stateFolder(), "names", fingerprint(name));
+}
+
+function remoteOf(git: string): string {
+  const url = /^\s*url = (.+)/m.exec(readText(join(git, "config")) ?? "")?.[1];
+  // An address can hold a password.
+  return url ? fingerprint(url) : "";
+}
+
+/** What a repository that is new to hardwon adds to its folder's name: nothing, unless another one was there before. */
+function freeSuffix(top: string, git: string): string {
+  for (let count = 0;; count++) {
+    const suffix = count > 0 ? ` ${count}` : "";
+    const remote = readCache(claimPath(sharedRoot(top) + suffix))?.toString();
+    // A new clone of the same remote goes on with the old one's files.
+    if (remote === undefined || (remote !== "" && remote === remoteOf(git))) return suffix;
+  }
+}
+
+function suffixOf(top: string | undefined): string {
+  const git = top && commonGitFolder(top);
+  if (!git) return "";
+  return existsSync(join(git, "hardwon/folders"))
+    ? readCache(join(git, "hardwon/suffix"))?.toString() ?? ""
+    : freeSuffix(top, git);
+}
+
+/** What the project's private files, such as its history, are named by. */
+export function privateName(root: string): string {
+  return fingerprint(firstRoot(root) + suffixOf(checkoutAround(root)));
+}
+
+/** When this repository took the folder that another one had before, in milliseconds. 0 where it did not. */
+export function arrivalTime(root: string): number {
+  const top = checkoutAround(root);
+  const git = top && suffixOf(top) && commonGitFolder(top);
+  return git ? statSync(git).birthtimeMs : 0;
+}
+
+function claimName(top: string, git: string): void {
+  const suffix = suffixOf(top);
+  const claim = claimPath(firstRoot(top) + suffix);
+  if (suffix && noted(top).length === 0) writeCache(join(git, "hardwon/suffix"), suffix);
+  if (existsSync(claim)) return;
+  // Noted first, so that a hook which runs meanwhile does not take the claim for another's.
+  if (noted(top).length > 0 || writeCache(join(git, "hardwon/folders"), "")) {
+    writeCache(claim, remoteOf(git));
+  }
 }
 
 /** The project's root in each checkout that its repository has, or has had. */
@@ -45,9 +99,12 @@ export function rootsEver(root: string): string[] {
 /** Notes the checkouts that are there now, and returns the project's root in those that are new. */
 export function noteCheckouts(root: string): string[] {
   return counterparts(root, (top) => {
-    const [path, known] = [listPath(top), noted(top)];
+    const git = commonGitFolder(top);
+    if (!git) return [];
+    claimName(top, git);
+    const known = noted(top);
     const all = [...new Set([...known, ...present(top)])];
-    return path && all.length > known.length && writeCache(path, `${all.join("\n")}\n`)
+    return all.length > known.length && writeCache(listPath(top) ?? "", `${all.join("\n")}\n`)
       ? all.slice(known.length)
       : [];
   });

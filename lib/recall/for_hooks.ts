@@ -3,10 +3,18 @@
 import type { Failure } from "../failure/read.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import { ruledLessons } from "../rules/load.ts";
 import type { LessonIndex } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import type { Explanation } from "../search/rank/by_failure.ts";
-import { choose, distinct, interleave, type Match, newestOfTwins } from "../search/rank/choose.ts";
+import {
+  type Candidate,
+  choose,
+  distinct,
+  interleave,
+  type Match,
+  newestOfTwins,
+} from "../search/rank/choose.ts";
 import type { Work } from "../search/rank/current_work.ts";
 import { storeOf } from "../store/files.ts";
 
@@ -38,6 +46,11 @@ async function fromStores<T extends Match>(
   return interleave(lists);
 }
 
+/** A trigger says when its lesson comes, so such a lesson is never guessed at. */
+async function idsWithTrigger(store: Project): Promise<Set<string>> {
+  return new Set((await ruledLessons(store)).map(({ lesson }) => lesson.id));
+}
+
 /** With a note on each of the project's lessons whose files are gone. */
 async function checked(project: Project, found: Match[]): Promise<Match[]> {
   const lessons = found.map(({ lesson }) => lesson).filter(({ isPersonal }) => !isPersonal);
@@ -51,10 +64,11 @@ export async function recallForPrompt(
   prompt: string,
   { slots, wasShown }: Budget,
 ): Promise<Match[]> {
-  const found = await fromStores(storesFor(project), async (index, { isPersonal }) => {
+  const found = await fromStores(storesFor(project), async (index, store) => {
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
     // A personal store lacks most of a project's words, and must not take them for typos.
-    return choose(await lessonsForPrompt(index, prompt, isPersonal), slots, wasShown);
+    const options = { isExact: store.isPersonal, except: await idsWithTrigger(store) };
+    return choose(await lessonsForPrompt(index, prompt, options), slots, wasShown);
   });
   return await checked(project, found.slice(0, slots));
 }
@@ -64,8 +78,6 @@ export interface Explained {
   matches: Match[];
   /** The lessons that are about this very error, newest first. */
   about: Lesson[];
-  /** The best of those that may explain it. */
-  likeliest?: string;
 }
 
 export async function recallForFailure(
@@ -90,7 +102,6 @@ export async function recallForFailure(
   return {
     matches: await checked(project, matches),
     about: about.map(({ lesson }) => lesson),
-    likeliest: all[0]?.lesson.id,
   };
 }
 
@@ -114,14 +125,13 @@ export async function recallForFiles(
   project: Project,
   paths: string[],
   { slots, wasShown }: Budget,
+  isWanted: (lesson: Lesson, path: string) => boolean,
 ): Promise<Match[]> {
   const found = await fromStores(hasLessons(project.root) ? [project] : [], async (index) => {
     const { lessonsNaming } = await import("../search/rank/by_file.ts");
-    return choose(
-      paths.flatMap((path) => lessonsNaming(index, project.checkout, path)),
-      slots,
-      wasShown,
-    );
+    const naming = (path: string): Candidate[] =>
+      lessonsNaming(index, project.checkout, path).filter(({ lesson }) => isWanted(lesson, path));
+    return choose(paths.flatMap(naming), slots, wasShown);
   });
   return await checked(project, found);
 }
@@ -134,11 +144,14 @@ export async function recallForTask(
   task: { text: string; bead?: string },
   slots: number,
 ): Promise<Match[]> {
-  const found = await fromStores(storesFor(project), async (index) => {
+  const found = await fromStores(storesFor(project), async (index, store) => {
     const { lessonsOfBead } = await import("../search/rank/current_work.ts");
     const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
     const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
-    return newestOfTwins(distinct([...own, ...await lessonsForPrompt(index, task.text)]), slots);
+    const guessed = await lessonsForPrompt(index, task.text, {
+      except: await idsWithTrigger(store),
+    });
+    return newestOfTwins(distinct([...own, ...guessed]), slots);
   });
   return await checked(project, found.slice(0, slots));
 }
@@ -168,12 +181,13 @@ export async function recallForOpening(
     if (!work || isPersonal) return [];
     const traps = finder.likeliest(slots.traps);
     ranked = traps;
+    const except = await idsWithTrigger(project);
     // The user's own traps are in every project, and must not hide what is new in this one.
     if (traps.every(({ isPersonal }) => isPersonal)) {
-      return await lessonsForWork(index, work, slots.work);
+      return await lessonsForWork(index, work, slots.work, except);
     }
     const found = describesWork(work)
-      ? await lessonsForWork(index, work, Math.ceil(slots.work / 2))
+      ? await lessonsForWork(index, work, Math.ceil(slots.work / 2), except)
       : [];
     return found.filter(({ lesson }) => !traps.some(({ id }) => id === lesson.id));
   });

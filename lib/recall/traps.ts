@@ -6,10 +6,11 @@ import { History } from "../history/file.ts";
 import { rankTraps } from "../history/traps.ts";
 import { type Lesson, MAX_SESSIONS } from "../lesson/lesson.ts";
 import type { LessonIndex } from "../search/index/lesson_index.ts";
+import { quoteScore } from "../search/rank/by_failure.ts";
 import { errorTerm } from "../search/text/terms.ts";
 
 /** Of each source: the errors that teammates had most, and those that came here lately. */
-const CONSIDERED = 10;
+const CONSIDERED = 20;
 /** What lies further back has faded, and reading it would slow each start. */
 const RECENT_SESSIONS = 40;
 const RECENT_FAILURES = 8;
@@ -62,9 +63,18 @@ export class TrapFinder {
       ) => signature),
     ]);
     const failures = this.history.failures([...signatures], RECENT_FAILURES);
-    return rankTraps(lessons, pastErrors([...failures, ...links]), this.starts).slice(
-      0,
-      limit,
-    );
+    // Releases before 0.5.0 also linked a lesson that only shared words with an error.
+    const errors = pastErrors([...failures, ...links]).map((past) => ({
+      ...past,
+      lessons: past.lessons.filter((id) => {
+        const lesson = this.lessons.get(id);
+        const isSure = lesson?.error?.signature === past.signature ||
+          links.some((link) =>
+            link.isQuoted && link.signature === past.signature && link.lessons.includes(id)
+          );
+        return lesson && (isSure || quoteScore(lesson.content, past.latest.error) > 0);
+      }),
+    }));
+    return rankTraps(lessons, errors, this.starts).slice(0, limit);
   }
 }

@@ -1,7 +1,7 @@
 /** The part of a project's history that knows remarks again. It is a file of its own, since each prompt reads it. */
 
 import { appendFileSync, existsSync, readSync } from "node:fs";
-import { firstRoot } from "../project/past_folders.ts";
+import { noteCheckouts, privateName } from "../project/past_folders.ts";
 import { linesContaining } from "../store/lines.ts";
 import { readCache, writeCache } from "../support/cache.ts";
 import { readText, sizeOf, withOpenFile } from "../support/files.ts";
@@ -33,7 +33,7 @@ export function keyedFingerprint(text: string): string {
 }
 
 function remarksPath(root: string): string {
-  return join(stateFolder(), "remarks", `${fingerprint(firstRoot(root))}.tsv`);
+  return join(stateFolder(), "remarks", `${privateName(root)}.tsv`);
 }
 
 function toLine({ time, session, pairs, requestedAt }: KeptRemark): string {
@@ -81,6 +81,7 @@ function compact(path: string, added: KeptRemark[], room: number): void {
 /** The file is rewritten a day after its oldest line has expired, and not for each line that does. */
 export function keepRemark(root: string, remark: KeptRemark): void {
   const path = remarksPath(root);
+  if (!existsSync(path)) noteCheckouts(root);
   makePrivateFolder(dirname(path));
   appendFileSync(path, toLine(remark), PRIVATE_FILE);
   const start = Buffer.alloc(16);

@@ -17,9 +17,15 @@ const ATTACHMENT = /\[(?:Image|Pasted text)[^\]]*\]/g;
 const PARTICULARS = /[!-~]*(?::\/\/|\d)[!-~]*|(?<!\S)@\S+|(?<!\S)[~./]\S*\/\S*/g;
 /** An agent's or a command's own message, with text after its tag. */
 const OF_CLIENT = /^\s*<(?:task-notification|teammate-message|local-command|bash-|command-)/;
-/** It asks for an answer, and for no deed. */
+/** People leave the question mark out, so the opening words count too. */
 const QUESTION =
-  /^(?:\W*\w+[,:.!]+ |(?:so|and|but|ok|okay) )?(?:why|what|where|which|who|how|is|are|was|were|does|did|do (?:we|you|i))\b/i;
+  /^(?:\W*\w+[,:.!]+ |(?:so|and|but|ok|okay) )?(?:why|what|where|which|who|how|is|are|was|were|has|does|did|(?:do|have) (?:we|you|i))\b|^¿|^(?:为什么|為什麼|为啥|なぜ|왜)|[?？؟吗][\s!！)）]*$/i;
+/** An instruction in the form of a question. */
+const POLITE_REQUEST = /(?:^|[,.!?] )(?:\w+,? )?(?:can|could|would|will) (?:you|we)\b/i;
+
+function isQuestion(text: string): boolean {
+  return QUESTION.test(text) && !POLITE_REQUEST.test(text);
+}
 
 /** How people tell an agent to go on. English has more in its everyday words. */
 const GO_AHEAD = new RegExp(
@@ -34,7 +40,7 @@ const GO_AHEAD = new RegExp(
 export function remarkIn(prompt: string): string | undefined {
   const text = typedText(prompt).replace(ATTACHMENT, " ").trim();
   return text.length <= MAX_REMARK_LENGTH && text !== "" && !NOT_TYPED.test(text) &&
-      !OF_CLIENT.test(prompt) && !QUESTION.test(text)
+      !OF_CLIENT.test(prompt) && !isQuestion(text)
     ? oneLine(text)
     : undefined;
 }
@@ -61,6 +67,13 @@ export function pairsOfRemark(remark: string, grammar = new Set<string>()): stri
         : [];
     })),
   ];
+}
+
+/** The two words of a remark that make one of its pairs, as they were written. */
+export function wordsOfPair(remark: string, isPair: (pair: string) => boolean): string {
+  const words = wordsOfRemark(remark);
+  const at = words.findIndex(({ term }, at) => isPair(`${term} ${words[at + 1]?.term}`));
+  return words.slice(at, at < 0 ? 0 : at + 2).map(({ written }) => written).join(" ");
 }
 
 const COMMON_BELOW = 0.45;

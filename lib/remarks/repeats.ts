@@ -76,7 +76,7 @@ export function groupRemarks(all: Remark[], dismissed: Set<string>, most: number
     const counted = candidates.map(({ id, remarks: before }) => {
       const remarks = before.filter((remark) => left.has(remark));
       return { id, remarks, sessions: new Set(remarks.map(({ session }) => session)).size };
-    }).filter(({ sessions }) => sessions > 1);
+    }).filter(({ sessions }) => sessions > 1).filter(holdsTogether);
     const [best] = counted.sort((a, b) => b.sessions - a.sessions || likeness(b) - likeness(a));
     if (!best) break;
     groups.push(best);
@@ -84,6 +84,14 @@ export function groupRemarks(all: Remark[], dismissed: Set<string>, most: number
     candidates = counted;
   }
   return groups;
+}
+
+/** Two sessions can share two words by chance, so there one remark must be half within the other. */
+function holdsTogether({ sessions, remarks }: RemarkGroup): boolean {
+  const isHalfWithin = (one: Remark, other: Remark): boolean =>
+    one.session !== other.session &&
+    2 * one.pairs.filter((pair) => other.pairs.includes(pair)).length >= one.pairs.length;
+  return sessions > 2 || remarks.some((one) => remarks.some((other) => isHalfWithin(one, other)));
 }
 
 /** Short remarks that share a pair are likelier to say one thing than long ones. */

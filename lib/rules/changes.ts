@@ -6,6 +6,7 @@ import { filesOfDefaultBranch } from "../project/base_commit.ts";
 import { currentBranch } from "../project/git.ts";
 import { pathInProject, type Project, projectAfterMove } from "../project/project.ts";
 import { readText } from "../support/files.ts";
+import { once } from "../support/once.ts";
 import { dirname, realPath, resolve } from "../support/paths.ts";
 import { mayHold } from "./content.ts";
 import type { RuleHit } from "./match.ts";
@@ -20,11 +21,6 @@ export interface CallSite {
 }
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
-
-export function once<T>(compute: () => T): () => T {
-  let known: [T] | undefined;
-  return () => (known ??= [compute()])[0];
-}
 
 export function textOfFile(path: string): string {
   const stat = statSync(path, { throwIfNoEntry: false });

@@ -27,8 +27,12 @@ export function mayMeetCommand(
     (on === "file" || (on === "content" && hasPieces(unquotedLine, pattern, /[*"'\\]/)));
 }
 
+export function hasPiecesOfGlob(text: string, glob: string): boolean {
+  return hasPieces(text, glob, /[*?/]|\{.*\}/);
+}
+
 export function mayMeetPath({ on, pattern }: Rule, path: string): boolean {
-  return on === "file" && hasPieces(path, pattern, /[*?/]|\{.*\}/);
+  return on === "file" && hasPiecesOfGlob(path, pattern);
 }
 
 const MAX_PIECES = 500;

@@ -1,6 +1,6 @@
 /** What a shell line does in each checkout, and the rules that it meets there. */
 
-import { existsSync, globSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { changedBranches, checkedOut } from "../command/branches.ts";
 import { matchesAny } from "../command/pattern.ts";
 import { type Invocation, readCommands } from "../command/read.ts";
@@ -14,16 +14,13 @@ import {
   projectAfterMove,
   projectOf,
 } from "../project/project.ts";
-import { unlessMissing } from "../support/errors.ts";
+import { expandWildcards, isFolder } from "../support/files.ts";
+import { once } from "../support/once.ts";
 import { isInside, join, realPath } from "../support/paths.ts";
-import { type CallSite, changeIn, once, placesOf, textOfFile } from "./changes.ts";
+import { type CallSite, changeIn, placesOf, textOfFile } from "./changes.ts";
 import { type Action, hitsOf, type RuleHit } from "./match.ts";
 import { piecesWithWords } from "./quick.ts";
 import { isFirm, type RuledLesson } from "./rule.ts";
-
-function isFolder(path: string): boolean {
-  return unlessMissing(() => statSync(path))?.isDirectory() ?? false;
-}
 
 /** Another repository is not this project's business, also where it has no rules of its own. */
 function projectOfFolder(usual: Project, folder: string): Project {
@@ -47,12 +44,6 @@ function branchAfter(invocation: Invocation, folder: string, before: () => strin
   });
 }
 
-/** The files that the shell makes of a path with wildcards. */
-function expand(path: string): string[] {
-  const matches = /[*?{]/.test(path) ? globSync(path.replace(/\*+/g, "*")) : [];
-  return matches.length > 0 ? matches : [path];
-}
-
 /** `unreadText` stands in for what the commands write, where the line could not be read whole. */
 function actionsOf(
   site: CallSite,
@@ -72,7 +63,7 @@ function actionsOf(
     const changes = writesOf(given, site.cwd, isFolder).flatMap((
       { path: pattern, isRemoval, text, replaced },
     ) =>
-      expand(pattern).flatMap((file) => {
+      expandWildcards(pattern).flatMap((file) => {
         const after = unreadText ?? text;
         const texts = after === undefined
           ? undefined

@@ -1,17 +1,28 @@
 /** What the hooks would have written into the history, had they seen the transcripts' sessions. */
 
-import { advance, type OpenFailure, type Step } from "../failure/fix/track.ts";
+import { typedLine, withoutHome } from "../failure/quote.ts";
 import { readFailures } from "../failure/read.ts";
 import { inSh, mayHaveFailed } from "../failure/run.ts";
 import { type HistoryEvent, ofKind } from "../history/events.ts";
-import { failedEntry, fixedEntry } from "../history/failure_events.ts";
+import { failedEntry } from "../history/failure_events.ts";
+import { redact } from "../secrets/redact.ts";
 import { distinctBy, sum } from "../support/lists.ts";
+import { once } from "../support/once.ts";
+import { isInside, relative } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
+import { type Sequel, Sequels } from "./sequel.ts";
 import type { Transcript } from "./transcripts.ts";
 
 export interface Replayed {
   entries: HistoryEvent[];
   brokenLines: number;
+  /** For each signature, what followed its failures, oldest first. */
+  sequels: Map<string, Sequel[]>;
+}
+
+/** A piece of a string can keep the whole output that it came from in memory. */
+function copyOf<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
 }
 
 export function replay(
@@ -19,44 +30,48 @@ export function replay(
   since: number,
   onProgress: (share: number) => void,
 ): Replayed {
-  const replayed: Replayed = { entries: [], brokenLines: 0 };
+  const replayed: Replayed = { entries: [], brokenLines: 0, sequels: new Map() };
   const total = sum(transcripts.map(({ size }) => size));
   let done = 0;
   /** The conversation of each step that led to an entry. A fork repeats its steps. */
   const counted = new Map<string, string>();
   for (const transcript of transcripts) {
-    const { file, reader, session, cwd: checkout } = transcript;
+    const { file, reader, session, checkout } = transcript;
     let { conversation } = transcript;
-    const openIn = new Map<string, OpenFailure[]>();
+    const contexts = new Map<string, Sequels>();
     reader.visitSteps(file, { onBroken: () => replayed.brokenLines++ }, (step) => {
       const { id, agentId } = step;
       const run = step.run && inSh(step.run);
       const time = step.time || transcript.time;
       if (time < since) return;
-      const failures = run && mayHaveFailed(run) ? readFailures(run) : [];
-      const taken: Step = run
-        ? { kind: "command", run, failures, cwd: step.cwd || checkout }
-        : { kind: "edit" };
-      const { open, fixes } = advance(openIn.get(agentId) ?? [], taken, checkout);
-      openIn.set(agentId, open);
-      if (failures.length + fixes.length === 0) return;
+      const sequels = contexts.get(agentId) ?? new Sequels();
+      contexts.set(agentId, sequels);
+      if (!run) return sequels.afterEdit();
+      const failures = mayHaveFailed(run) ? readFailures(run) : [];
+      const typed = run.typed ?? run.command;
+      const line = once(() => {
+        const cwd = step.cwd || transcript.cwd;
+        const folder = isInside(checkout, cwd)
+          ? relative(checkout, cwd)
+          : withoutHome(cwd, checkout);
+        return copyOf({
+          text: typedLine(typed, checkout),
+          folder: excerpt(redact(folder), 80) || undefined,
+        });
+      });
+      sequels.afterRun(run, failures.length > 0, line);
+      if (failures.length === 0) return;
       conversation = counted.get(id) ?? conversation;
       if (counted.has(id)) return;
       counted.set(id, conversation);
       const branch = excerpt(step.branch || transcript.branch, 80);
-      const entries = [
-        ...failures.map((failure) => ({
-          ...failedEntry(failure, run?.typed ?? run?.command ?? "", checkout),
-          branch,
-        })),
-        ...fixes.map((fix) => fixedEntry(fix, checkout)),
-      ];
-      // A piece of a string can keep its whole output in memory.
-      replayed.entries.push(
-        ...JSON.parse(
-          JSON.stringify(entries.map((entry) => ({ ...entry, conversation, session, time }))),
-        ),
-      );
+      for (const failure of failures) {
+        const entry = failedEntry(failure, typed, checkout);
+        replayed.entries.push(copyOf({ ...entry, branch, conversation, session, time }));
+        const earlier = replayed.sequels.get(failure.signature) ?? [];
+        earlier.push(sequels.start(line(), failure));
+        replayed.sequels.set(failure.signature, earlier);
+      }
     });
     onProgress((done += transcript.size) / total);
   }

@@ -5,7 +5,7 @@ import { type Purge, readPurges, withoutPurgedWords } from "../history/purges.ts
 import type { Project } from "../project/project.ts";
 import { lessonCovering } from "../remarks/covering.ts";
 import { keepPastRemarks, keyedFingerprint } from "../remarks/file.ts";
-import { pairsOfRemark, remarkIn } from "../remarks/remark.ts";
+import { pairsOfRemark, remarkIn, wordsOfPair } from "../remarks/remark.ts";
 import { groupRemarks, type Remark, type RemarkGroup, typicalRemarks } from "../remarks/repeats.ts";
 import { isPlainlyEnglish } from "../search/text/common_words.ts";
 import { grammarIn } from "../search/text/other_languages.ts";
@@ -17,13 +17,15 @@ export interface SaidAgain {
   sessions: number;
   first: number;
   last: number;
+  /** The two words that all of its remarks have. */
+  shared: string;
   /** A few of its wordings, redacted. */
   wordings: string[];
   lesson?: string;
 }
 
-const MAX_GROUPS = 60;
-const WORDINGS = 3;
+const MAX_GROUPS = 15;
+const WORDINGS = 5;
 
 function readRemarks(transcripts: Transcript[], since: number): Remark[] {
   const remarks: Remark[] = [];
@@ -58,14 +60,17 @@ async function describe(
 ): Promise<SaidAgain> {
   const shown = typicalRemarks(remarks, WORDINGS);
   const [typical] = typicalRemarks(remarks, 1);
+  const safeText = ({ text, time }: Remark): string =>
+    withoutPurgedWords(redact(text), purges.filter((purge) => purge.time >= time));
+  const wordings = shown.map(safeText);
   return {
     id,
     sessions,
     first: remarks[0]?.time ?? 0,
     last: remarks.at(-1)?.time ?? 0,
-    wordings: shown.map(({ text, time }) =>
-      withoutPurgedWords(redact(text), purges.filter((purge) => purge.time >= time))
-    ),
+    // Taken from a redacted wording, since one of the two may be a secret.
+    shared: wordsOfPair(wordings[0] ?? "", (pair) => keyedFingerprint(pair) === id),
+    wordings,
     lesson: (await lessonCovering(project, typical?.text ?? ""))?.id,
   };
 }

@@ -9,12 +9,13 @@ import {
 } from "../history/errors.ts";
 import type { HistoryEvent } from "../history/events.ts";
 import { addToHistory, History, rewriteHistory, seenElsewhere } from "../history/file.ts";
-import { readPurges, withoutPurged } from "../history/purges.ts";
+import { type Purge, readPurges, withoutPurged, withoutPurgedWords } from "../history/purges.ts";
 import type { Project } from "../project/project.ts";
 import { lessonsAbout } from "../recall/for_hooks.ts";
 import { messageOf } from "../support/errors.ts";
 import { missingFrom, replay, withoutRetold } from "./replay.ts";
 import { type SaidAgain, scanRemarks } from "./said.ts";
+import type { Sequel, TypedLine } from "./sequel.ts";
 import { findTranscripts, type Unread } from "./transcripts.ts";
 
 export interface RepeatedError {
@@ -26,9 +27,8 @@ export interface RepeatedError {
   failures: number;
   first: number;
   last: number;
-  /** The line that failed: the last that was then seen to pass, or else the last of all. */
-  command: string;
-  fix?: HistoryEvent<"fixed">;
+  /** Of its last failure after which the program was seen to run well, or else of the last of all. */
+  sequel: Sequel;
   lessons: string[];
   isElsewhereToo: boolean;
 }
@@ -56,13 +56,12 @@ function costOf({ failures }: PastError): number {
 async function describe(
   project: Project,
   past: PastError,
+  sequels: Sequel[],
   elsewhere: Set<string>,
   rank: number,
 ): Promise<RepeatedError> {
-  const { signature, sessions, failures, latest, fixes } = past;
-  const fix = fixes.at(-1);
-  const { error, command } =
-    failures.findLast(({ conversation }) => conversation === fix?.conversation) ?? latest;
+  const { signature, sessions, failures, latest } = past;
+  const { error, command } = latest;
   return {
     id: errorId(signature),
     signature,
@@ -71,13 +70,21 @@ async function describe(
     failures: failures.length,
     first: failures[0]?.time ?? latest.time,
     last: latest.time,
-    command: fix?.failed ?? command,
-    fix,
+    sequel: sequels.findLast(({ passed }) => passed) ?? sequels.at(-1) ??
+      { failed: { text: command }, steps: [] },
     lessons: rank < MAX_LOOKED_UP
       ? (await lessonsAbout(project, signature, error)).map(({ id }) => id)
       : [],
     isElsewhereToo: elsewhere.has(signature),
   };
+}
+
+function withoutPurgedWordsIn({ failed, steps, passed }: Sequel, purges: Purge[]): Sequel {
+  const masked = (line: TypedLine): TypedLine => ({
+    ...line,
+    text: withoutPurgedWords(line.text, purges),
+  });
+  return { failed: masked(failed), steps: steps.map(masked), passed: passed && masked(passed) };
 }
 
 export async function scan(
@@ -90,11 +97,12 @@ export async function scan(
   const transcripts = found.transcripts.filter(({ file }) =>
     statSync(file).mtimeMs / 1000 >= since
   );
-  const { entries, brokenLines } = replay(transcripts, since, onProgress);
+  const { entries, brokenLines, sequels } = replay(transcripts, since, onProgress);
   const recorded = History.of(root).all();
+  const purges = readPurges();
   const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
   const history = withoutRetold(recorded, entries).map(named);
-  const missing = missingFrom(history, withoutPurged(entries, readPurges()).map(named));
+  const missing = missingFrom(history, withoutPurged(entries, purges).map(named));
   const all = [...history, ...missing].filter(({ kind, time }) =>
     time >= since || kind === "dismissed"
   ).sort((a, b) => a.time - b.time);
@@ -105,7 +113,8 @@ export async function scan(
   const elsewhere = seenElsewhere(root, repeated.map(({ signature }) => signature));
   const errors: RepeatedError[] = [];
   for (const [rank, past] of repeated.entries()) {
-    errors.push(await describe(project, past, elsewhere, rank));
+    const found = await describe(project, past, sequels.get(past.signature) ?? [], elsewhere, rank);
+    errors.push({ ...found, sequel: withoutPurgedWordsIn(found.sequel, purges) });
   }
   // The costliest last, since a session's start looks at the newest links.
   const links = errors.filter(({ lessons }, rank) =>
@@ -115,6 +124,7 @@ export async function scan(
       kind: "linked",
       signature,
       lessons,
+      isQuoted: true,
       session: "",
       time: Date.now() / 1000,
     }))

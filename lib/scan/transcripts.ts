@@ -4,8 +4,9 @@ import { existsSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { AGENTS } from "../agents/agents.ts";
 import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
-import { firstRoot, rootsEver } from "../project/past_folders.ts";
-import { projectOf } from "../project/project.ts";
+import { commonGitFolder } from "../project/checkouts.ts";
+import { arrivalTime, privateName, rootsEver } from "../project/past_folders.ts";
+import { checkoutAround, projectOf } from "../project/project.ts";
 import { hasCode, messageOf } from "../support/errors.ts";
 import { filesBelow, sizeOf } from "../support/files.ts";
 import { distinctBy } from "../support/lists.ts";
@@ -13,6 +14,8 @@ import { isInside, join, realPath, resolve } from "../support/paths.ts";
 
 export interface Transcript extends TranscriptHead {
   file: string;
+  /** The project's root as the session had it, or where that is unknown the folder that it began in. */
+  checkout: string;
   size: number;
   reader: Transcripts;
 }
@@ -33,7 +36,7 @@ function read(file: string, readers: Transcripts[]): Transcript | Unread {
   try {
     for (const reader of readers) {
       const head = reader.head(file);
-      if (head) return { ...head, file, reader, size: sizeOf(file) };
+      if (head) return { ...head, checkout: head.cwd, file, reader, size: sizeOf(file) };
     }
     return { path: file, reason: NO_TRANSCRIPT };
   } catch (error) {
@@ -48,9 +51,17 @@ function read(file: string, readers: Transcripts[]): Transcript | Unread {
 function belongsTo(root: string): (cwd: string) => boolean {
   const checkouts = rootsEver(root);
   const known = new Map<string, boolean>();
+  const own = commonGitFolder(checkoutAround(root) ?? root);
+  const isOwnAt = (checkout: string, cwd: string): boolean => {
+    const top = checkoutAround(cwd);
+    // Another repository may have taken a former folder.
+    if (top && isInside(checkout, top) && commonGitFolder(top) !== own) {
+      return projectOf(cwd).root === root;
+    }
+    return !existsSync(cwd) || privateName(projectOf(cwd).root) === privateName(root);
+  };
   const isOwn = (cwd: string): boolean =>
-    checkouts.some((checkout) => isInside(checkout, cwd)) &&
-    (!existsSync(cwd) || firstRoot(projectOf(cwd).root) === firstRoot(root));
+    checkouts.some((checkout) => isInside(checkout, cwd) && isOwnAt(checkout, cwd));
   return (cwd) => {
     if (!known.has(cwd)) known.set(cwd, isAbsolute(cwd) && isOwn(realPath(cwd)));
     return known.get(cwd) === true;
@@ -61,6 +72,7 @@ const NO_TRANSCRIPT = "no transcript in a form that hardwon reads";
 
 function sessionsOfAgents(root: string): (Transcript | Unread)[] {
   const isOwn = belongsTo(root);
+  const arrival = arrivalTime(root);
   return AGENTS.flatMap(({ title, transcripts, configFolder, unreadSessions }) => {
     const files = transcripts?.folders.flatMap((folder) =>
       transcriptsBelow(join(configFolder(), folder))
@@ -71,7 +83,9 @@ function sessionsOfAgents(root: string): (Transcript | Unread)[] {
     const database = unreadSessions?.();
     return [
       ...files.map((file) => read(file, transcripts ? [transcripts] : [])).filter((found) =>
-        "reason" in found ? isOfNote(found) : isOwn(found.cwd)
+        "reason" in found
+          ? isOfNote(found)
+          : isOwn(found.cwd) && statSync(found.file).mtimeMs >= arrival
       ),
       ...database && existsSync(database)
         ? [{ path: database, reason: `hardwon does not read ${title}'s sessions` }]
@@ -110,8 +124,11 @@ export function findTranscripts(
     steps < 20 && parents.has(conversation)
       ? origin(parents.get(conversation) ?? "", steps + 1)
       : conversation;
+  const checkouts = rootsEver(root).sort((a, b) => b.length - a.length);
   const transcripts = all.map((each) => ({
     ...each,
+    checkout: checkouts.find((checkout) => isAbsolute(each.cwd) && isInside(checkout, each.cwd)) ??
+      each.cwd,
     conversation: origin(each.isSubagent ? each.session : each.conversation),
   }))
     .sort((a, b) => a.time - b.time || b.size - a.size);

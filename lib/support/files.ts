@@ -3,6 +3,7 @@ import {
   fchmodSync,
   fstatSync,
   fsyncSync,
+  globSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -43,6 +44,16 @@ export function decodeText(bytes: Uint8Array, source: string): string {
 /** A file's size, which is 0 where there is no such file. */
 export function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+export function isFolder(path: string): boolean {
+  return unlessMissing(() => statSync(path))?.isDirectory() ?? false;
+}
+
+/** The files that a shell makes of a path with wildcards. */
+export function expandWildcards(path: string): string[] {
+  const matches = /[*?{]/.test(path) ? globSync(path.replace(/\*+/g, "*")) : [];
+  return matches.length > 0 ? matches : [path];
 }
 
 /** Up to the last `length` bytes of an open file. */

@@ -3,54 +3,38 @@
 import { type PastError, pastErrors } from "../history/errors.ts";
 import { type HistoryEvent, ofKind } from "../history/events.ts";
 import { addToHistory, History } from "../history/file.ts";
+import { quotePosition, quoteScore } from "../search/rank/by_failure.ts";
 import type { Outcome } from "../store/add_lessons.ts";
 import type { Draft } from "../store/draft.ts";
 import { asObject, asString } from "../support/json.ts";
-import { nowInSeconds } from "../support/time.ts";
 
-/** A lesson follows its fix within this time. */
-const ANSWER_WITHIN_SECONDS = 600;
 const MAX_LINKED = 20;
 
-function mostBy(errors: PastError[], score: (error: PastError) => number): PastError | undefined {
-  return errors.map((error) => ({ error, score: score(error) })).filter(({ score }) => score > 0)
-    .sort((a, b) =>
-      b.score - a.score || b.error.sessions - a.error.sessions ||
-      b.error.latest.time - a.error.latest.time
-    )[0]?.error;
+/** Of the errors that a text quotes, the one that it quotes first. */
+function errorQuotedIn(text: string, errors: PastError[]): PastError | undefined {
+  const lower = text.toLowerCase();
+  // A quick test, since a history can hold thousands of errors.
+  const sharesWords = ({ latest }: PastError): boolean => {
+    const words = latest.error.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+    return 4 * words.filter((word) => lower.includes(word)).length >= words.length;
+  };
+  return errors.filter(sharesWords).map((past) => ({
+    past,
+    score: quoteScore(text, past.latest.error),
+    position: quotePosition(text, past.latest.error),
+  })).filter(({ score }) => score > 0).sort((a, b) =>
+    a.position - b.position || b.score - a.score || b.past.sessions - a.past.sessions ||
+    b.past.latest.time - a.past.latest.time
+  )[0]?.past;
 }
 
-/** The drafts, each with the error that it quotes, or else that was just fixed and shares its words. */
-export async function withErrors(root: string, drafts: Draft[]): Promise<Draft[]> {
-  const errors = pastErrors(History.of(root).latest(["failed", "fixed"]));
-  if (errors.length === 0 || drafts.length > MAX_LINKED) return drafts;
-  const { quotePosition, quoteScore, sharedWeight } = await import("../search/rank/by_failure.ts");
-  const { FAILURE } = await import("../search/rank/tuning.ts");
+/** The drafts, each with the error that it quotes. */
+export function withErrors(root: string, drafts: Draft[]): Draft[] {
+  const errors = drafts.length > MAX_LINKED ? [] : pastErrors(History.of(root).latest(["failed"]));
   return drafts.map((draft) => {
-    const text = draft.content.slice(0, 2000);
-    const lower = text.toLowerCase();
-    const sharesWords = ({ latest }: PastError): boolean => {
-      const words = latest.error.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
-      return 4 * words.filter((word) => lower.includes(word)).length >= words.length;
-    };
-    const weightAsAnswer = ({ latest, fixes }: PastError): number => {
-      const fix = fixes.findLast(({ time }) => time > nowInSeconds() - ANSWER_WITHIN_SECONDS);
-      const weight = fix ? sharedWeight(text, `${latest.error} ${fix.command}`) : 0;
-      return weight >= FAILURE.answer ? weight : 0;
-    };
-    const quoted = errors.filter((past) =>
-      sharesWords(past) && quoteScore(text, past.latest.error) > 0
-    );
-    const positions = quoted.map(({ latest }) => quotePosition(text, latest.error));
-    const first = quoted.filter((_, at) => positions[at] === Math.min(...positions));
-    const error = mostBy(first, ({ latest }) => quoteScore(text, latest.error)) ??
-      mostBy(errors, weightAsAnswer);
-    return error
-      ? {
-        ...draft,
-        fields: { ...draft.fields, error: { id: error.signature, sessions: error.sessions } },
-      }
-      : draft;
+    const past = errorQuotedIn(draft.content.slice(0, 2000), errors);
+    const error = past && { id: past.signature, sessions: past.sessions };
+    return error ? { ...draft, fields: { ...draft.fields, error } } : draft;
   });
 }
 

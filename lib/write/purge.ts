@@ -21,7 +21,6 @@ import { predecessors } from "../store/retirements.ts";
 import { readCache } from "../support/cache.ts";
 import { messageOf } from "../support/errors.ts";
 import { filesBelow, readText, replaceFile } from "../support/files.ts";
-import { isObject, parseJson } from "../support/json.ts";
 import { join } from "../support/paths.ts";
 import { cacheFolder, stateFolder } from "../support/user_folders.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
@@ -77,51 +76,22 @@ function notePurge(project: Project, lessons: Lesson[]): void {
   if (lessons.length > 0) addPurge(signatures, suspectWords(project, lessons));
 }
 
-/** Takes the purged errors and words out of every checkpoint and open failure. */
+/** Masks the purged words in every checkpoint. */
 function scrubState(project: Project): void {
   const purges = readPurges();
-  const texts = ["sessions", "checkpoints"].flatMap((name) =>
-    filesBelow(join(stateFolder(), name))
+  const saved = filesBelow(join(stateFolder(), "checkpoints")).filter((path) =>
+    path.endsWith(".md")
   );
   const checkpoint = join(storeFolder(project.root), CHECKPOINT);
-  for (
-    const path of [
-      ...texts,
-
-      ...trackingOf(checkpoint) === "untracked" ? [checkpoint] : [],
-    ]
-  ) {
+  for (const path of [...saved, ...trackingOf(checkpoint) === "untracked" ? [checkpoint] : []]) {
     const before = readText(path) ?? "";
-    const scrub = (text: string): string => withoutPurgedWords(text, purges);
-    const after = path.endsWith(".md")
-      ? scrub(before)
-      : before.split("\n").map((line) => withFreeText(line, scrub)).join("\n");
+    const after = withoutPurgedWords(before, purges);
     if (after !== before) replaceFile(path, after);
   }
-}
-
-/** The fields of a session's state that hold what a program or a person wrote. */
-const FREE_TEXT = [
-  "error",
-  "text",
-  "path",
-  "program",
-  "subcommands",
-  "operands",
-  "flags",
-  "companions",
-  "between",
-  "line",
-  "followed",
-];
-
-function withFreeText(line: string, change: (text: string) => string): string {
-  const value = parseJson(line);
-  const changed = (item: unknown): unknown =>
-    typeof item === "string" ? change(item) : Array.isArray(item) ? item.map(changed) : item;
-  return isObject(value)
-    ? JSON.stringify(value, (name, item) => FREE_TEXT.includes(name) ? changed(item) : item)
-    : line;
+  // Releases before 0.5.0 kept a session's open failures, with their text, and nothing reads them now.
+  for (const path of filesBelow(join(stateFolder(), "sessions"))) {
+    if (path.endsWith("/failures/open")) rmSync(path, { force: true });
+  }
 }
 
 /** Removes lessons of one store with their text, or throws. `here` is the project whose errors they may quote. */

@@ -37,7 +37,8 @@ test("scan lists the errors of two or more sessions, the costliest first, with w
       last: "2026-04-01T10:00:00.000Z",
       failed: "bun run build",
       passed: "bun run build",
-      change: "a step in between (`bun install`)",
+      folder: null,
+      passed_folder: null,
       lesson: null,
       in_other_projects: false,
     },
@@ -54,10 +55,7 @@ test("the brief's commands run once their blank is filled, and their lessons ope
   box.hardwon("init");
   const commands = box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm);
   assert.equal(commands.length, 2);
-  assert.match(
-    box.hardwon("scan"),
-    /Leave it out if that form can be right.\nhardwon add <<'LESSON' --on-command/,
-  );
+
   for (const command of commands) {
     assert.match(box.run("sh", ["-c", command]).stderr, /in place of <cause and fix>/);
     box.sh(command.replace("<cause and fix>", "first run `bun install`"));
@@ -67,7 +65,6 @@ test("the brief's commands run once their blank is filled, and their lessons ope
     box.hook("auto-recall", sessionStart()).context,
     /^Errors that[^]*first run `bun install`/,
   );
-  assert.match(box.hardwon("rules", "--try", "gh pr diff 9 --stat"), /unknown flag/);
 });
 
 test("a second scan, a fork, a subagent and a session that the hooks saw count nothing twice", (box) => {
@@ -192,7 +189,7 @@ test("scan shows commands as they were typed, and puts none into an add", (box) 
   const [{ failed, steps, passed }] = scanned(box);
   assert.deepEqual({ failed, steps, passed }, {
     failed: failing,
-    steps: ["kill $(lsof -ti :3013)", "DBPASS=[REDACTED] ./run.sh"],
+    steps: ["kill $(lsof -ti :3013)", "ls", "DBPASS=[REDACTED] ./run.sh"],
     passed: failing,
   });
   assert.deepEqual(box.hardwon("scan").match(/^hardwon add [^]*?^LESSON$/gm), [
@@ -253,9 +250,72 @@ test("the worktrees of a bare repository share one history", (box) => {
   const said = ["one", "two"].map((name) => {
     box.git("-C", "../bare.git", "worktree", "add", "-q", `../${name}`);
     return box.hook(
-      "auto-recall",
-      failed("bun run build", NO_TURBO, { session_id: name, cwd: box.path(`../${name}`) }),
+      "memory-capture",
+      failed("bun run build", "error: the sheet is not baked", {
+        session_id: name,
+        cwd: box.path(`../${name}`),
+      }),
     ).context;
   });
-  assert.match(said.join("|"), /^\|An earlier session had this same error/);
+  assert.match(said.join("|"), /^\|hardwon: .*an earlier session had it too/);
+});
+
+test("scan shows only the next few lines, and no home in a line to record", (box) => {
+  const error = "(eval):1: no matches found: /srv/people/ann/.aws/cred*";
+  const later = [
+    "aws sts get-caller-identity",
+    "make",
+    "make test",
+    "git diff",
+    "git add -A",
+    "git status",
+  ];
+  twice(box, [["ls ~/.aws/cred*", error], ...later, 'git commit -m "$(cat msg)"']);
+  const [{ steps, passed }] = scanned(box);
+  assert.deepEqual({ steps, passed }, { steps: later.slice(0, 5), passed: null });
+  assert.match(box.hardwon("scan"), /^LEARNED: \(eval\):1: no matches found: ~\/\.aws\/cred\* =>/m);
+});
+
+test("scan gives the folder of a line that was not typed at the root", (box) => {
+  for (const sessionId of ["a", "b"]) {
+    const line = "cd cli && pnpm test";
+    const rows = transcriptRows({ cwd: box.project, sessionId }, [
+      line,
+      "bash: cd: cli: No such file or directory",
+    ], line);
+    // Each row has the folder that the shell is in just then.
+    const folders = [".", "cli", "cli", ".", "cli"];
+    save(box, sessionId, rows.map((row, at) => ({ ...row, cwd: box.path(folders[at]) })));
+  }
+  assert.match(
+    box.hardwon("scan"),
+    /failed: \(in cli\) cd cli && pnpm test\n +passed: cd cli && pnpm test\n/,
+  );
+});
+
+test("another repository in a former folder shares neither sessions nor a history", (box) => {
+  box.seed();
+  box.hook("auto-recall", failed("make", "error: the first has no sheet", { session_id: "old-1" }));
+  box.hook("auto-recall", failed("make", "error: the first has no sheet", { session_id: "old-2" }));
+  renameSync(box.project, box.path("../first"));
+  box.seed();
+  box.git("init", "-q");
+  for (const session_id of ["new-1", "new-2"]) {
+    box.hook("auto-recall", failed("make", NO_FLAG, { session_id }));
+  }
+  twice(box, [...INSTALLS, "ls"]);
+  const errors = () => scanned(box).map(({ error }) => error).sort();
+  const ofSecond = errors();
+  box.project = box.path("../first");
+  assert.deepEqual([errors(), ofSecond], [["error: the first has no sheet"], [NO_TURBO, NO_FLAG]]);
+});
+
+test("a new clone of the same remote goes on with its folder's history", (box) => {
+  for (const session_id of ["a", "b"]) {
+    box.remove(".git");
+    box.sh("git init -q; git remote add origin ../shop.git");
+    box.seed();
+    box.hook("auto-recall", failed("make", NO_FLAG, { session_id }));
+  }
+  assert.deepEqual(counts(box), [[NO_FLAG, 2]]);
 });

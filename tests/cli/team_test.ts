@@ -93,9 +93,7 @@ test("the ask offers a personal lesson for an error of other projects too", (box
   box.seed();
   box.git("init", "-q", "../other");
   box.output("hardwon", ["init"], { cwd: "../other" });
-  const ask = (more) =>
-    [failed("pip install .[dev]", GLOB, more), passed("pip install '.[dev]'", "", more)]
-      .map((event) => box.hook(BOTH, event).context).at(-1);
+  const ask = (more) => box.hook(BOTH, failed("pip install .[dev]", GLOB, more)).context;
   assert.match(
     ask({ cwd: box.path("../other"), session_id: "s0" }),
     /^(?![^]*--personal)[^]*LEARNED/,

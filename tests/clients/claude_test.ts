@@ -49,7 +49,7 @@ claudeTest("a prompt, a file and a subagent's task each bring their lesson", asy
 });
 
 claudeTest(
-  "a fixed error is asked about, and its lesson meets it in the next session",
+  "an error is asked about, and its lesson meets it in the next session",
   async (box) => {
     box.hardwon("init");
     box.hardwon("install", "--allow");
@@ -58,9 +58,9 @@ claudeTest(
     box.write("check", '#!/bin/sh\ntest "$2" || { cat error.txt; exit 1; }');
     const failing = bash("./check all 2>&1 | tail");
     const first = await claude(box, {
-      FIRST: [failing, bash("./check all --any-port 2>&1 | tail")],
+      FIRST: [failing],
     });
-    const [suggested] = /^hardwon add <<[^]*?\nLESSON$/m.exec(first.sent("FIRST")[2]);
+    const [suggested] = /^hardwon add <<[^]*?\nLESSON$/m.exec(first.sent("FIRST")[1]);
     const answer = bash(suggested.replace("<cause and fix>", "pass --any-port"));
     // Only the rules of --allow let this run.
     await claude(box, { ANSWER: [answer] }, { tools: "Read" });

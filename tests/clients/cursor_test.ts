@@ -19,9 +19,12 @@ for (const others of [[], ["user"], ["project"]]) {
     box.settings({ disabledMoments: ["session"] });
     box.write("src/cart.ts", "");
     box.write("build", `#!/bin/sh\necho "${ERROR}"; exit 1`);
-    box.write("deploy", "#!/bin/sh\n[ $1 ] || { echo 'fatal: no region is configured'; exit 1; }");
+    box.write(
+      "deploy",
+      "#!/bin/sh\n[ $1 ] || { echo 'fatal: permission denied in this region'; exit 1; }",
+    );
 
-    const [, context, prompted, file, failure, denied, refused, , fixed] = await cursor(
+    const [, context, prompted, file, failure, denied, refused, unknown] = await cursor(
       box,
       // The SDK drops the reply to this prompt, so its lesson must still come with the failure.
       `what about ${ERROR}?`,
@@ -33,7 +36,7 @@ for (const others of [[], ["user"], ["project"]]) {
         shell("touch wiped"),
         write(box.path("gen/api.ts"), "x"),
         shell("./deploy"),
-        shell("./deploy --region=eu"),
+
         shell(`${box.binary} add "Deploys need a region"`),
       ],
     );
@@ -42,7 +45,7 @@ for (const others of [[], ["user"], ["project"]]) {
       prompt: times(prompted, "sandbox is asleep"),
       file: times(file, "rounds in cents"),
       failure: times(failure, "make bake"),
-      request: times(fixed, "now passes"),
+      request: times(unknown, "no lesson quotes this error"),
     }, { opening: 1, prompt: 1, file: 1, failure: 1, request: 1 });
     assert.match(denied, /wipes the fixtures/);
     assert.match(refused, /Edit the schema/);

@@ -52,21 +52,21 @@ for (const [title, agent] of Object.entries(AGENTS)) {
   });
 
   agentTest(
-    "a prompt, a file and a failure bring lessons, and a fix is asked about",
+    "a prompt, a file and a failure bring lessons, and another failure the request",
     async (box) => {
       const named = "cart.ts caches its totals";
       box.seed(...SHOP, named);
       box.settings({ disabledMoments: ["session"] });
       box.write("cart.ts", "x\n");
       box.write("check", `#!/bin/sh\ntest "$1" = --fixed || { echo "error: $1"; exit 1; }`);
-      const commands = ["./check ECONNRESET", "./check no-flag", "./check --fixed no-flag"].map(
+      const commands = ["./check ECONNRESET", "./check 'unknown flag --x'"].map(
         run,
       );
       const model = await session(box, { MAIN: [touch(box.path("cart.ts")), ...commands] }, {
         prompts: ["MAIN: why do Stripe webhooks arrive twice?"],
       });
       const firstSent = (text) => model.counts("MAIN", text).indexOf(1);
-      assert.deepEqual([STRIPE, named, RESET, "cause and fix"].map(firstSent), [0, 1, 2, 4]);
+      assert.deepEqual([STRIPE, named, RESET, "cause and fix"].map(firstSent), [0, 1, 2, 3]);
     },
   );
 

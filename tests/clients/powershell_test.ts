@@ -31,17 +31,13 @@ for (const shell of Object.keys(SHELLS)) {
 
 test("the command of a request stores its lesson in PowerShell", (box) => {
   box.seed();
-  const error = "error: can't read $HOME/café `lock`";
+  const error = "error: can't read $HOME/café `lock`: Permission denied";
   const asPowerShell = (event) => ({ ...event, tool_name: "PowerShell" });
-  box.hook("memory-capture", asPowerShell(failed("pip install httpx", error)));
-  const { context } = box.hook("memory-capture", asPowerShell(passed("uv pip install httpx")));
+  const { context } = box.hook("memory-capture", asPowerShell(failed("pip install httpx", error)));
   const command = context.slice(context.indexOf("$OutputEncoding")).replace(
     "<cause and fix>",
     "use uv",
   );
   assert.equal(inShell(box, "pwsh", command).stderr, "");
-  assert.deepEqual(box.stored().map(({ content, rules }) => [content, rules[0].pattern]), [[
-    `${error} => use uv`,
-    "pip install",
-  ]]);
+  assert.deepEqual(box.contents(), [`${error} => use uv`]);
 }, { skip });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { jsonLines, test } from "../support/sandbox.ts";
+import { test } from "../support/sandbox.ts";
 import { CLIENTS } from "./agents.ts";
 
 // The mock knows a conversation by a marker in its first prompt.
@@ -7,7 +7,7 @@ const REMARK = "MAIN open the zanzibar PR as a draft";
 
 for (const [title, { name, setUp, session, skip }] of Object.entries(CLIENTS)) {
   test(
-    `${title}: a remark in two sessions brings the request, and its lesson comes in a second clone`,
+    `${title}: a headless run's prompt is no remark, and a lesson on its words comes in a second clone`,
     async (box) => {
       setUp(box);
       box.hardwon("init");
@@ -16,13 +16,7 @@ for (const [title, { name, setUp, session, skip }] of Object.entries(CLIENTS)) {
         (await session(box, { MAIN: [] }, { prompts: [REMARK] })).wasSent(
           "much the same in 1 earlier session",
         );
-      assert.deepEqual([await isAsked(), await isAsked()], [false, true]);
-      if (name !== "opencode") {
-        assert.deepEqual(
-          jsonLines(box.hardwon("scan", "--said", "--json")).map(({ sessions }) => sessions),
-          [2],
-        );
-      }
+      assert.deepEqual([await isAsked(), await isAsked()], [false, false]);
       box.hardwon("add", "Leave it in draft until CI is green", "--on-prompt", "pull request");
       box.commit();
       box.git("clone", "-q", ".", "../clone");

@@ -71,22 +71,34 @@ for (const [title, { name, setUp, session, run, create, skip }] of Object.entrie
     assert.ok((await session(box, { MAIN: [] })).wasSent("record-lessons-and-rules"));
   }, { skip });
 
+  test(`${title}: cat of a file brings its path's lesson`, async (box) => {
+    setUp(box);
+    box.write("api/pay.ts", "x");
+    box.hardwon("add", "Amounts are in cents", "--always", "--in", "api/**");
+    const model = await session(box, { MAIN: [run("cat api/pay.ts"), run("cat api/pay.ts")] });
+    assert.deepEqual(model.counts("MAIN", "Amounts are in cents"), [0, 1, 1]);
+  }, { skip });
+
   if (name === "opencode") continue;
 
-  test(`${title}: scan finds a failure and its fix in sessions that had no hooks`, async (box) => {
-    box.write(
-      "check",
-      `#!/bin/sh\ntest "$1" = --baked || { echo "error: the sheet is not baked"; exit 3; }`,
-    );
-    if (name === "gemini") setUpGemini(box);
-    for (const marker of ["FIRST", "SECOND"]) {
-      await session(box, { [marker]: [run("./check"), run("./check --baked")] });
-    }
-    const found = jsonLines(box.hardwon("scan", "--json")).map((
-      { error, sessions, passed },
-    ) => [error, sessions, passed]);
-    assert.deepEqual(found, [["error: the sheet is not baked", 2, "./check --baked"]]);
-  }, { skip });
+  test(
+    `${title}: scan finds a failure and what followed in sessions that had no hooks`,
+    async (box) => {
+      box.write(
+        "check",
+        `#!/bin/sh\ntest "$1" = --baked || { echo "error: the sheet is not baked"; exit 3; }`,
+      );
+      if (name === "gemini") setUpGemini(box);
+      for (const marker of ["FIRST", "SECOND"]) {
+        await session(box, { [marker]: [run("./check"), run("./check --baked")] });
+      }
+      const found = jsonLines(box.hardwon("scan", "--json")).map((
+        { error, sessions, passed },
+      ) => [error, sessions, passed]);
+      assert.deepEqual(found, [["error: the sheet is not baked", 2, "./check --baked"]]);
+    },
+    { skip },
+  );
 }
 
 for (const title of ["Claude Code", "Copilot CLI"]) {
@@ -111,11 +123,13 @@ test("Claude Code: a forked session is the same conversation, for the hooks and 
   const fork = await session(box, { FIRST: [run("./check")] }, {
     args: ["--continue", "--fork-session"],
   });
-  assert.deepEqual([fork.wasSent("An earlier session"), box.hardwon("scan", "--json")], [
+  assert.deepEqual([fork.wasSent("an earlier session had it too"), box.hardwon("scan", "--json")], [
     false,
     "",
   ]);
-  assert.ok((await session(box, { OTHER: [run("./check")] })).wasSent("An earlier session"));
+  assert.ok(
+    (await session(box, { OTHER: [run("./check")] })).wasSent("an earlier session had it too"),
+  );
   const [{ sessions, failures }] = jsonLines(box.hardwon("scan", "--json"));
   assert.deepEqual([sessions, failures], [2, 3]);
 });

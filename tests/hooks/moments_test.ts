@@ -186,3 +186,67 @@ test("git's silence is not remembered as an empty repository", (box) => {
   assert.doesNotMatch(ask({ PATH: box.home }), /out of date/);
   assert.match(ask({}), /out of date/);
 });
+
+test("a lesson with a trigger is not guessed at or listed as new, but its error and recall find it", (box) => {
+  box.seed(...SHOP);
+  box.hardwon("add", "Release with mise run release", "--on-prompt", "release");
+  box.hardwon(
+    "add",
+    "error: the cli tarball is stale => run the cli tests before npm publish",
+    "--on-command",
+    "npm publish",
+  );
+  const about = (event) => shown(box, event).filter((text) => /mise|tarball/.test(text)).length;
+  const events = [
+    prompt("fix mise run deploy:dev"),
+    prompt("why is the cli tarball stale after the cli tests?"),
+    sessionStart(),
+    prompt("cut a release"),
+    failed("make pack", "error: the cli tarball is stale"),
+  ];
+  assert.deepEqual(events.map(about), [0, 0, 0, 1, 1]);
+  assert.equal(box.recalled("mise").length, 1);
+});
+
+const GIVEN_A_PATH = {
+  "a document's paths": (box) => {
+    box.write(
+      ".claude/rules/api.md",
+      '---\npaths:\n  - "src/api/**"\n---\n- Amounts are in cents here\n',
+    );
+    box.hardwon("import", ".claude/rules");
+  },
+  "--always --in": (box) =>
+    box.hardwon("add", "Amounts are in cents here", "--always", "--in", "src/api/**"),
+  "--on-file": (box) => box.hardwon("add", "Amounts are in cents here", "--on-file", "src/api/**"),
+};
+
+for (const [way, record] of Object.entries(GIVEN_A_PATH)) {
+  test(`a lesson that has a path by ${way} comes once when the shell reads or changes its file`, (box) => {
+    for (const file of ["src/api/pay.ts", "src/cart.ts"]) box.write(file, "");
+    box.seed("src/api/pay.ts and src/cart.ts are old");
+    record(box);
+    const uses = [
+      passed("cat src/api/pay.ts"),
+      passed("git status && sed -n 1,40p src/api/pay.ts | head"),
+      passed("head src/*/p*.ts"),
+      passed("cd src/api && tail pay.ts", "", { cwd: box.path("src/api") }),
+      passed("sed -i s/a/b/ src/api/pay.ts"),
+      passed("Get-Content src\\api\\pay.ts", "", { tool_name: "PowerShell" }),
+    ];
+    assert.deepEqual(
+      uses.map((event, at) => shown(box, { ...event, session_id: `s${at}` })),
+      uses.map(() => ["Amounts are in cents here"]),
+    );
+    const others = [
+      "cat src/api/pay.ts",
+      "cat src/cart.ts",
+      "ls src/api",
+      "echo cat src/api/pay.ts",
+    ];
+    assert.deepEqual(
+      others.flatMap((line, at) => shown(box, passed(line, "", { session_id: `s${at * 10}` }))),
+      [],
+    );
+  });
+}

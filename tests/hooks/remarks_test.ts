@@ -147,3 +147,38 @@ test("a lesson with --on-prompt comes with its request, whatever the ranking say
   );
   assert.match(box.refusal(["add", "x", "--on-prompt", "the"]), /nearly every request/);
 });
+
+test("what a script or a timer sends is no remark, in a session or in a scan", (box) => {
+  box.seed();
+  const headless = { env: { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" } };
+  const woken = (source) =>
+    box.hook("auto-recall", prompt(DRAFT, { session_id: source, source })).context;
+  const said = [
+    say(box, "a", DRAFT, headless),
+    say(box, "b", DRAFT, headless),
+    ...["loop_wakeup", "schedule_wakeup", "system"].map(woken),
+    say(box, "c"),
+  ];
+  assert.deepEqual(said, ["", "", "", "", "", ""]);
+  pastSession(box, "d", userRow(DRAFT, { entrypoint: "sdk-cli" }));
+  pastSession(box, "e", userRow(DRAFT, { promptSource: "system" }));
+  pastSession(box, "f", userRow(DRAFT, { entrypoint: "cli" }));
+  assert.equal(box.hardwon("scan", "../transcripts", "--said", "--json"), "");
+});
+
+test("scan's list of remarks is short, and says what each group has in common", (box) => {
+  const habits = Array.from({ length: 20 }, (_, at) => `polish ${"glyph".padEnd(6 + at, "z")}`);
+  for (const name of ["a", "b", "c"]) {
+    pastSession(
+      box,
+      name,
+      ...habits.map((text) => userRow(text)),
+    );
+  }
+  const groups = jsonLines(box.hardwon("scan", "../transcripts", "--said", "--json"));
+  assert.deepEqual(groups.map(({ shared }) => habits.includes(shared)), Array(15).fill(true));
+  assert.match(
+    box.hardwon("scan", "../transcripts", "--said"),
+    /still had to be repeated.*needs a trigger[^]*each has the words "polish glyph/,
+  );
+});

@@ -7,7 +7,7 @@ const BOTH = ["auto-recall", "memory-capture"];
 const NO_CORE = "error: Cannot find module '@shop/core' from '/home/ann/shop/a.ts'";
 const OWN_WORDS =
   'Tests fail with "Cannot find module @shop/core" in a fresh checkout. Run make build first';
-const RED = "FAILED tests/test_cart.py::test_total - assert 3 == 4";
+const NO_SHEET = "error: the glyph sheet is not baked";
 
 const send = (box, event, options) => box.hook(BOTH, event, options).context;
 const opening = (box, session_id, options) =>
@@ -57,17 +57,26 @@ test("a trap reaches a fresh clone on another machine", (box) => {
   assert.match(send(box, start, { env }), /^Errors that earlier sessions[^]*make build/);
 });
 
-test("an error that an earlier session left unfixed is said to be old, once", (box) => {
-  box.seed();
-  const fail = (session_id, error = RED) => send(box, failed("pytest", error, { session_id }));
-  assert.deepEqual([fail("s1"), fail("s1")], ["", ""]);
-  assert.equal(
-    fail("s2"),
-    'An earlier session had this same error just now on the branch "main", and no fix was seen.',
-  );
-  assert.deepEqual([fail("s2"), fail("s3", RED.replace("total", "tax"))], ["", ""]);
-  send(box, passed("pytest", "", { session_id: "s2" }));
-  assert.equal(fail("s4"), "");
+test("a lesson that only shares words with an error is no trap, however often that error comes", (box) => {
+  box.seed("The GitHub API token for the Cloudflare worker could not resolve the repository zone");
+  const error = "gh: Could not resolve to a Repository with the name 'shop/web' in the GitHub API";
+  for (const session_id of ["s1", "s2", "s3"]) {
+    send(box, failed("gh api graphql", error, { session_id }));
+  }
+  box.hardwon("add", "The repository name that gh resolves comes from the origin remote");
+  assert.doesNotMatch(opening(box, "s4"), /Errors that earlier sessions/);
+  assert.deepEqual(box.stored().map(({ error }) => error), [undefined, undefined]);
+});
+
+test("the opening's last line shows the form of a lesson about an error", (box) => {
+  box.seed(...SHOP);
+  assert.match(opening(box, "s1").split("\n").at(-1), /"ERROR => remedy"/);
+});
+
+test("traps leave the lessons of the branch their place", (box) => {
+  box.seed(STRIPE, ...Array.from({ length: 16 }, (_, at) => storedTrap(longTrap(at), at)));
+  box.git("switch", "-qc", "stripe-webhooks");
+  assert.match(opening(box, "s1"), /^Errors that earlier sessions[^]*Stripe webhooks arrive twice/);
 });
 
 test("a fork is no earlier session", (box) => {
@@ -77,12 +86,12 @@ test("a fork is no earlier session", (box) => {
     session_id,
     transcript_path: box.write(`../${session_id}.jsonl`, rows),
   });
-  send(box, failed("pytest", RED, inTranscript("s1")));
-  assert.equal(send(box, failed("pytest", RED, inTranscript("s2"))), "");
+  send(box, failed("make", NO_SHEET, inTranscript("s1")));
+  assert.equal(send(box, failed("make", NO_SHEET, inTranscript("s2"))), "");
   // Without a transcript, a fork is taken to go on with the last conversation.
   send(box, sessionStart("fork", { session_id: "s3" }));
-  assert.equal(send(box, failed("pytest", RED, { session_id: "s3" })), "");
-  assert.match(send(box, failed("pytest", RED, { session_id: "s4" })), /earlier session/);
+  assert.equal(send(box, failed("make", NO_SHEET, { session_id: "s3" })), "");
+  assert.match(send(box, failed("make", NO_SHEET, { session_id: "s4" })), /earlier session/);
 });
 
 const longTrap = (at) =>
@@ -90,19 +99,17 @@ const longTrap = (at) =>
     "and then wait for it, ".repeat(6)
   }and so on`;
 
-for (const [count, shown] of [[4, 4], [8, 6]]) {
-  test(`of ${count} long traps, ${shown} open a session with their whole remedies`, (box) => {
-    box.seed(
-      ...Array.from(
-        { length: count },
-        (_, at) => ({ content: longTrap(at), error: { id: `1-${at}`, sessions: 2 } }),
-      ),
-    );
+const storedTrap = (content, at) => ({ content, error: { id: `1-${at}`, sessions: 2 } });
+const shortTrap = (at) => `error: sheet${at} is not baked => run make bake${at}, and so on`;
+
+for (const [trap, count, shown] of [[shortTrap, 20, 16], [longTrap, 4, 4], [longTrap, 20, 15]]) {
+  test(`of ${count} traps of ${trap(0).length} characters, ${shown} open a session with their whole remedies`, (box) => {
+    box.seed(...Array.from({ length: count }, (_, at) => storedTrap(trap(at), at)));
     const context = opening(box, "s1");
     assert.deepEqual({
       whole: context.match(/and so on \(id/g).length,
       listed: context.match(/\(id /g).length,
-      fits: context.length <= 2000,
+      fits: context.length <= 4000,
     }, { whole: shown, listed: shown, fits: true });
   });
 }

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { rankTraps } from "../../lib/history/traps.ts";
 import { haveDifferentFixes, rivalsAmong } from "../../lib/lesson/rivals.ts";
 import { trapLines } from "../../lib/recall/trap_line.ts";
@@ -49,6 +50,19 @@ table("traps in a room of", [
     areErrorsWhole: lines.every((line) => line.includes(LONG_ERROR)),
     areRemediesWhole: lines.every((line) => line.includes(CAUSE) && !line.includes("… (id")),
   };
+});
+
+Deno.test("a shortened trap keeps the part that tells its error from another", () => {
+  const traps = ["origin/main...HEAD", "release..HEAD"].map((range) => ({
+    text:
+      `fatal: ambiguous argument '${range}': unknown revision or path not in the working tree. => fetch it`,
+    note: "(id 1)",
+  }));
+  const lines = trapLines(traps, (some) => some.join("\n").length <= 200);
+  assert.deepEqual(lines.map((line) => /'(.*)'.*… => fetch it/.exec(line)?.[1]), [
+    "origin/main...HEAD",
+    "release..HEAD",
+  ]);
 });
 
 const ERROR = "error: the lock file is not up to date";

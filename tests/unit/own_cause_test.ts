@@ -47,6 +47,16 @@ const PAIRS = [
     'ERROR:  relation "coupons" does not exist',
     'ERROR:  relation "ordrs" does not exist',
   ],
+  [
+    "Error response from daemon: No such container: web => use the isolated daemon",
+    "Error response from daemon: No such container: web",
+    "Error response from daemon: container 4f2a9c is not running",
+  ],
+  [
+    "When it says Error response from daemon: No such container: web. Use the isolated daemon",
+    "Error response from daemon: No such container: web",
+    "Error response from daemon: container 4f2a9c is not running",
+  ],
   ["unknown flag: --stat => use --name-only", "unknown flag: --stat", "unknown flag: --porcelain"],
   [
     "Error: connect ECONNREFUSED 127.0.0.1:5432 => start postgres",
@@ -101,4 +111,36 @@ table(
     `${failureOf(output).cause.kind} ${quotable(failureOf(output).cause.text, "/srv")}`.includes(
       part,
     ),
+);
+
+const SNAPSHOT =
+  "/home/ann/.claude/shell-snapshots/snapshot-bash-17732-j18tz9.sh: line 372: alias: --: not found";
+const BANNER = `${"!".repeat(20)} stopping after 1 failures ${"!".repeat(20)}`;
+
+table(
+  "what is no part of an error",
+  [
+    [
+      "pytest's banner",
+      "pytest -x -q | tail -3",
+      `FAILED tests/test_a.py::test_n1\n${BANNER}\n1 failed in 0.1s`,
+      ["FAILED tests/test_a.py::test_n1"],
+    ],
+    ["the banner alone", "pytest -x -q | tail -2", `${BANNER}\n1 failed in 0.1s`, []],
+    [
+      "a client's snapshot of the shell",
+      "ruff check | tail",
+      `${SNAPSHOT}\na.py:1:8: F401 os imported but unused\nFound 1 error.`,
+      ["a.py:1:8: F401 os imported but unused"],
+    ],
+    ["that snapshot in a good run", "make | tail", `${SNAPSHOT}\ndone`, []],
+    [
+      "the user's start-up script",
+      "make | tail",
+      "/Users/ann/.zshenv:.:1: no such file or directory: /opt/env\ndone",
+      [],
+    ],
+  ],
+  (_, command, output) =>
+    readFailures({ command, output, outcome: "passed" }).map(({ cause }) => cause.text),
 );

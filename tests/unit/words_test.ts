@@ -30,7 +30,7 @@ Deno.test("a change to what is indexed comes with a new index version", () => {
     .join(" ");
   const indexed = [termsOf(text), ...fileMentions(text).map(fileTerm), ...STOP_WORDS].join();
   // If this fails, raise INDEX_VERSION, and then change both values here.
-  assert.deepEqual([INDEX_VERSION, fingerprint(indexed)], [4, "9f0d36c3cb19e1b3"]);
+  assert.deepEqual([INDEX_VERSION, fingerprint(indexed)], [5, "9f0d36c3cb19e1b3"]);
 });
 
 table("typed text", [

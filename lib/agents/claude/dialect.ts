@@ -18,6 +18,7 @@ import {
   assignments,
   claudeTranscripts,
   EDIT_TOOLS,
+  isAutomated,
   SHELL_TOOLS,
   shellOf,
   startingTasks,
@@ -123,7 +124,13 @@ function decode(payload: JsonObject): EventBody | undefined {
     case "UserPromptSubmit": {
       const text = required(payload, "prompt");
       const isTyped = !UNTYPED_PROMPT.test(text);
-      return { kind: "prompt", text, isTyped, toolCalls: toolCallLog(transcript) };
+      return {
+        kind: "prompt",
+        text,
+        isTyped,
+        isAutomated: () => isAutomated(process.env.CLAUDE_CODE_ENTRYPOINT, payload.source),
+        toolCalls: toolCallLog(transcript),
+      };
     }
     case "PreToolUse":
       return decodeCall(payload);

@@ -90,7 +90,8 @@ function visitSteps(
   { isWanted, onBroken }: StepFilter,
   visit: (step: TranscriptStep) => void,
 ): void {
-  const calls = new Map<string, Pick<ShellRun, "command" | "shell">>();
+  // A result's row has the folder as it is after the command's own `cd`, so the call's is kept.
+  const calls = new Map<string, Pick<ShellRun, "command" | "shell"> & { cwd: string }>();
   const wants = (line: Buffer): boolean =>
     line.includes(CALL) || calls.keys().some((id) => line.includes(id));
   visitRows(file, { wants, onBroken }, (row) => {
@@ -104,7 +105,7 @@ function visitSteps(
       const command = asString(asObject(input).command);
       if (EDIT_TOOLS.includes(asString(name))) visit({ ...place, id: "" });
       else if (SHELL_TOOLS.includes(asString(name)) && isWanted?.(command) !== false) {
-        calls.set(asString(id), { command, shell: shellOf(name) });
+        calls.set(asString(id), { command, shell: shellOf(name), cwd: place.cwd });
         // A call that was cut off never gets its result.
         if (calls.size > MAX_PENDING) calls.delete(calls.keys().next().value ?? "");
       }
@@ -121,7 +122,8 @@ function visitSteps(
       visit({
         ...place,
         id: `${row.uuid ?? file} ${tool_use_id}`,
-        run: { ...call, output, outcome },
+        cwd: call.cwd,
+        run: { command: call.command, shell: call.shell, output, outcome },
       });
     }
   });
@@ -145,9 +147,15 @@ function head(file: string): TranscriptHead | undefined {
 const REFUSAL =
   /^The user doesn't want to proceed[^]*?(?:the user said:|reason for the rejection:)\s*([^]*?)(?:\n\nNote: [^]*)?$/;
 
+/** Whether a prompt comes from `claude -p`, a timer or the client itself. Apps on the other SDKs have people typing. */
+export function isAutomated(entrypoint: unknown, source: unknown): boolean {
+  return entrypoint === "sdk-cli" || /^(?:system|\w+_wakeup)$/.test(asString(source));
+}
+
 function typedIn(row: JsonObject): string[] {
   const { type, prompt, commandMode } = asObject(row.attachment);
   if (row.isMeta || row.isSidechain || row.isCompactSummary) return [];
+  if (isAutomated(row.entrypoint, row.promptSource ?? row.source)) return [];
   if (type === "queued_command") return commandMode === "prompt" ? [textOf(prompt)] : [];
   const results = resultsIn(row);
   if (results.length > 0) {

@@ -13,7 +13,14 @@ import {
 import type { EventBody } from "../event.ts";
 import { patchChanges } from "../patch.ts";
 import { runReader, textOf } from "../transcript.ts";
-import { codexTranscripts, exitCodeOf, itemIn, items, sessionFacts } from "./transcript.ts";
+import {
+  codexTranscripts,
+  exitCodeOf,
+  isHeadless,
+  itemIn,
+  items,
+  sessionFacts,
+} from "./transcript.ts";
 
 function decodeTool(payload: JsonObject, transcript: string): EventBody | undefined {
   if (payload.tool_name !== "Bash" && payload.tool_name !== "apply_patch") return undefined;
@@ -40,7 +47,13 @@ function decodePrompt(payload: JsonObject, transcript: string): EventBody {
   const callsIn = (row: JsonObject): string[] =>
     itemIn(row, "McpToolCall").map(({ server, tool }) => `mcp__${server}__${tool}`);
   const toolCalls = { files: () => [transcript], marker: '"McpToolCall"', callsIn };
-  return { kind: "prompt", text, isTyped: true, toolCalls };
+  return {
+    kind: "prompt",
+    text,
+    isTyped: true,
+    isAutomated: () => isHeadless(transcript),
+    toolCalls,
+  };
 }
 
 /** Newer models name a subagent and encrypt its task. With older ones the task follows as a prompt. */
@@ -61,7 +74,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "compact" || payload.source === "clear",
         start: startOf(payload),
         isTeammate: false,
-        isHeadless: () => sessionFacts(transcript).source === "exec",
+        isHeadless: () => isHeadless(transcript),
       };
     case "SubagentStart":
       return decodeSubagentStart(payload, transcript);

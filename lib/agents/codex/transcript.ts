@@ -46,6 +46,10 @@ export function sessionFacts(transcript: string): JsonObject {
   return asObject(row?.payload);
 }
 
+export function isHeadless(transcript: string): boolean {
+  return sessionFacts(transcript).source === "exec";
+}
+
 function head(file: string): TranscriptHead | undefined {
   const facts = sessionFacts(file);
   const session = asString(facts.session_id ?? facts.parent_thread_id ?? facts.id);
@@ -166,6 +170,7 @@ function visitSteps(
 }
 
 function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
+  if (isHeadless(file)) return;
   visitRows(file, { wants: containing('"UserMessage"', '"user_message"') }, (row) => {
     const { type, message } = asObject(row.payload);
     const text = type === "user_message"

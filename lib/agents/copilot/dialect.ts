@@ -58,6 +58,10 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
     : undefined;
 }
 
+function isHeadless(): boolean {
+  return isStartedWith("copilot", "-p|--prompt");
+}
+
 function decode(payload: JsonObject): EventBody | undefined {
   const agentId = asString(payload.agent_id);
   switch (payload.hook_event_name) {
@@ -68,12 +72,12 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.source === "resume",
         start: startOf(payload),
         isTeammate: false,
-        isHeadless: () => isStartedWith("copilot", "-p|--prompt"),
+        isHeadless,
       };
     case "PreCompact":
       return { kind: "compaction" };
     case "UserPromptSubmit":
-      return promptOrTask(payload);
+      return promptOrTask(payload, isHeadless);
     case "PreToolUse":
     case "PostToolUse":
       return decodeTool(payload);

@@ -62,6 +62,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         kind: "prompt",
         text: required(payload, "prompt"),
         isTyped: true,
+        isAutomated: () => payload.is_background_agent === true,
         mayDropReply: true,
       };
     case "preToolUse":

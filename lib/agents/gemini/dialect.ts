@@ -38,6 +38,10 @@ function callsIn(row: JsonObject): string[] {
   );
 }
 
+function isHeadless(): boolean {
+  return isStartedWith("gemini", "-p|--prompt");
+}
+
 function decode(payload: JsonObject): EventBody | undefined {
   if (payload.hook_event_name === "SessionStart") {
     return {
@@ -45,7 +49,7 @@ function decode(payload: JsonObject): EventBody | undefined {
       isFreshContext: payload.source === "clear",
       start: startOf(payload),
       isTeammate: false,
-      isHeadless: () => isStartedWith("gemini", "-p|--prompt"),
+      isHeadless,
     };
   }
   if (payload.hook_event_name === "BeforeAgent") {
@@ -56,6 +60,7 @@ function decode(payload: JsonObject): EventBody | undefined {
       kind: "prompt",
       text,
       isTyped: true,
+      isAutomated: isHeadless,
       toolCalls: { files, marker: '"toolCalls"', callsIn },
     };
   }

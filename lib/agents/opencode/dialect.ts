@@ -60,6 +60,10 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
   return tool === "read" && !isBefore ? { kind: "read", paths: [path()] } : undefined;
 }
 
+function isHeadless(): boolean {
+  return isStartedWith("opencode", "run");
+}
+
 function decode(payload: JsonObject): EventBody | undefined {
   switch (payload.hook_event_name) {
     case "session.start":
@@ -68,10 +72,10 @@ function decode(payload: JsonObject): EventBody | undefined {
         isFreshContext: payload.is_compacted === true,
         start: payload.is_compacted === true ? "compacted" : "new",
         isTeammate: asString(payload.agent_id) !== "",
-        isHeadless: () => isStartedWith("opencode", "run"),
+        isHeadless,
       };
     case "chat.message":
-      return promptOrTask(payload);
+      return promptOrTask(payload, isHeadless);
     case "tool.execute.before":
     case "tool.execute.after":
       return decodeTool(payload);

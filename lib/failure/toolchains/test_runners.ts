@@ -5,6 +5,8 @@ import type { Form, OutputLine } from "../lines.ts";
 interface TestForm extends Form {
   /** The runner prints a test's message above the line that names it. */
   isAfterMessage?: boolean;
+  /** The line is one of a closing summary, so what follows it is not about the test. */
+  isSummary?: boolean;
 }
 
 /** The line that names a failed test, by runner. The first row that an output has is taken. */
@@ -18,6 +20,7 @@ export const FAILED_TESTS: TestForm[] = [
   {
     form: /^(?:FAILED|ERROR) \S+?::(\S+)(?: - (.+))?/,
     sample: "FAILED tests/test_a.py::name - assert 3 == 4",
+    isSummary: true,
   },
   { form: /^(?:FAIL|ERROR): (\w+) \([\w.]+\)/, sample: "FAIL: name (tests.Cart.name)" },
   {
@@ -64,7 +67,7 @@ export function readFailedTest(
   const forms = lines.some(({ text }) => TOTAL.test(text))
     ? [...FAILED_TESTS, NUMBERED]
     : FAILED_TESTS;
-  for (const { form, isAfterMessage } of forms) {
+  for (const { form, isAfterMessage, isSummary } of forms) {
     const named = lines.filter(({ text }) => form.test(text));
     // Some runners list the failed tests before they give the details under the same line.
     let line = named.findLast(({ text }) => text.startsWith("1) ") || text === named[0]?.text);
@@ -82,7 +85,7 @@ export function readFailedTest(
     const below = lines.slice(line.at + 1, line.at + MESSAGE_LINES);
     const isVerboseGo = above.some(({ text }) => text.startsWith("=== RUN"));
     const [, test = "", inline] = form.exec(line.text) ?? [];
-    const message = inline ?? (isAfterMessage ? undefined : messageIn(below)) ??
+    const message = inline ?? (isAfterMessage || isSummary ? undefined : messageIn(below)) ??
       (isAfterMessage || isVerboseGo ? messageIn(above) : undefined);
     const found = { kind: "test", at: line.at, test } as const;
     if (!message) return { ...found, text: line.text };

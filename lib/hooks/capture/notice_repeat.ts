@@ -38,7 +38,7 @@ export async function noticeRepeat(ctx: HookContext<"prompt">): Promise<Noticed>
   const remark = settings.noticeRepeats ? remarkIn(event.text) : undefined;
   const wordPairs = remark && keepsMemory(project.root) ? pairsOfRemark(remark) : [];
   const pairs = wordPairs.map(keyedFingerprint);
-  if (!remark || pairs.length === 0) return {};
+  if (!remark || pairs.length === 0 || event.isAutomated()) return {};
   const kept: KeptRemark = {
     time: nowInSeconds(),
     session: keyedFingerprint(event.sessionId),

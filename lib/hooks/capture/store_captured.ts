@@ -18,7 +18,7 @@ export async function storeCaptured(
   const fields = mustStayPrivate(project, beadsAt) ? { private: true } : {};
   const { outcomes, rotationError, isRotationWaiting, notes } = recordLessons(
     project,
-    await withErrors(project.root, drafts.map((draft) => ({ ...draft, fields }))),
+    withErrors(project.root, drafts.map((draft) => ({ ...draft, fields }))),
     settings,
   );
   if (rotationError) record(fault(rotationError));

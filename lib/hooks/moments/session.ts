@@ -17,9 +17,8 @@ import { currentWork } from "./current_work.ts";
 import { present } from "./present.ts";
 import { MAX_TRAPS, OPENING_LENGTH, warnOfTraps } from "./traps.ts";
 
-/** The blank line between two parts of a reply, and the line above a list of lessons. */
+/** The blank line between two parts of a reply. */
 const GAP = 2;
-const HEADING_LENGTH = 70;
 
 function usageLine(tracker: string | undefined): string {
   const record = howToRecord(tracker)?.(`LEARNED: ${TEXT_PLACEHOLDER}`);
@@ -27,6 +26,8 @@ function usageLine(tracker: string | undefined): string {
   return [
     record &&
     `Record what you learn with \`${record}\`: a correction, a dead end, or a cause that was not obvious.`,
+    record &&
+    'Write one about an error as "ERROR => remedy", with the error\'s own words in place of ERROR.',
     hardwon && `Search past lessons with \`${hardwon} recall --ids "<words>"\`.`,
     hardwon &&
     'hardwon add also takes --on-command "<command>" to stop that command in future, and --replaces <id>.',
@@ -52,7 +53,7 @@ async function opening(ctx: HookContext<"session">): Promise<Reply> {
       );
       ctx.record({ kind: "started", traps: ids });
     }
-    if (warning.context) ctx.room.limit(length - warning.context.length - HEADING_LENGTH);
+
     return joinReplies(warning, await present(ctx, "session", lessons));
   });
   return joinReplies(listed, {

@@ -7,10 +7,10 @@ import type { HookContext } from "../hook.ts";
 import { untrusted } from "../render.ts";
 import { sessionState } from "../session_state.ts";
 
-export const MAX_TRAPS = 8;
+export const MAX_TRAPS = 16;
 
-/** What an opening with traps may take, in characters. */
-export const OPENING_LENGTH = 2000;
+/** What the traps and the line on how to record may take together, in characters. */
+export const OPENING_LENGTH = 4000;
 
 function worded(lines: string[]): string {
   const hardwon = lines.some((line) => /… \(id /.test(line)) && hardwonCommand();

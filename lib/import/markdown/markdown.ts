@@ -93,7 +93,7 @@ export function markdown({ files, nameOutside, section, whyPrivate }: MarkdownSo
             fields: {
               source: "markdown",
               document: name,
-              ...globs.length > 0 ? { files: globs } : {},
+              ...globs.length > 0 ? { files: globs, scoped: true } : {},
             },
           });
         }

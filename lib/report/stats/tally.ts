@@ -13,7 +13,7 @@ export interface Outcomes {
   overridden: number;
   /** Calls that an `ask` or a `deny` rule met. */
   held: number;
-  /** Errors for which a lesson was shown, and that the session then got past, or did not. */
+  /** Errors for which a lesson was shown, and that did not come again in that session, or did. */
   passed: number;
   stayed: number;
   /** Each listing of a trap, by whether the session then had its error. */
@@ -112,11 +112,11 @@ function outcomesOf(
       else note("traps_avoided");
     }
     for (const { signature, lessons, time } of shown.filter(({ signature }) => signature)) {
-      const hasPassed = ofKind(session, "fixed").some((fix) =>
-        fix.signature === signature && fix.time >= time
+      const cameAgain = ofKind(session, "failed").some((failure) =>
+        failure.signature === signature && failure.time > time
       );
-      if (hasPassed) note("passed");
-      else note("stayed", lessons);
+      if (cameAgain) note("stayed", lessons);
+      else note("passed");
     }
   }
   return { outcomes, misses };

@@ -138,6 +138,12 @@ export class LessonIndex {
       .map(({ doc }) => Number(doc)).filter((doc) => this.lengths[doc]);
   }
 
+  docsWithIds(ids: Iterable<string>): number[] {
+    const list = JSON.stringify([...ids]);
+    const sql = "SELECT doc FROM json_each(?) JOIN docs ON docs.id = value";
+    return list === "[]" ? [] : this.rows(sql, list).map(({ doc }) => Number(doc));
+  }
+
   /** Whether it holds all that the store's files do. */
   isComplete(store: Store): boolean {
     return isCurrent(this.db, store);

@@ -1,7 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 
 /** Part of the file's name. Raise it whenever the tables or the terms change. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 
 /**
  * An inverted index of our own, since FTS5 scores every match in SQL and so slows with the store.

@@ -66,6 +66,9 @@ function closestTogether(shared: Token[], terms: string[]): Token[] {
 interface LineMatch {
   score: number;
   words: string[];
+  /** The lesson has the whole line. */
+  isWhole: boolean;
+  /** It has the whole line, or much of it in the line's own phrases. */
   isQuoted: boolean;
 }
 
@@ -104,7 +107,7 @@ function matchLine(
     lesson.text.toLowerCase().includes(remedy);
   const score = (isQuoted || isReworded ? (inPhrases + inWords) / (whole || 1) : 0) +
     Number(hasRemedy);
-  return { score, words: shared.map(({ word }) => word), isQuoted };
+  return { score, words: shared.map(({ word }) => word), isWhole: isExact || isVerbatim, isQuoted };
 }
 
 /** The words by which errors that read alike differ: a code, a status, a port, and what they quote. */
@@ -118,17 +121,23 @@ function distinctionsOf(text: string): string[] {
 
 /** How well a text quotes this very error, and not one that only reads like it. 0 where it does not. */
 export function quoteScore(text: string, error: string): number {
-  const { score, isQuoted } = matchLine(toErrorLine(error, true), wordingOf(text), new Set());
+  const { score, isWhole, isQuoted } = matchLine(
+    toErrorLine(error, true),
+    wordingOf(text),
+    new Set(),
+  );
   const own = new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
   const lacking = distinctionsOf(error).filter((word) => !own.has(word));
   const isOther = lacking.some((word) =>
     !/\d/.test(word) || [...own].some((other) => /\d{3}/.test(other))
   );
-  return isQuoted && !isOther ? score || 1 : 0;
+  const isClose = isWhole ||
+    (isQuoted && score >= FAILURE.quoteScore && !isAboutOtherCause(text, error));
+  return isClose && !isOther ? score || 1 : 0;
 }
 
 /** How much the unusual words weigh that two texts share. */
-export function sharedWeight(a: string, b: string): number {
+function sharedWeight(a: string, b: string): number {
   const terms = new Set(tokenize(a).map(({ term }) => term));
   return sum(distinctTokens(tokenize(b)).filter(({ term }) => terms.has(term)).map(weightOf));
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { couldMean, filesOf } from "../../lesson/mentions.ts";
+import { couldMean, filesOf, givenPaths } from "../../lesson/mentions.ts";
 import { ownText } from "../../lesson/trailing_shell.ts";
 import { filesNamed, isLargeRepository } from "../../project/git.ts";
 import { knownFiles } from "../../project/known_files.ts";
@@ -46,7 +46,7 @@ const EVERYDAY_PLACE =
 function isSubject(mention: string, lesson: Lesson): boolean {
   const [before = "", ...after] = ownText(lesson).split(mention);
   // Recorded with the lesson although the text lacks it, or named twice.
-  if (after.length !== 1) return true;
+  if (after.length !== 1 || givenPaths(lesson).includes(mention)) return true;
   const wordsBefore = before.split(/\s+/).length - 1;
   if (EVERYDAY_PLACE.test(mention)) return wordsBefore <= FILE.everydayWithinWords;
   const isAmongMany = filesOf(lesson).length > FILE.manyFiles;
@@ -96,7 +96,7 @@ export function lessonsNaming(
   const byFolder = naming(
     docs,
     (mention) =>
-      mention.includes("*")
+      /[*?{]/.test(mention)
         ? fitsGlob(path, mention)
         : path.startsWith(mention.replace(/\/?$/, "/")),
   );

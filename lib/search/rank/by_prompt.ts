@@ -9,7 +9,7 @@ import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts"
 import { typedText } from "../text/typed_text.ts";
 import { type Candidate, type Match, nearBest, withWords } from "./choose.ts";
 import { errorCodes, pairedTerms, pairsIn, rarity, sharedCode, termWeight } from "./evidence.ts";
-import { type Hit, type QueryTerm, search } from "./search.ts";
+import { type Hit, type QueryTerm, search, type SearchOptions } from "./search.ts";
 import { PROMPT, WEIGHTS } from "./tuning.ts";
 
 interface Judged extends Hit, Match {
@@ -91,11 +91,11 @@ function answering(hits: Hit[], request: Request): Judged[] {
 export async function lessonsForPrompt(
   index: LessonIndex,
   prompt: string,
-  isExact = false,
+  options: Pick<SearchOptions, "isExact" | "except"> = {},
 ): Promise<Candidate[]> {
   const text = ends(typedText(prompt), PROMPT.ends);
   const tokens = tokenize(text);
-  const hits = await search(index, tokens, { limit: PROMPT.considered, isExact });
+  const hits = await search(index, tokens, { limit: PROMPT.considered, ...options });
   const found = answering(hits, { tokens, grammar: new Set(), count: index.count });
   if (found.length === 0 || isPlainlyEnglish(text)) return found;
   const { grammarIn } = await import("../text/other_languages.ts");

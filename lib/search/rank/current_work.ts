@@ -24,8 +24,9 @@ async function rankAlone(
   index: LessonIndex,
   keywords: Token[],
   limit: number,
+  except: Set<string>,
 ): Promise<Candidate[]> {
-  const hits = await search(index, keywords, { limit, withTags: true });
+  const hits = await search(index, keywords, { limit, except, withTags: true });
   return nearBest(hits.map(withWords), WORK.nearBest);
 }
 
@@ -53,18 +54,20 @@ export function describesWork(work: Work): boolean {
   return queriesFor(work).length > 0;
 }
 
-/** The lessons for the work at hand, or the most recent ones where nothing describes it. */
+/** The lessons for the work at hand, or the most recent ones where nothing describes it. Those in `except` come only by their bead. */
 export async function lessonsForWork(
   index: LessonIndex,
   work: Work,
   limit: number,
+  except: Set<string>,
 ): Promise<Match[]> {
   const queries = queriesFor(work);
   const ranked: Candidate[][] = [];
-  for (const keywords of queries) ranked.push(await rankAlone(index, keywords, limit));
+  for (const keywords of queries) ranked.push(await rankAlone(index, keywords, limit, except));
   if (queries.length === 0) {
     // With some to spare for those that are near-duplicates.
-    ranked.push(newest(index, 2 * limit));
+    const recent = newest(index, 2 * limit + except.size);
+    ranked.push(recent.filter(({ lesson }) => !except.has(lesson.id)).slice(0, 2 * limit));
   }
   const own = work.inProgress.slice(0, WORK.maxTitles).map(({ id }) =>
     lessonsOfBead(index, id, limit)

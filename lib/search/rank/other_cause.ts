@@ -1,5 +1,6 @@
 /** Errors of one tool read alike. This tells whether a lesson is about another of them. */
 
+import { REASON } from "../../failure/forms.ts";
 import { normalize } from "../../failure/signature.ts";
 import { quotedError } from "../../lesson/rivals.ts";
 import { tokenize } from "../text/terms.ts";
@@ -47,6 +48,30 @@ function fillsSlotOtherwise(
   );
 }
 
+const CLAUSE_END = /:\s+/;
+
+function wordsOfClauses(clauses: string[]): Set<string> {
+  return new Set(piecesOf(clauses.join(" ")).map(({ word }) => word));
+}
+
+/**
+ * Many tools open every error alike, as with "Error response from daemon:". A lesson that goes on
+ * from such an opening with another reason is about another error.
+ */
+function differsAfterOpening(content: string, errorLine: string): boolean {
+  const clauses = normalize(errorLine).toLowerCase().split(CLAUSE_END);
+  const text = normalize(quotedError({ content }) ?? content).toLowerCase();
+  const openings = clauses.slice(1).map((_, at) => `${clauses.slice(0, at + 1).join(": ")}: `);
+  const shared = openings.findLastIndex((opening) =>
+    / \S+ /.test(opening) && text.includes(opening)
+  );
+  const opening = openings[shared];
+  if (!opening) return false;
+  const [reason = ""] = text.slice(text.indexOf(opening) + opening.length).split(/[.;\n]\s|["`] /);
+  const [own, other] = [wordsOfClauses([reason]), wordsOfClauses(clauses.slice(shared + 1))];
+  return REASON.test(reason) && 2 * own.intersection(other).size < Math.min(own.size, other.size);
+}
+
 /** Each has something in particular that the other lacks, in the error that the lesson quotes. */
 export function isAboutOtherCause(content: string, errorLine: string, test = ""): boolean {
   const [lesson, error] = [piecesOf(content.slice(0, 2000)), piecesOf(errorLine)];
@@ -57,5 +82,5 @@ export function isAboutOtherCause(content: string, errorLine: string, test = "")
   const [ownWords, otherWords] = [quote.filter(isNew), error.filter(isLacking)];
   const differs = (pieces: Piece[]): boolean => pieces.some(isParticular) || pieces.length > 2;
   return (differs(ownWords) && differs(otherWords)) ||
-    fillsSlotOtherwise(lesson, error, isNew, isLacking);
+    fillsSlotOtherwise(lesson, error, isNew, isLacking) || differsAfterOpening(content, errorLine);
 }

@@ -23,6 +23,8 @@ export interface SearchOptions {
   limit: number;
   /** Only these docs are considered. */
   among?: number[];
+  /** The ids of the lessons that are left out. */
+  except?: Set<string>;
   /** A word also finds the lessons that have it only as a tag, after all others. */
   withTags?: boolean;
   /** No word is taken for a typo: programs do not make them. */
@@ -150,6 +152,7 @@ export async function search(
     scores = new Float32Array(all.length);
     for (const doc of options.among) scores[doc] = all[doc] ?? 0;
   }
+  for (const doc of index.docsWithIds(options.except ?? [])) scores[doc] = 0;
   const pairs = wordPairs(tokens, terms, index.count);
   const words = new Map(
     terms.map((

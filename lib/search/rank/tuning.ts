@@ -96,8 +96,8 @@ export const FAILURE = {
   passageWords: 16,
   /** What a lesson about the very error scores at least, which is that of a whole quote. */
   aboutScore: 2,
-  /** A new lesson that quotes no error is about one just fixed, if their shared words weigh this much. */
-  answer: 1.5,
+  /** What a quote of part of an error must score. A whole one scores 2. */
+  quoteScore: 1.5,
   /** A quote silences the lessons that only share words. */
   nearBest: 0.6,
 };

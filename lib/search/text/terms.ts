@@ -100,7 +100,7 @@ export function distinctTokens(tokens: Token[]): Token[] {
 
 /** The term under which the lessons that name a file, folder or glob are indexed. No word is like it. */
 export function fileTerm(path: string): string {
-  return path.includes("*") ? "/*" : `/${basename(path)}`;
+  return /[*?{]/.test(path) ? "/*" : `/${basename(path)}`;
 }
 
 /** The term under which a lesson's tag is indexed. */

@@ -68,10 +68,10 @@ hardwon add "Open pull requests as drafts" --on-command "gh pr create" --unless=
 hardwon scan
 \`\`\`
 
-It lists the errors that several past sessions had, with what was run until they passed. For each, work
+It lists the errors that several past sessions had, with what was typed next. For each, work
 out the cause in the project, and whether it can still happen. Record those that a later session could
-avoid. It also lists what the user keeps saying: record the standing instructions that the project's
-instruction files lack. Tell the user what you recorded and what you left.
+avoid. It also lists what the user keeps saying: record the standing instructions, each with its trigger.
+One that an instruction file has, and that still had to be repeated, needs a trigger most. Tell the user what you recorded and what you left.
 
 ## Shortening CLAUDE.md or AGENTS.md
 
