@@ -1,38 +1,58 @@
+import defer * as add from "./commands/add.ts";
+import defer * as checkpoint from "./commands/checkpoint.ts";
+import defer * as diff from "./commands/diff.ts";
+import defer * as doctor from "./commands/doctor.ts";
+import defer * as edit from "./commands/edit.ts";
+import defer * as exportCommand from "./commands/export.ts";
+import defer * as forget from "./commands/forget.ts";
+import defer * as importCommand from "./commands/import.ts";
+import defer * as init from "./commands/init.ts";
+import defer * as install from "./commands/install.ts";
+import defer * as log from "./commands/log.ts";
+import defer * as recall from "./commands/recall.ts";
+import defer * as restore from "./commands/restore.ts";
+import defer * as review from "./commands/review.ts";
+import defer * as rules from "./commands/rules.ts";
+import defer * as scan from "./commands/scan.ts";
+import defer * as show from "./commands/show.ts";
+import defer * as stats from "./commands/stats.ts";
+import defer * as tidy from "./commands/tidy.ts";
+import defer * as uninstall from "./commands/uninstall.ts";
 import type { Command } from "./command.ts";
 
-type Loader = () => Promise<{ command: Command }>;
+type Loader = () => Command;
 
 /** The subcommands by job, in the order that help lists them. Each is loaded only when it is run. */
 export const JOBS: Record<string, Record<string, Loader>> = {
   "First steps": {
-    install: () => import("./commands/install.ts"),
-    init: () => import("./commands/init.ts"),
-    scan: () => import("./commands/scan.ts"),
+    install: () => install.command,
+    init: () => init.command,
+    scan: () => scan.command,
   },
   "Lessons and rules": {
-    add: () => import("./commands/add.ts"),
-    recall: () => import("./commands/recall.ts"),
-    show: () => import("./commands/show.ts"),
-    rules: () => import("./commands/rules.ts"),
-    checkpoint: () => import("./commands/checkpoint.ts"),
+    add: () => add.command,
+    recall: () => recall.command,
+    show: () => show.command,
+    rules: () => rules.command,
+    checkpoint: () => checkpoint.command,
   },
   "Keeping them true": {
-    edit: () => import("./commands/edit.ts"),
-    forget: () => import("./commands/forget.ts"),
-    restore: () => import("./commands/restore.ts"),
-    review: () => import("./commands/review.ts"),
-    tidy: () => import("./commands/tidy.ts"),
+    edit: () => edit.command,
+    forget: () => forget.command,
+    restore: () => restore.command,
+    review: () => review.command,
+    tidy: () => tidy.command,
   },
   "Sharing": {
-    diff: () => import("./commands/diff.ts"),
-    import: () => import("./commands/import.ts"),
-    export: () => import("./commands/export.ts"),
+    diff: () => diff.command,
+    import: () => importCommand.command,
+    export: () => exportCommand.command,
   },
   "Is it working?": {
-    stats: () => import("./commands/stats.ts"),
-    log: () => import("./commands/log.ts"),
-    doctor: () => import("./commands/doctor.ts"),
-    uninstall: () => import("./commands/uninstall.ts"),
+    stats: () => stats.command,
+    log: () => log.command,
+    doctor: () => doctor.command,
+    uninstall: () => uninstall.command,
   },
 };
 

@@ -1,23 +1,23 @@
-import type { Hook } from "../lib/hooks/hook.ts";
-import { runHooks } from "../lib/hooks/run_hooks.ts";
+import defer * as autoRecall from "../hooks/auto-recall.ts";
+import defer * as nudge from "../hooks/knowledge-capture-nudge.ts";
+import defer * as memoryCapture from "../hooks/memory-capture.ts";
+import defer * as subagentWrapup from "../hooks/subagent-wrapup.ts";
+import defer * as teammateIdleCheck from "../hooks/teammate-idle-check.ts";
 import { type HookName, isHookName } from "../lib/project/catalogue.ts";
+import { runHooks } from "../lib/runner/run_hooks.ts";
+import type { Hook } from "../lib/session/hook.ts";
 
-const ENTRYPOINTS: Record<HookName, () => Promise<{ hook: Hook }>> = {
-  "auto-recall": () => import("../hooks/auto-recall.ts"),
-  "memory-capture": () => import("../hooks/memory-capture.ts"),
-  "subagent-wrapup": () => import("../hooks/subagent-wrapup.ts"),
-  "teammate-idle-check": () => import("../hooks/teammate-idle-check.ts"),
-  "knowledge-capture-nudge": () => import("../hooks/knowledge-capture-nudge.ts"),
+const ENTRYPOINTS: Record<HookName, () => Hook> = {
+  "auto-recall": () => autoRecall.hook,
+  "memory-capture": () => memoryCapture.hook,
+  "subagent-wrapup": () => subagentWrapup.hook,
+  "teammate-idle-check": () => teammateIdleCheck.hook,
+  "knowledge-capture-nudge": () => nudge.hook,
 };
 
 /** `hardwon hook NAME…`. Like any hook it exits 0, also on a name that it does not know. */
-export async function runNamedHooks(args: string[]): Promise<never> {
-  const names = new Set(args.filter((arg) => !arg.startsWith("-")));
-  const hooks: Hook[] = [];
-  const unknown: string[] = [];
-  for (const name of names) {
-    if (isHookName(name)) hooks.push((await ENTRYPOINTS[name]()).hook);
-    else unknown.push(name);
-  }
-  return await runHooks(hooks, unknown);
+export function runNamedHooks(args: string[]): Promise<never> {
+  const names = [...new Set(args.filter((arg) => !arg.startsWith("-")))];
+  const hooks = names.filter(isHookName).map((name) => ENTRYPOINTS[name]());
+  return runHooks(hooks, names.filter((name) => !isHookName(name)));
 }

@@ -2,10 +2,14 @@
 
 import { existsSync } from "node:fs";
 import type { Agent } from "../lib/agents/agent.ts";
-import { AGENTS, DEFAULT_AGENT } from "../lib/agents/agents.ts";
-import type { FileEdit } from "../lib/setup/install/changes.ts";
-import { SCOPES, type SettingsFile, settingsFiles } from "../lib/setup/install/settings_files.ts";
-import type { Target } from "../lib/setup/install/uninstall.ts";
+import { agentNamed, AGENTS, DEFAULT_AGENT } from "../lib/agents/agents.ts";
+import type { FileEdit } from "../lib/setup/install/file_edits.ts";
+import {
+  SCOPES,
+  type SettingsFile,
+  settingsFiles,
+  type Target,
+} from "../lib/setup/install/settings_files.ts";
 import { findProgram } from "../lib/support/programs.ts";
 import { type Arguments, DRY_RUN, UsageError } from "./command.ts";
 import { print } from "./terminal.ts";
@@ -22,8 +26,7 @@ export const TARGET_OPTIONS = {
 };
 
 export function chosenAgent(args: Arguments<"agent">): Agent | undefined {
-  const chosen = args.choice("agent", AGENT_NAMES);
-  return AGENTS.find(({ name }) => name === chosen);
+  return agentNamed(args.choice("agent", AGENT_NAMES));
 }
 
 export function isFound(agent: Agent): boolean {

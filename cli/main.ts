@@ -2,37 +2,46 @@ import process from "node:process";
 import { hasCode, messageOf } from "../lib/support/errors.ts";
 import { UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
+import { runNamedHooks } from "./hook.ts";
+import { mergeFiles } from "./merge.ts";
+import { warnOfOrphanedHooks } from "./orphaned_hooks.ts";
+import { parseCommandLine } from "./parse.ts";
 import { isTerminal, warn } from "./terminal.ts";
 
-async function main([name = "help", ...rest]: string[]): Promise<number | void> {
-  if (name === "hook") return (await import("./hook.ts")).runNamedHooks(rest);
-  if (name === "merge") return (await import("./merge.ts")).mergeFiles(rest);
+function main([name = "help", ...rest]: string[]): Promise<number | void> | number | void {
+  if (name === "hook") return runNamedHooks(rest);
+  if (name === "merge") return mergeFiles(rest);
   if (name === "help") {
     return main([...rest.slice(0, 1).filter((topic) => topic !== "help"), "--help"]);
   }
-  const parsed = await (await import("./parse.ts")).parseCommandLine(
+  const parsed = parseCommandLine(
     name === "version" ? ["--version"] : [name, ...rest],
   );
   if (!parsed) return;
   if (isTerminal(2) && !parsed.command.isSetup) {
-    (await import("./orphaned_hooks.ts")).warnOfOrphanedHooks();
+    warnOfOrphanedHooks();
   }
   return parsed.command.run(parsed.args);
 }
 
-const args = process.argv.slice(2);
-try {
-  process.exit(await main(args) ?? 0);
-} catch (error) {
-  // Whoever read our output has seen enough.
-  if (hasCode(error, "EPIPE")) process.exit(0);
-  const isUsage = error instanceof UsageError;
-  const topic = COMMANDS.has(args[0] ?? "") ? `${args[0]} ` : "";
-  const remedy = hasCode(error, "ENOSPC", "EDQUOT")
-    ? "\nFree some disk space and try again."
-    : hasCode(error, "EACCES", "EPERM", "EROFS", "EISDIR", "ENOTDIR", "EEXIST")
+function remedyFor(error: unknown, [name = ""]: string[]): string {
+  if (error instanceof UsageError) {
+    return `\nSee: hardwon ${COMMANDS.has(name) ? `${name} ` : ""}--help`;
+  }
+  if (hasCode(error, "ENOSPC", "EDQUOT")) return "\nFree some disk space and try again.";
+  return hasCode(error, "EACCES", "EPERM", "EROFS", "EISDIR", "ENOTDIR", "EEXIST")
     ? "\nCheck that path and its permissions, and try again."
     : "";
-  warn(messageOf(error) + (isUsage ? `\nSee: hardwon ${topic}--help` : remedy));
-  process.exit(isUsage ? 2 : 1);
+}
+
+/** Runs a subcommand, and turns its error into a message and an exit code. */
+export async function runCommand(args: string[]): Promise<never> {
+  try {
+    return process.exit(await main(args) ?? 0);
+  } catch (error) {
+    // Whoever read our output has seen enough.
+    if (hasCode(error, "EPIPE")) return process.exit(0);
+    warn(messageOf(error) + remedyFor(error, args));
+    return process.exit(error instanceof UsageError ? 2 : 1);
+  }
 }

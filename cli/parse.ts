@@ -71,7 +71,7 @@ function addCommand(
 }
 
 /** Undefined where the line asked for help or the version, which is then printed. */
-export async function parseCommandLine(words: string[]): Promise<Parsed | undefined> {
+export function parseCommandLine(words: string[]): Parsed | undefined {
   const program = new commander.Command("hardwon").usage("COMMAND [OPTIONS]")
     .enablePositionalOptions().exitOverride()
     .description("hardwon gives coding agents a memory of what a project has taught them.")
@@ -94,7 +94,7 @@ export async function parseCommandLine(words: string[]): Promise<Parsed | undefi
         !isNamed || name === words[0]
       )
     ) {
-      addCommand(program, name, (await load()).command, (result) => parsed = result).helpGroup(job);
+      addCommand(program, name, load(), (result) => parsed = result).helpGroup(job);
     }
   }
   program.commandsGroup("Run by your agent and by git").command("hook").summary(

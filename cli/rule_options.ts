@@ -4,6 +4,7 @@ import { rulesWithOptions } from "../lib/rules/options.ts";
 import { ALWAYS_BUDGET, describeRule, KINDS, type Rule } from "../lib/rules/rule.ts";
 import { globsWithoutFiles } from "../lib/rules/unmatched_globs.ts";
 import { LEVELS } from "../lib/store/rule_entries.ts";
+import type { Store } from "../lib/store/store.ts";
 import { messageOf } from "../lib/support/errors.ts";
 import { isInFiles } from "../lib/write/change.ts";
 import { type Arguments, UsageError } from "./command.ts";
@@ -66,12 +67,12 @@ export function givenRules(args: Args, project: Project, present: Rule[]): Rule[
 }
 
 /** Says which rules a lesson has now, and warns of one that cannot do what it was meant to. */
-export async function reportRules(
-  store: Project,
+export function reportRules(
+  store: Store,
   id: string,
   inheritedFrom?: string,
-): Promise<void> {
-  const rules = (await ruledLessons(store)).find(({ lesson }) => lesson.id === id)?.rules ?? [];
+): void {
+  const rules = (ruledLessons(store)).find(({ lesson }) => lesson.id === id)?.rules ?? [];
   const list = rules.map(describeRule).join("; ");
   if (!isInFiles(store, id)) print("Any rules of it apply once it is in the store's files.");
   else if (!inheritedFrom) print(list ? `Its rules: ${list}` : "It has no rule.");
@@ -81,13 +82,13 @@ export async function reportRules(
       `They are inherited from ${inheritedFrom}. To drop them: hardwon rules ${id} --off`,
     );
   }
-  for (const glob of store.isPersonal ? [] : globsWithoutFiles(store, rules)) {
+  for (const glob of store.scope === "personal" ? [] : globsWithoutFiles(store, rules)) {
     warn(`"${glob}" matches no file here yet. A glob starts at the project's root.`);
   }
   if (rules.some((rule) => rule.on === "content" && !rule.in)) {
     warn("without --in, the text is stopped in every file, also in the documents that explain it.");
   }
-  if ((await alwaysLessons(store)).beyond.some((lesson) => lesson.id === id)) {
+  if ((alwaysLessons(store)).beyond.some((lesson) => lesson.id === id)) {
     warn(
       `it does not fit the ${ALWAYS_BUDGET} characters that --always lessons share. See: hardwon review`,
     );

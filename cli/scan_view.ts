@@ -1,12 +1,12 @@
 /** A scan, as a page for a person and as a brief for an agent. */
 
+import { PERSONAL_OFFER, withLessonAsInput } from "../lib/capture/request_command.ts";
 import { tellingPart } from "../lib/failure/quote.ts";
-import { disarm } from "../lib/hooks/render.ts";
 import { CAUSE_PLACEHOLDER } from "../lib/lesson/prefixes.ts";
-import { PERSONAL_OFFER, withLessonAsInput } from "../lib/lesson/request.ts";
 import type { SaidAgain } from "../lib/scan/said.ts";
 import type { RepeatedError, Scan } from "../lib/scan/scan.ts";
 import type { TypedLine } from "../lib/scan/sequel.ts";
+import { disarm } from "../lib/session/untrusted.ts";
 import type { JsonObject } from "../lib/support/json.ts";
 import { sum } from "../lib/support/lists.ts";
 import { hardwonCommand } from "../lib/support/programs.ts";

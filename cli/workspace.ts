@@ -1,13 +1,8 @@
 import process from "node:process";
-import {
-  findProject,
-  hasLessons,
-  type Project,
-  storeFolder,
-  storesFor,
-} from "../lib/project/project.ts";
+import { findProject, hasLessons, type Project } from "../lib/project/project.ts";
 import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { sparseAdvice } from "../lib/project/sparse.ts";
+import { type Store, storesFor } from "../lib/store/store.ts";
 import { describeWriteNotes, trackingAdvice } from "../lib/write/change.ts";
 import type { Recorded } from "../lib/write/record.ts";
 import { print, warn } from "./terminal.ts";
@@ -37,8 +32,8 @@ export function workspaceWithLessons(): Project {
 }
 
 /** The settings, after a warning for each that cannot be used. */
-export async function settingsOf({ root }: Project): Promise<Settings> {
-  const { settings, problems } = await loadSettings(root);
+export function settingsOf({ root }: Project): Settings {
+  const { settings, problems } = loadSettings(root);
   for (const problem of problems) warn(`${problem}. The default applies.`);
   return settings;
 }
@@ -50,20 +45,20 @@ export function warnIfSparse({ root }: Project): void {
 
 /** Ends a command that changed the store: says what else that did, and what git still needs. */
 export function afterWrite(
-  project: Project,
+  store: Store,
   { notes, isNewStore, rotationError, leftover }:
     & Pick<Recorded, "notes" | "isNewStore" | "rotationError">
     & { leftover?: string },
 ): void {
-  if (isNewStore && project.isPersonal) {
-    print(`Your personal lessons are kept in ${storeFolder(project.root)}.`);
+  if (isNewStore && store.scope === "personal") {
+    print(`Your personal lessons are kept in ${store.folder}.`);
   } else if (isNewStore && !notes.waitsFor) {
-    print(`There was no store here, so this started one in ${storeFolder(project.root)}.`);
+    print(`There was no store here, so this started one in ${store.folder}.`);
   }
   print(...describeWriteNotes(notes));
-  if (isNewStore !== undefined) warnIfSparse(project);
+  if (isNewStore !== undefined && store.scope === "project") warnIfSparse(store);
   for (const trouble of [leftover, rotationError]) if (trouble) warn(trouble);
-  const command = trackingAdvice(project);
+  const command = trackingAdvice(store);
   if (command) {
     warn(`git tracks only part of the store, so commit -a would share half of it. Run: ${command}`);
   }

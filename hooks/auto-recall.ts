@@ -1,68 +1,32 @@
-import type { Origin, Reply } from "../lib/agents/event.ts";
-import { failuresOf, mayHaveFailed } from "../lib/failure/run.ts";
-import { type Hook, type HookContext, joinReplies, logErrors } from "../lib/hooks/hook.ts";
-import { runHooks } from "../lib/hooks/run_hooks.ts";
-import { endFreshStart, sessionState, startAfresh } from "../lib/hooks/session_state.ts";
-import type { Moment } from "../lib/project/catalogue.ts";
-import { recallsIn } from "../lib/project/project.ts";
-import { mayTouchFiles, mayTouchGivenPath } from "../lib/recall/given_paths.ts";
-
-/** Each moment's code is loaded on demand, so that an event pays only for its own. */
-async function at<C extends HookContext>(
-  moment: Moment,
-  ctx: C,
-  load: () => Promise<{ recall(ctx: C): Promise<Reply> }>,
-): Promise<Reply> {
-  if (!recallsIn(ctx.project)) return {};
-  endFreshStart(ctx.event);
-  return ctx.settings.disabledMoments.includes(moment) ? {} : await (await load()).recall(ctx);
-}
-
-function isUnbriefed(event: Origin): boolean {
-  return event.agentId !== "" && sessionState("unbriefed", event).exists();
-}
-
-/** Subagents that start together cannot be told apart until they call a tool. */
-function withBriefing<C extends HookContext>(
-  handle: (ctx: C) => Promise<Reply>,
-): (ctx: C) => Promise<Reply> {
-  return async (ctx) => {
-    if (!isUnbriefed(ctx.event)) return await handle(ctx);
-    const { recallForOwnTask } = await import("../lib/hooks/moments/subagent.ts");
-    const reply = await handle(ctx);
-    return reply.block
-      ? reply
-      : joinReplies(await logErrors(ctx, () => recallForOwnTask(ctx)), reply);
-  };
-}
-
-function atFile(
-  ctx: HookContext<"read"> | HookContext<"edit"> | HookContext<"command">,
-): Promise<Reply> {
-  return at("file", ctx, () => import("../lib/hooks/moments/file.ts"));
-}
-
-/** A trap counts as avoided only by a session that has run something. */
-function noteWork({ event, record }: HookContext): void {
-  const warned = sessionState("warned", event);
-  if (!warned.exists()) return;
-  warned.clear();
-  record({ kind: "worked" });
-}
-
-async function atPrompt(ctx: HookContext<"prompt">): Promise<Reply> {
-  if (!recallsIn(ctx.project)) return {};
-  endFreshStart(ctx.event);
-  return (await import("../lib/hooks/moments/prompt.ts")).recall(ctx);
-}
-
-async function alwaysRules(ctx: HookContext): Promise<Reply> {
-  return (await import("../lib/hooks/moments/always.ts")).alwaysRules(ctx);
-}
-
-async function checkCall(ctx: HookContext<"beforeCall">): Promise<Reply> {
-  return (await import("../lib/hooks/calls/before_call.ts")).checkCall(ctx);
-}
+import defer * as checkpoint from "../lib/checkpoint/deliver.ts";
+import defer * as guard from "../lib/own_commands/guard.ts";
+import defer * as always from "../lib/recall/moments/always.ts";
+import defer * as failure from "../lib/recall/moments/failure.ts";
+import defer * as file from "../lib/recall/moments/file.ts";
+import defer * as prompt from "../lib/recall/moments/prompt.ts";
+import defer * as session from "../lib/recall/moments/session.ts";
+import defer * as subagent from "../lib/recall/moments/subagent.ts";
+import defer * as remarks from "../lib/remarks/notice_repeat.ts";
+import defer * as rules from "../lib/rules/check_call.ts";
+import defer * as upkeep from "../lib/write/upkeep.ts";
+import {
+  ALWAYS,
+  CONTEXT_STARTS,
+  FAILURE_MOMENT,
+  FILE_MOMENT,
+  FIRST_CALL_OF_SUBAGENT,
+  FIRST_COMMAND_AFTER_TRAPS,
+  OPENING,
+  PROMPT_MOMENT,
+  REMARK,
+  RULE_MAY_APPLY,
+  RULE_MAY_CHANGE,
+  SESSION_STARTS,
+  SUBAGENT_STARTS,
+} from "../lib/runner/occasions.ts";
+import { runHooks } from "../lib/runner/run_hooks.ts";
+import { type Hook, job } from "../lib/session/hook.ts";
+import { noteWork, resetContext } from "../lib/session/upkeep.ts";
 
 export const hook: Hook = {
   name: "auto-recall",
@@ -71,53 +35,25 @@ export const hook: Hook = {
     "on a file that is read or changed, and on a command that fails. Stops a call that a rule is about,\n" +
     "and notices what the user has said in earlier sessions too.",
   isRepeatable: true,
-  concerns(event): boolean {
-    if (isUnbriefed(event)) return true;
-    if (event.kind === "command") {
-      return mayHaveFailed(event.run) || Boolean(event.changedFiles?.length) ||
-        mayTouchFiles(event.run.command) ||
-        sessionState("warned", event).exists();
-    }
-    if (event.kind === "beforeCall") return event.command !== undefined || event.changes.length > 0;
-    return event.kind !== "prompt" || event.isTyped;
-  },
-  on: {
-    async session(ctx): Promise<Reply> {
-      return (await import("../lib/hooks/moments/session.ts")).recall(ctx);
-    },
-    compaction({ event }): Reply {
-      startAfresh(event);
-      return {};
-    },
-    async subagent(ctx): Promise<Reply> {
-      return joinReplies(
-        await alwaysRules(ctx),
-        await at("subagent", ctx, () => import("../lib/hooks/moments/subagent.ts")),
-      );
-    },
-    beforeCall: withBriefing(checkCall),
-    prompt: atPrompt,
-    read: withBriefing(atFile),
-    edit: withBriefing(atFile),
-    command: withBriefing(async (ctx) => {
-      noteWork(ctx);
-      const { run, cwd, changedFiles = [] } = ctx.event;
-      const hasFailed = (await failuresOf(run)).length > 0;
-      const hasFiles = changedFiles.length > 0 ||
-        (mayTouchFiles(run.command) && await mayTouchGivenPath(ctx.project, run.command, cwd));
-      return joinReplies(
-        hasFailed ? await at("failure", ctx, () => import("../lib/hooks/moments/failure.ts")) : {},
-        hasFiles ? await atFile(ctx) : {},
-      );
-    }),
-  },
-  // For the sake of personal rules.
-  whileDisabled: {
-    session: alwaysRules,
-    subagent: alwaysRules,
-    prompt: atPrompt,
-    beforeCall: checkCall,
-  },
+  jobs: [
+    // A session or a subagent starts.
+    job(CONTEXT_STARTS, resetContext),
+    job(SESSION_STARTS, (ctx) => upkeep.checkStore(ctx)),
+    job(ALWAYS, (ctx) => always.showAlwaysLessons(ctx)),
+    job(OPENING, (ctx) => session.openSession(ctx)),
+    job(SESSION_STARTS, (ctx) => checkpoint.deliverCheckpoint(ctx)),
+    job(SUBAGENT_STARTS, (ctx) => subagent.briefSubagent(ctx)),
+    // The user types.
+    job(PROMPT_MOMENT, (ctx) => prompt.recallAtPrompt(ctx)),
+    job(REMARK, (ctx) => remarks.noticeRepeat(ctx)),
+    // The agent calls a tool.
+    job(RULE_MAY_APPLY, (ctx) => rules.checkCall(ctx)),
+    job(RULE_MAY_CHANGE, (ctx) => guard.guardRules(ctx)),
+    job(FIRST_CALL_OF_SUBAGENT, (ctx) => subagent.recallForOwnTask(ctx)),
+    job(FIRST_COMMAND_AFTER_TRAPS, noteWork),
+    job(FAILURE_MOMENT, (ctx) => failure.recallAtFailure(ctx)),
+    job(FILE_MOMENT, (ctx) => file.recallAtFile(ctx)),
+  ],
 };
 
-if (import.meta.main) await runHooks([hook]);
+if (import.meta.main) runHooks([hook]);

@@ -1,49 +1,22 @@
-import type { HookEvent, Reply } from "../lib/agents/event.ts";
-import { failuresOf, mayHaveFailed } from "../lib/failure/run.ts";
-import { type Hook, joinReplies, logErrors } from "../lib/hooks/hook.ts";
-import { runHooks } from "../lib/hooks/run_hooks.ts";
-
-function mayAddComment({ run }: HookEvent<"command">): boolean {
-  return run.command.includes("comment");
-}
-
-function mayRunHardwon({ run }: HookEvent<"command">): boolean {
-  return /hardwon(?:\.exe)?['"]? +(?:add|edit|checkpoint|rules|forget|restore|import|scan)\b/.test(
-    run.command,
-  );
-}
+import defer * as comments from "../lib/capture/capture_comments.ts";
+import defer * as notes from "../lib/capture/offer_sharing.ts";
+import defer * as requests from "../lib/capture/request_lesson.ts";
+import defer * as ownCommands from "../lib/own_commands/follow_up.ts";
+import { COMMAND_FAILED, COMMENT_ADDED, HARDWON_RAN, NOTE_SAVED } from "../lib/runner/occasions.ts";
+import { runHooks } from "../lib/runner/run_hooks.ts";
+import { type Hook, job } from "../lib/session/hook.ts";
 
 export const hook: Hook = {
   name: "memory-capture",
   summary:
     'Stores the lessons in `bd comments add ID "LEARNED: text"`, and asks for one when an\n' +
     "error may come again or a private note is saved.",
-  // Nearly every call ends here, before any other code is loaded.
-  concerns(event): boolean {
-    if (event.kind === "edit") return "isSharableNote" in event;
-    if (event.kind !== "command") return event.kind !== "read";
-    return mayAddComment(event) || mayRunHardwon(event) || mayHaveFailed(event.run);
-  },
-  on: {
-    async command(ctx): Promise<Reply> {
-      const own = mayRunHardwon(ctx.event)
-        ? await logErrors(
-          ctx,
-          async () =>
-            (await import("../lib/hooks/capture/after_own_command.ts")).afterOwnCommand(ctx),
-        )
-        : {};
-      const captured = mayAddComment(ctx.event)
-        ? await (await import("../lib/hooks/capture/capture_comments.ts")).captureComments(ctx)
-        : {};
-      if ((await failuresOf(ctx.event.run)).length === 0) return joinReplies(own, captured);
-      const { requestLesson } = await import("../lib/hooks/capture/request_lesson.ts");
-      return joinReplies(own, captured, await logErrors(ctx, () => requestLesson(ctx)));
-    },
-    async edit(ctx): Promise<Reply> {
-      return await (await import("../lib/hooks/capture/offer_sharing.ts")).offerSharing(ctx);
-    },
-  },
+  jobs: [
+    job(HARDWON_RAN, (ctx) => ownCommands.followUp(ctx)),
+    job(COMMENT_ADDED, (ctx) => comments.captureComments(ctx)),
+    job(COMMAND_FAILED, (ctx) => requests.requestLesson(ctx)),
+    job(NOTE_SAVED, (ctx) => notes.offerSharing(ctx)),
+  ],
 };
 
-if (import.meta.main) await runHooks([hook]);
+if (import.meta.main) runHooks([hook]);

@@ -1,5 +1,7 @@
 /** The binary that is shipped. It is whichever of the six it is named. */
 import process from "node:process";
+import { runCommandLine } from "../cli/dispatch.ts";
+import { runNamedHooks } from "../cli/hook.ts";
 import { HOOK_NAMES, isHookName } from "../lib/project/catalogue.ts";
 import { programName, running } from "../lib/support/programs.ts";
 import { writeAll } from "../lib/support/stdio.ts";
@@ -10,8 +12,8 @@ const name = [process.argv0, process.execPath].map(programName)
   .find((name) => name === "hardwon" || isHookName(name));
 const [firstArgument = "--if-configured"] = process.argv.slice(2);
 
-if (name && isHookName(name)) await (await import("../cli/hook.ts")).runNamedHooks([name]);
-else if (name || firstArgument !== "--if-configured") await import("../cli/hardwon.ts");
+if (name && isHookName(name)) runNamedHooks([name]);
+else if (name || firstArgument !== "--if-configured") runCommandLine(process.argv.slice(2));
 else {
   // A renamed hook. An agent would hand the command's help to the model.
   writeAll(

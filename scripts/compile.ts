@@ -4,6 +4,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { replaceFile } from "../lib/support/files.ts";
 import { type Binary, NATIVE_SYSTEM, platformOf, suffixOn } from "./binaries.ts";
+import { sourceWithLazyRequires } from "./lazy_requires.ts";
 import { nativeProgram } from "./npm_programs.ts";
 
 const BUN_FLAGS = [
@@ -33,14 +34,12 @@ function runtimeFor(system: string): string {
 }
 
 /** Ahead of time is the smallest and quickest of Bun's modes, but it cannot build for another system. */
-function modeFor(system: string): string[] {
-  if (system === NATIVE_SYSTEM) return ["--aot", "--no-compile-function-source"];
-  return [
-    "--bytecode",
-    "--format=esm",
-    `--target=bun-${system}`,
-    `--compile-executable-path=${runtimeFor(system)}`,
-  ];
+function modeFor(system: string, isBytecode: boolean): string[] {
+  if (!isBytecode) return ["--aot", "--no-compile-function-source"];
+  const target = system === NATIVE_SYSTEM
+    ? []
+    : [`--target=bun-${system}`, `--compile-executable-path=${runtimeFor(system)}`];
+  return ["--bytecode", "--splitting", "--format=esm", ...target];
 }
 
 function commandFor(
@@ -52,7 +51,10 @@ function commandFor(
   if (compiler === "deno") {
     return [process.execPath, "compile", ...permissions, "--output", output, entrypoint];
   }
-  if (compiler !== "bun") throw new Error(`COMPILER must be bun or deno, not "${compiler}".`);
+  if (compiler !== "bun" && compiler !== "bytecode") {
+    throw new Error(`COMPILER must be bun, bytecode or deno, not "${compiler}".`);
+  }
+  const isBytecode = compiler === "bytecode" || system !== NATIVE_SYSTEM;
   const bun = nativeProgram(
     ".",
     `@oven+bun-*/node_modules/@oven/bun-*/bin/bun${suffixOn(NATIVE_SYSTEM)}`,
@@ -61,11 +63,11 @@ function commandFor(
     bun,
     "build",
     "--compile",
-    ...modeFor(system),
+    ...modeFor(system, isBytecode),
     ...BUN_FLAGS,
     "--outfile",
     output,
-    entrypoint,
+    isBytecode ? join(sourceWithLazyRequires(), entrypoint) : entrypoint,
   ];
 }
 

@@ -8,12 +8,13 @@ import {
 } from "../../lib/lesson/prefixes.ts";
 import { settlingCommand } from "../../lib/lesson/rivals.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { personalProject, type Project, storeFolder } from "../../lib/project/project.ts";
+import type { Project } from "../../lib/project/project.ts";
 import { neighboursOf } from "../../lib/recall/for_query.ts";
 import { type Located, lookUp } from "../../lib/recall/look_up.ts";
 import type { Outcome } from "../../lib/store/add_lessons.ts";
 import type { Draft } from "../../lib/store/draft.ts";
-import { hasCode } from "../../lib/support/errors.ts";
+import { personalStore, type Store, storeOf } from "../../lib/store/store.ts";
+import { attempt, hasCode } from "../../lib/support/errors.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { nowInSeconds } from "../../lib/support/time.ts";
 import { addDrafts, type Added, type AddOptions, isRefused } from "../../lib/write/add.ts";
@@ -56,28 +57,28 @@ function givenEntries(args: Args): Entry[] {
 }
 
 /** A sandbox may allow writes in a worktree alone. The lesson then goes there. */
-async function addWherePossible(
-  here: Project,
+function addWherePossible(
+  wanted: Store,
   drafts: Draft[],
   options: AddOptions,
-): Promise<Added & { project: Project }> {
-  const settings = await settingsOf(here);
+): Added & { store: Store } {
+  const settings = settingsOf(wanted);
   try {
-    return { ...addDrafts(here, drafts, settings, options), project: here };
+    return { ...addDrafts(wanted, drafts, settings, options), store: wanted };
   } catch (error) {
-    if (here.checkout === here.root || !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
-    const project = { ...here, root: here.checkout };
-    const addition = addDrafts(project, drafts, settings, options);
-    const [wanted, used] = [here.root, project.root].map(storeFolder);
+    const { root, checkout } = wanted;
+    if (checkout === root || !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
+    const store = storeOf({ root: checkout, checkout });
+    const addition = addDrafts(store, drafts, settings, options);
     print(
-      `${wanted} cannot be written from here, so this goes to ${used}.`,
+      `${wanted.folder} cannot be written from here, so this goes to ${store.folder}.`,
       "That worktree is temporary: commit the store there and merge it, or the lesson goes with it.",
     );
-    return { ...addition, project };
+    return { ...addition, store };
   }
 }
 
-function report({ root }: Project, store: Project, outcome: Outcome): void {
+function report({ root }: Project, store: Store, outcome: Outcome): void {
   const { id, status, draft } = outcome;
   if (status === "retired") {
     warn(`lesson ${id} was retired, and stays so. Bring it back with: hardwon restore ${id}`);
@@ -85,16 +86,15 @@ function report({ root }: Project, store: Project, outcome: Outcome): void {
     warn(`lesson ${id} was purged, and stays so. To store it again, repeat this with --restore`);
   } else if (status === "duplicate") print(`Already stored ${id} (${draft.type}).`);
   else {
-    print(`Stored ${id} (${draft.type}${store.isPersonal ? ", personal" : ""}).`);
+    print(`Stored ${id} (${draft.type}${store.scope === "personal" ? ", personal" : ""}).`);
     reportRedaction(outcome);
     noteLessons(root, [outcome], { hook: "hardwon", session: "" });
   }
 }
 
-async function nameNeighbours(store: Project, { id, draft }: Outcome): Promise<void> {
+function nameNeighbours(store: Store, { id, draft }: Outcome): void {
   // The lesson is stored by now, and a hint is not worth a failure.
-  const { rivals = [], twin } =
-    await neighboursOf(store, id, draft.content).catch(() => undefined) ?? {};
+  const { rivals = [], twin } = attempt(() => neighboursOf(store, id, draft.content)) ?? {};
   for (const older of rivals) {
     print(
       `It quotes the same error as ${older.id}, whose fix is different: ${lessonStart(older, 300)}`,
@@ -110,16 +110,16 @@ async function nameNeighbours(store: Project, { id, draft }: Outcome): Promise<v
 }
 
 /** A replacement goes where its lesson is, so that a personal one is not shared by mistake. */
-function storeFor(args: Args, here: Project, replaced: Located | undefined): Project {
-  if (args.has("personal") && replaced && !replaced.store.isPersonal) {
+function storeFor(args: Args, here: Project, replaced: Located | undefined): Store {
+  if (args.has("personal") && replaced?.store.scope === "project") {
     throw new UsageError(
       `${replaced.id} is the project's. Add the personal lesson, and then: hardwon forget ${replaced.id}`,
     );
   }
-  return replaced?.store ?? (args.has("personal") ? personalProject() : here);
+  return replaced?.store ?? (args.has("personal") ? personalStore() : storeOf(here));
 }
 
-async function run(args: Args): Promise<number> {
+function run(args: Args): number {
   const here = workspace();
   const prefix = args.text("replaces");
   let bead = givenBead(args);
@@ -130,7 +130,7 @@ async function run(args: Args): Promise<number> {
   const entries = givenEntries(args);
   if (prefix !== undefined) {
     if (entries.length !== 1) throw new UsageError("--replaces takes exactly one new lesson.");
-    replaced = await lookUp(here, prefix);
+    replaced = lookUp(here, prefix);
     bead ??= [replaced.lesson?.bead ?? ""].find(isBeadId);
   }
   if (entries.length === 0) {
@@ -144,7 +144,7 @@ async function run(args: Args): Promise<number> {
     bead: bead ?? "",
     ts: nowInSeconds(),
   }));
-  const { project, ...recorded } = await addWherePossible(
+  const { store, ...recorded } = addWherePossible(
     storeFor(args, here, replaced),
     withErrors(here.root, drafts),
     {
@@ -156,16 +156,16 @@ async function run(args: Args): Promise<number> {
   );
   for (const outcome of recorded.outcomes) {
     const { id, status } = outcome;
-    report(here, project, outcome);
+    report(here, store, outcome);
     if (isRefused(outcome)) continue;
-    if (recorded.inherited.length > 0) await reportRules(project, id, replaced?.id);
-    else if (namesRules) await reportRules(project, id);
+    if (recorded.inherited.length > 0) reportRules(store, id, replaced?.id);
+    else if (namesRules) reportRules(store, id);
     if (replaced && replaced.id !== id) print(`It replaces ${replaced.id}.`);
     else if (status === "added" && entries.length <= MAX_CHECKED_FOR_TWINS) {
-      await nameNeighbours(project, outcome);
+      nameNeighbours(store, outcome);
     }
   }
-  afterWrite(project, recorded);
+  afterWrite(store, recorded);
   return recorded.outcomes.some(isRefused) ? 1 : 0;
 }
 

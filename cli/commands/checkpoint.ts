@@ -5,9 +5,9 @@ import type { Arguments, Command } from "../command.ts";
 import { print, textFrom } from "../terminal.ts";
 import { workspace } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+function run(args: Arguments): void {
   const text = textFrom(args.operands, MAX_CHECKPOINT_BYTES);
-  const { path, isRedacted, earlier } = await leaveCheckpoint(
+  const { path, isRedacted, earlier } = leaveCheckpoint(
     workspace(),
     text,
     surroundingSession(),

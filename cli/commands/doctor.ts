@@ -24,7 +24,7 @@ async function examine(args: Args): Promise<Finding[]> {
   const { root, checkout } = workspace();
   const chosen = chosenAgent(args);
   const agents = chosen ? [chosen] : AGENTS.filter((agent) => isRegistered(agent, checkout));
-  const loaded = await loadSettings(root);
+  const loaded = loadSettings(root);
   const findings: Finding[] = [];
   for (const agent of agents.length > 0 ? agents : [DEFAULT_AGENT]) {
     findings.push(...await checkAgent(agent, checkout, loaded.settings));
@@ -33,11 +33,11 @@ async function examine(args: Args): Promise<Finding[]> {
 }
 
 /** Returns the message of each finding that was fixed. */
-async function fixAll(findings: Finding[]): Promise<string[]> {
+function fixAll(findings: Finding[]): string[] {
   const fixed: string[] = [];
   for (const { fix, message } of findings) {
     try {
-      await fix?.();
+      fix?.();
       if (fix) fixed.push(message);
     } catch (error) {
       warn(`could not fix "${message}": ${messageOf(error)}`);
@@ -48,7 +48,7 @@ async function fixAll(findings: Finding[]): Promise<string[]> {
 
 async function run(args: Args): Promise<number> {
   let findings = await examine(args);
-  const fixed = args.has("fix") ? await fixAll(findings) : [];
+  const fixed = args.has("fix") ? fixAll(findings) : [];
   if (fixed.length > 0) findings = await examine(args);
   const ok = findings.every(({ level }) => level !== "error");
   if (args.has("json")) {

@@ -48,11 +48,11 @@ function newText(words: string[], { type, content }: Lesson): string {
   );
 }
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   const [prefix = "", ...words] = args.someOperands("id");
   const bead = givenBead(args);
   const ts = givenDate(args);
-  const found = live(await lookUp(workspaceWithLessons(), prefix));
+  const found = live(lookUp(workspaceWithLessons(), prefix));
   const here = found.store;
   const old = found.lesson;
   const fields = old.isUnredacted ? { redact: false } : redactionFields(args);
@@ -80,14 +80,14 @@ async function run(args: Args): Promise<void> {
     bead: bead ?? cleanBead(old),
     ts: ts ?? nowInSeconds(),
   };
-  const recorded = replaceLessons(here, [rewording], await settingsOf(here));
+  const recorded = replaceLessons(here, [rewording], settingsOf(here));
   for (const outcome of recorded.outcomes) {
     print(
       `Stored ${outcome.id} (${outcome.draft.type}).`,
       ...outcome.id === old.id ? [] : [`It replaces ${old.id}.`],
     );
     reportRedaction(outcome);
-    if (outcome.draft.fields.rules) await reportRules(here, outcome.id, old.id);
+    if (outcome.draft.fields.rules) reportRules(here, outcome.id, old.id);
   }
   afterWrite(here, recorded);
 }

@@ -9,6 +9,7 @@ import { shortHash } from "../../lib/support/hash.ts";
 import { join, resolve, withoutLinks } from "../../lib/support/paths.ts";
 import { plural } from "../../lib/support/text.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
+import { exportBlock } from "../export_block.ts";
 import { print, progress, warn } from "../terminal.ts";
 import { workspaceWithStore } from "../workspace.ts";
 
@@ -42,14 +43,14 @@ function vaultFolder(vault: string, name: string): string {
   return withoutLinks(resolve(vault), join(resolve(vault), name));
 }
 
-async function run(args: Args): Promise<number | void> {
+function run(args: Args): number | void {
   if (!args.has("agents-md") && args.operands.length > 0) {
     throw new UsageError("a file goes with --agents-md.");
   }
   const here = workspaceWithStore();
   if (args.has("agents-md")) {
     const file = args.operands.length > 0 ? args.onlyOperand("file") : undefined;
-    return (await import("../export_block.ts")).exportBlock(here, file, args.has("check"));
+    return exportBlock(here, file, args.has("check"));
   }
   const project = basename(mainCheckout(here.root) ?? here.root);
   const vault = args.text("vault");

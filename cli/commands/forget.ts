@@ -1,6 +1,9 @@
+import { documentName } from "../../lib/import/sources.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { beadsFolder, type Project } from "../../lib/project/project.ts";
+import { searchLessons } from "../../lib/recall/for_query.ts";
 import { byStore, inEachStore, type Located, lookUpAll } from "../../lib/recall/look_up.ts";
+import { type Store, storeOf } from "../../lib/store/store.ts";
 import { forgetLessons } from "../../lib/write/forget.ts";
 import { purgeLessons } from "../../lib/write/purge.ts";
 import { type Arguments, type Command, DRY_RUN, UsageError } from "../command.ts";
@@ -18,13 +21,12 @@ type Args = Arguments<keyof typeof OPTIONS>;
 
 const MAX_REASON_LENGTH = 1000;
 
-async function wantedLessons(args: Args, here: Project): Promise<Located[]> {
+function wantedLessons(args: Args, here: Project): Located[] {
   const file = args.text("document");
-  if (file === undefined) return await lookUpAll(here, args.operands);
+  if (file === undefined) return lookUpAll(here, args.operands);
   args.refuseOperands("document");
-  const document = (await import("../../lib/import/sources.ts")).documentName(here, file);
-  const { searchLessons } = await import("../../lib/recall/for_query.ts");
-  const { lessons } = await searchLessons(here, {
+  const document = documentName(here, file);
+  const { lessons } = searchLessons(here, {
     filter: {},
     limit: Infinity,
     document,
@@ -35,18 +37,23 @@ async function wantedLessons(args: Args, here: Project): Promise<Located[]> {
       `no live lesson was imported from ${file}. Give the path that import was given.`,
     );
   }
-  return lessons.map((lesson) => ({ id: lesson.id, lesson, isRetired: false, store: here }));
+  return lessons.map((lesson) => ({
+    id: lesson.id,
+    lesson,
+    isRetired: false,
+    store: storeOf(here),
+  }));
 }
 
-async function purge(here: Project, store: Project, found: Located[]): Promise<void> {
-  const purged = await purgeLessons(here, store, found);
+function purge(here: Project, store: Store, found: Located[]): void {
+  const purged = purgeLessons(here, store, found);
   print(
     ...purged.ids.map((id, at) =>
       `Purged ${id}${at < found.length ? "" : ", an earlier wording,"} from the ${
-        store.isPersonal ? "personal " : ""
+        store.scope === "personal" ? "personal " : ""
       }store.`
     ),
-    ...store.isPersonal ? [] : [
+    ...store.scope === "personal" ? [] : [
       "If it was ever committed, git history still has its text. If it was exported, export again.",
     ],
     ...beadsFolder(store.root) ? ["bd still has any comment that it came from."] : [],
@@ -60,7 +67,7 @@ async function purge(here: Project, store: Project, found: Located[]): Promise<v
   afterWrite(store, purged);
 }
 
-function retire(store: Project, found: Located[], reason: string | undefined): void {
+function retire(store: Store, found: Located[], reason: string | undefined): void {
   const forgotten = forgetLessons(store, found, reason);
   for (const { id, isRetired } of forgotten.found) {
     print(`${isRetired ? "Already retired:" : "Retired"} ${id}. Undo with: hardwon restore ${id}`);
@@ -68,7 +75,7 @@ function retire(store: Project, found: Located[], reason: string | undefined): v
   afterWrite(store, forgotten);
 }
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   const reason = args.text("reason")?.trim();
   if ((reason?.length ?? 0) > MAX_REASON_LENGTH) {
     throw new UsageError(
@@ -78,9 +85,9 @@ async function run(args: Args): Promise<void> {
 
   if (!args.has("document")) args.someOperands("id, or --document");
   const here = workspaceWithLessons();
-  const named = await wantedLessons(args, here);
+  const named = wantedLessons(args, here);
   // One text may be in both stores, and a purge must leave it in neither.
-  const wanted = args.has("purge") ? await inEachStore(here, named) : named;
+  const wanted = args.has("purge") ? inEachStore(here, named) : named;
   if (args.has("dry-run")) {
     const verb = args.has("purge") ? "Would purge" : "Would retire";
     return print(
@@ -92,7 +99,7 @@ async function run(args: Args): Promise<void> {
     );
   }
   for (const [store, found] of byStore(wanted)) {
-    if (args.has("purge")) await purge(here, store, found);
+    if (args.has("purge")) purge(here, store, found);
     else retire(store, found, reason);
   }
 }

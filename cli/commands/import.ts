@@ -5,6 +5,7 @@ import type { Skip } from "../../lib/import/importer.ts";
 import { importerFor } from "../../lib/import/sources.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { ruleTexts, trendOf } from "../../lib/rules/compare.ts";
+import { storeOf } from "../../lib/store/store.ts";
 import { plural } from "../../lib/support/text.ts";
 import type { Recorded } from "../../lib/write/record.ts";
 import { type Arguments, type Command, DRY_RUN } from "../command.ts";
@@ -79,9 +80,9 @@ async function run(args: Args): Promise<number> {
   const here = workspace();
   const isDryRun = args.has("dry-run");
   const imported = await importLessons(
-    here,
+    storeOf(here),
     importerFor(source, here, args.text("section")),
-    await settingsOf(here),
+    settingsOf(here),
     { isDryRun, progress },
   );
   const { outcomes, skipped, outdated, ruled } = imported;
@@ -114,7 +115,7 @@ async function run(args: Args): Promise<number> {
     );
   }
   if (!isDryRun && outcomes.length + (imported.following?.retired.length ?? 0) > 0) {
-    afterWrite(here, imported);
+    afterWrite(storeOf(here), imported);
   }
   const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);
   if (isUseless) {

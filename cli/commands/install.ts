@@ -17,8 +17,7 @@ import {
 } from "../../lib/setup/install/install.ts";
 import { findLavraHooks } from "../../lib/setup/install/lavra.ts";
 import { NUDGE, type Selection } from "../../lib/setup/install/our_entries.ts";
-import type { SettingsFile } from "../../lib/setup/install/settings_files.ts";
-import type { Target } from "../../lib/setup/install/uninstall.ts";
+import type { SettingsFile, Target } from "../../lib/setup/install/settings_files.ts";
 import { binaryIn } from "../../lib/support/programs.ts";
 import { shellWord } from "../../lib/support/text.ts";
 import { type Arguments, type Command, oneOf, UsageError } from "../command.ts";

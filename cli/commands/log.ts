@@ -1,8 +1,9 @@
 import { type LogLine, readLog } from "../../lib/history/log.ts";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
-import { storesFor } from "../../lib/project/project.ts";
 import { lessonsById } from "../../lib/recall/look_up.ts";
+import { storesFor } from "../../lib/store/store.ts";
+import { attempt } from "../../lib/support/errors.ts";
 import { oneLine } from "../../lib/support/text.ts";
 import type { Arguments, Command } from "../command.ts";
 import { isTerminal, print, printJson, printStyled, styled } from "../terminal.ts";
@@ -19,7 +20,7 @@ const OPTIONS = {
 type Args = Arguments<keyof typeof OPTIONS>;
 
 /** The log holds no lesson's text, so it is looked up in each entry's project. */
-async function contentsFor(entries: LogLine[]): Promise<Map<string, Lesson>> {
+function contentsFor(entries: LogLine[]): Map<string, Lesson> {
   const contents: [string, Lesson][] = [];
   for (
     const [root, own] of Map.groupBy(
@@ -30,21 +31,21 @@ async function contentsFor(entries: LogLine[]): Promise<Map<string, Lesson>> {
     // The log is most needed where the store cannot be read.
     for (const store of storesFor({ root, checkout: root })) {
       contents.push(
-        ...await lessonsById(store, own.flatMap(({ lessons }) => lessons)).catch(() => []),
+        ...attempt(() => lessonsById(store, own.flatMap(({ lessons }) => lessons))) ?? [],
       );
     }
   }
   return new Map(contents);
 }
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   const limit = args.count("limit") ?? DEFAULT_LIMIT;
   const entries = readLog(args.has("all") ? undefined : workspace().root).slice(-limit);
   if (args.has("json")) {
     return printJson(entries.map((entry) => ({ ...entry, lessons: undefined })));
   }
   if (entries.length === 0) return print("No activity yet.");
-  const contents = await contentsFor(isTerminal(1) ? entries : []);
+  const contents = contentsFor(isTerminal(1) ? entries : []);
   printStyled(entries.flatMap((entry) => {
     const { time, kind, hook, project, detail } = entry;
     const columns = [

@@ -1,13 +1,18 @@
+import { listBeads, NoBeads, trackerAt } from "../../lib/beads/bd.ts";
+import { documentName } from "../../lib/import/sources.ts";
 import { isBeadId } from "../../lib/lesson/bead_id.ts";
 import { LESSON_TYPES } from "../../lib/lesson/prefixes.ts";
 import { toJson } from "../../lib/lesson/shown.ts";
-import { type Project, storesFor } from "../../lib/project/project.ts";
+import type { Project } from "../../lib/project/project.ts";
 import { checkQuery, searchLessons } from "../../lib/recall/for_query.ts";
+import { storeStats } from "../../lib/report/stats/store_stats.ts";
 import { ruleTexts } from "../../lib/rules/compare.ts";
 import { rulesById } from "../../lib/rules/load.ts";
 import type { Filter } from "../../lib/search/index/lesson_index.ts";
+import { storesFor } from "../../lib/store/store.ts";
 import { messageOf } from "../../lib/support/errors.ts";
 import { plural } from "../../lib/support/text.ts";
+import { renderStoreStats } from "../charts.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { forPerson, forPipe } from "../lesson_view.ts";
 import { isTerminal, printJson, printStyled, progress, warn } from "../terminal.ts";
@@ -35,8 +40,7 @@ type Args = Arguments<keyof typeof OPTIONS>;
 /** An epic and the beads below it: by their ids, and by what bd knows where it is there. */
 async function topicFilter(epic: string, here: Project): Promise<Filter> {
   if (!isBeadId(epic)) throw new UsageError(`--topic takes a bead's id, not "${epic}".`);
-  const { listBeads, NoBeads, trackerAt } = await import("../../lib/beads/bd.ts");
-  const tracker = trackerAt(here.root, (await settingsOf(here)).bdTimeoutMs);
+  const tracker = trackerAt(here.root, (settingsOf(here)).bdTimeoutMs);
   const children = await listBeads(tracker, ["list", "--all", "--parent", epic]).catch(
     (error: unknown) => {
       if (!(error instanceof NoBeads)) {
@@ -48,10 +52,7 @@ async function topicFilter(epic: string, here: Project): Promise<Filter> {
   return { beads: [epic, ...children.map(({ id }) => id)], parent: epic };
 }
 
-async function printStats(here: Project, asJson: boolean): Promise<void> {
-  const { storeStats } = await import("../../lib/report/stats/store_stats.ts");
-  const { renderStoreStats } = await import("../charts.ts");
-
+function printStats(here: Project, asJson: boolean): void {
   const stats = storeStats(here);
   return asJson ? printJson([stats]) : printStyled(renderStoreStats(stats));
 }
@@ -77,24 +78,24 @@ async function run(args: Args): Promise<void> {
   const limit = args.count("limit");
 
   const file = args.text("document");
-  const document = file && (await import("../../lib/import/sources.ts")).documentName(here, file);
+  const document = file && documentName(here, file);
 
   if (storesFor(here).length === 0) return warn(noStoreIn(here));
   warnIfSparse(here);
-  if (args.has("stats")) return await printStats(here, args.has("json"));
+  if (args.has("stats")) return printStats(here, args.has("json"));
   const filter = {
     types: type ? [type] : types.length > 0 ? types : undefined,
     ...topic ? await topicFilter(topic, here) : {},
   };
   const usualLimit = topic || file ? Infinity : DEFAULT_LIMIT;
-  const { lessons, isMatch, deleted, unreadable } = await searchLessons(here, {
+  const { lessons, isMatch, deleted, unreadable } = searchLessons(here, {
     query: args.operands.length > 0 ? query : undefined,
     filter,
     document,
     limit: recent || limit ? Math.min(recent ?? Infinity, limit ?? Infinity) : usualLimit,
     onProgress: progress("indexing"),
   });
-  const rules = await rulesById(args.has("json") || lessons.length === 0 ? [] : storesFor(here));
+  const rules = rulesById(args.has("json") || lessons.length === 0 ? [] : storesFor(here));
   for (const lesson of lessons) lesson.ruleTexts = ruleTexts(rules.get(lesson.id));
   if (recent && args.operands.length > 0) lessons.sort((a, b) => b.ts - a.ts);
 

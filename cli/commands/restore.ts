@@ -4,9 +4,9 @@ import type { Arguments, Command } from "../command.ts";
 import { print } from "../terminal.ts";
 import { afterWrite, workspaceWithLessons } from "../workspace.ts";
 
-async function run(args: Arguments): Promise<void> {
+function run(args: Arguments): void {
   const prefixes = args.someOperands("id");
-  for (const [store, found] of byStore(await lookUpAll(workspaceWithLessons(), prefixes))) {
+  for (const [store, found] of byStore(lookUpAll(workspaceWithLessons(), prefixes))) {
     const ids = found.map(({ id }) => id);
     const result = restoreLessons(store, ids);
     print(

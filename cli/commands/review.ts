@@ -1,7 +1,7 @@
-import { type Project, storesFor } from "../../lib/project/project.ts";
 import { sparseAdvice } from "../../lib/project/sparse.ts";
 import type { Concern } from "../../lib/report/review/concerns.ts";
 import { type Review, reviewStores, withShellTrimmed } from "../../lib/report/review/review.ts";
+import { type Store, storeOf, storesFor } from "../../lib/store/store.ts";
 import { plural, printable } from "../../lib/support/text.ts";
 import { replaceLessons } from "../../lib/write/replace.ts";
 import type { Arguments, Command } from "../command.ts";
@@ -19,10 +19,10 @@ const OPTIONS = {
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-async function trimShell(here: Project, isQuiet: boolean): Promise<void> {
-  const rewordings = withShellTrimmed(here);
+function trimShell(store: Store, isQuiet: boolean): void {
+  const rewordings = withShellTrimmed(store);
   if (rewordings.length === 0) return;
-  const recorded = replaceLessons(here, rewordings, await settingsOf(here));
+  const recorded = replaceLessons(store, rewordings, settingsOf(store));
 
   if (isQuiet) return;
   const count = plural(rewordings.length, "lesson");
@@ -30,7 +30,7 @@ async function trimShell(here: Project, isQuiet: boolean): Promise<void> {
     ...recorded.outcomes.map(({ id }, at) => `${id} replaces ${rewordings[at]?.old.id}.`),
     `Trimmed ${count}. To undo one, restore the old id and forget the new.`,
   );
-  afterWrite(here, recorded);
+  afterWrite(store, recorded);
 }
 
 function report({ concerns, lessonCount, isUntidy }: Review): void {
@@ -50,14 +50,14 @@ function report({ concerns, lessonCount, isUntidy }: Review): void {
   if (isUntidy) print("There are also lossless repairs to make: hardwon tidy");
 }
 
-async function run(args: Args): Promise<number> {
+function run(args: Args): number {
   const here = args.has("check") && !sparseAdvice(workspace().root)
     ? workspace()
     : workspaceWithLessons();
   // A check is of the repository, whoever runs it.
-  const stores = args.has("check") ? [here] : storesFor(here);
-  if (args.has("apply")) await trimShell(here, args.has("json"));
-  const review = await reviewStores(stores, progress("reviewing"));
+  const stores = args.has("check") ? [storeOf(here)] : storesFor(here);
+  if (args.has("apply")) trimShell(storeOf(here), args.has("json"));
+  const review = reviewStores(stores, progress("reviewing"));
   if (args.has("json")) printJson(review.concerns);
   else report(review);
   const failing = args.has("check")

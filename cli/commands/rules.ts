@@ -3,15 +3,14 @@ import process from "node:process";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
 import { currentBranch } from "../../lib/project/git.ts";
-import { pathInProject, type Project, storesFor } from "../../lib/project/project.ts";
+import { pathInProject, type Project } from "../../lib/project/project.ts";
 import { live, lookUp, lookUpAgain } from "../../lib/recall/look_up.ts";
-import { hitsOfChanges } from "../../lib/rules/changes.ts";
-import { type Checked, checkRules } from "../../lib/rules/check.ts";
-import { hitsOfCommand } from "../../lib/rules/commands.ts";
-import { coversPath } from "../../lib/rules/files.ts";
+import { type Checked, checkRules } from "../../lib/rules/check_diff.ts";
+import { coversPath } from "../../lib/rules/file_pattern.ts";
 import { ruledLessons, rulesIn } from "../../lib/rules/load.ts";
+import { hitsOfChanges } from "../../lib/rules/match.ts";
 import { normalRule } from "../../lib/rules/options.ts";
-import { meetsRequest, requestMatcher } from "../../lib/rules/prompts.ts";
+import { meetsRequest, requestMatcher } from "../../lib/rules/prompt_pattern.ts";
 import {
   describeRule,
   holdsOn,
@@ -21,7 +20,9 @@ import {
   type Rule,
   type RuledLesson,
 } from "../../lib/rules/rule.ts";
+import { hitsOfCommand } from "../../lib/rules/shell_line.ts";
 import { ruleKey } from "../../lib/store/rule_entries.ts";
+import { storesFor } from "../../lib/store/store.ts";
 import { resolve } from "../../lib/support/paths.ts";
 import { oneLine, plural, shellWord } from "../../lib/support/text.ts";
 import { amendLesson, rulesOf } from "../../lib/write/amend.ts";
@@ -80,7 +81,7 @@ function list(ruled: RuledLesson[], asJson: boolean, none: string): void {
   ]));
 }
 
-async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
+function tryOut(here: Project, text: string): RuledLesson[] {
   const site = {
     project: here,
     cwd: process.cwd(),
@@ -88,8 +89,8 @@ async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
   };
   const isPath = existsSync(text) || (!/\s/.test(text) && /[./]/.test(text));
   const hits = [
-    ...await hitsOfCommand(site, text),
-    ...isPath ? await hitsOfChanges(site, [{ path: text, content: "" }]) : [],
+    ...hitsOfCommand(site, text),
+    ...isPath ? hitsOfChanges(site, [{ path: text, content: "" }]) : [],
   ];
   const path = isPath ? pathInProject(here, resolve(text)) : undefined;
   const isMet = (lesson: Lesson, rule: Rule): boolean =>
@@ -97,7 +98,7 @@ async function tryOut(here: Project, text: string): Promise<RuledLesson[]> {
     hits.some((hit) => hit.lesson.id === lesson.id && ruleKey(hit.rule) === ruleKey(rule)) ||
     (rule.on === "content" && path !== undefined && coversPath(rule, path) &&
       holdsOn(rule, () => [currentBranch(here.checkout)]));
-  return (await site.rulesOf(here)).flatMap((ruled) =>
+  return (site.rulesOf(here)).flatMap((ruled) =>
     narrowed([ruled], (rule) => isMet(ruled.lesson, rule))
   );
 }
@@ -112,10 +113,10 @@ function comparisonOf({ since }: Checked): string {
     : what;
 }
 
-async function check(args: Args): Promise<number> {
+function check(args: Args): number {
   const ref = args.operands.length > 0 ? args.onlyOperand("commit") : undefined;
   if (ref && args.has("staged")) throw new UsageError("give either a commit or --staged.");
-  const checked = await checkRules(workspace(), { ref, isStaged: args.has("staged") });
+  const checked = checkRules(workspace(), { ref, isStaged: args.has("staged") });
   const { breaches } = checked;
   const firm = breaches.filter(({ rule }) => isFirm(rule)).length;
   if (args.has("json")) {
@@ -163,17 +164,17 @@ function toTakeOff(args: Args, here: Project, { id }: Lesson, present: Rule[]): 
     : present;
 }
 
-async function change(args: Args, here: Project): Promise<void> {
-  const found = live(await lookUp(here, args.onlyOperand("id")));
+function change(args: Args, here: Project): void {
+  const found = live(lookUp(here, args.onlyOperand("id")));
   const { store } = found;
   if (args.has("json")) {
     return list(
-      (await ruledLessons(store)).filter(({ lesson }) => lesson.id === found.id),
+      (ruledLessons(store)).filter(({ lesson }) => lesson.id === found.id),
       true,
       "",
     );
   }
-  if (!args.has("off") && !hasRuleOptions(args)) return await reportRules(store, found.id);
+  if (!args.has("off") && !hasRuleOptions(args)) return reportRules(store, found.id);
   const changed = inOneChange(store, () => {
     const { lesson } = live(lookUpAgain(store, found));
     const present = rulesOf(store, lesson);
@@ -183,23 +184,23 @@ async function change(args: Args, here: Project): Promise<void> {
     amendLesson(store, lesson, amendment);
     return {};
   });
-  await reportRules(store, found.id);
+  reportRules(store, found.id);
   afterWrite(store, changed);
 }
 
-async function run(args: Args): Promise<number | void> {
-  if (args.has("check") || args.has("staged")) return await check(args);
+function run(args: Args): number | void {
+  if (args.has("check") || args.has("staged")) return check(args);
   args.refuseOperands("try");
   const here = workspaceWithLessons();
   if (args.operands.length > 0 || args.has("off") || hasRuleOptions(args)) {
-    return await change(args, here);
+    return change(args, here);
   }
   const text = args.text("try");
   if (text !== undefined) {
-    return list(await tryOut(here, text), args.has("json"), "No rule would stop it.");
+    return list(tryOut(here, text), args.has("json"), "No rule would stop it.");
   }
   list(
-    await rulesIn(storesFor(here)),
+    rulesIn(storesFor(here)),
     args.has("json"),
     "No lesson is a rule yet. See: hardwon rules --help",
   );

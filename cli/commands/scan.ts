@@ -26,14 +26,14 @@ const OPTIONS = {
   json: { help: "One JSON object a line" },
 };
 
-async function run(args: Arguments<keyof typeof OPTIONS>): Promise<void> {
+function run(args: Arguments<keyof typeof OPTIONS>): void {
   const here = workspace();
   const wanted = {
     paths: args.operands,
     since: args.time("since") ?? 0,
-    keepsRemarks: (await settingsOf(here)).noticeRepeats,
+    keepsRemarks: (settingsOf(here)).noticeRepeats,
   };
-  const found = await scan(here, wanted, progress("reading transcripts"));
+  const found = scan(here, wanted, progress("reading transcripts"));
   if (args.has("dismiss")) {
     const ids = args.texts("dismiss").map((id) => id.trim().toLowerCase());
     dismiss(here, found, ids);

@@ -17,12 +17,12 @@ const OPTIONS = { json: { help: "As a JSON object" } };
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   const prefix = args.onlyOperand("id");
   const { id, lesson, isRetired, replacedBy, reason, store } = whole(
-    await lookUp(workspaceWithLessons(), prefix),
+    lookUp(workspaceWithLessons(), prefix),
   );
-  const gone = store.isPersonal ? undefined : deletedFiles(store, [lesson]).get(id);
+  const gone = deletedFiles(store, [lesson]).get(id);
   const origin = commitThatBrought(store, lesson);
   const why = isRetired && reason ? redact(reason) : undefined;
   if (args.has("json")) {
@@ -36,7 +36,7 @@ async function run(args: Args): Promise<void> {
       author,
     }]);
   }
-  const rules = isRetired ? rulesInForce(ruleEntries(lesson)) : (await rulesById([store])).get(id);
+  const rules = isRetired ? rulesInForce(ruleEntries(lesson)) : (rulesById([store])).get(id);
   printStyled([forPerson({ ...lesson, ruleTexts: ruleTexts(rules) }, gone)]);
   if (origin) {
     const { commit, author, date, subject } = origin;

@@ -8,10 +8,10 @@ const OPTIONS = { since: SINCE, json: { help: "As one JSON object" } };
 
 type Args = Arguments<keyof typeof OPTIONS>;
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   const here = workspace();
 
-  const stats = await hookStats(here, args.time("since"));
+  const stats = hookStats(here, args.time("since"));
   return args.has("json") ? printJson([stats]) : printStyled(statsPage(stats, terminalWidth()));
 }
 

@@ -1,4 +1,4 @@
-import { type Project, storesFor } from "../../lib/project/project.ts";
+import { type Store, storesFor } from "../../lib/store/store.ts";
 import { plural } from "../../lib/support/text.ts";
 import { describeWriteNotes } from "../../lib/write/change.ts";
 import { setAsideLines, tidyStore } from "../../lib/write/tidy.ts";
@@ -14,10 +14,10 @@ const OPTIONS = {
 type Args = Arguments<keyof typeof OPTIONS>;
 
 /** Returns whether there was anything to do. */
-async function tidyOne(here: Project, args: Args): Promise<boolean> {
+function tidyOne(store: Store, args: Args): boolean {
   const isDryRun = args.has("dry-run");
-  const aside = args.has("set-aside") ? setAsideLines(here, isDryRun) : undefined;
-  const { repairs, notes } = await tidyStore(here, isDryRun);
+  const aside = args.has("set-aside") ? setAsideLines(store, isDryRun) : undefined;
+  const { repairs, notes } = tidyStore(store, isDryRun);
   const caughtUp = describeWriteNotes(notes);
   print(...caughtUp);
   if (aside?.count) {
@@ -39,10 +39,10 @@ async function tidyOne(here: Project, args: Args): Promise<boolean> {
   return repairs.length + caughtUp.length + (aside?.count ?? 0) > 0;
 }
 
-async function run(args: Args): Promise<void> {
+function run(args: Args): void {
   let hadWork = false;
   for (const store of storesFor(workspaceWithLessons())) {
-    hadWork = await tidyOne(store, args) || hadWork;
+    hadWork = tidyOne(store, args) || hadWork;
   }
   if (!hadWork) print("Nothing to tidy.");
 }

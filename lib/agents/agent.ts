@@ -51,6 +51,8 @@ export interface Agent {
   hasAllowRules?: boolean;
   /** Where it keeps private notes about a repository, given the main checkout. */
   privateNotes?(checkout: string): PrivateNotes;
+  /** Whether a file that it wrote is such a note, of a kind that could hold for the team. */
+  isSharableNote?(path: string, written: string, cwd: string): boolean;
   instructions: {
     /** The instruction files that it loads from a project's root, the usual one first. */
     files(exists: (name: string) => boolean): string[];

@@ -12,6 +12,10 @@ export const AGENTS: Agent[] = [claude, codex, gemini, copilot, opencode, cursor
 /** The one that is meant where `--agent` is left out. */
 export const DEFAULT_AGENT = claude;
 
+export function agentNamed(name: string | undefined): Agent | undefined {
+  return AGENTS.find((agent) => agent.name === name);
+}
+
 /** The session in whose shell a command runs, or "" where no agent says. */
 export function surroundingSession(): string {
   return AGENTS.map(({ sessionVariable = "" }) => process.env[sessionVariable]).find(Boolean) ?? "";

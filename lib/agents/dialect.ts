@@ -1,4 +1,4 @@
-import type { ShellRun } from "../failure/run.ts";
+import type { ShellRun } from "../command/shell_run.ts";
 import { asObjects, asString, type JsonObject } from "../support/json.ts";
 import { resolve } from "../support/paths.ts";
 import { ancestorCommands } from "../support/programs.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import process from "node:process";
-import { asSh, inSh } from "../failure/run.ts";
+import { asSh, inSh } from "../command/shell_run.ts";
 import { asString, type JsonObject } from "../support/json.ts";
 import { claudeDialect } from "./claude/dialect.ts";
 import { codexDialect } from "./codex/dialect.ts";
@@ -46,7 +46,10 @@ export function decodeEvent(dialect: Dialect, payload: JsonObject): HookEvent | 
 
 export function encodeReply(dialect: Dialect, payload: JsonObject, reply: Reply): string {
   if (!Object.values(reply).some(Boolean)) return "";
-  return [dialect.encode(reply, payload)].flat().map((line) => `${JSON.stringify(line)}\n`).join(
+  const context = [reply.preface, reply.context].filter(Boolean).join("\n\n");
+  return [dialect.encode({ ...reply, context }, payload)].flat().map((line) =>
+    `${JSON.stringify(line)}\n`
+  ).join(
     "",
   );
 }

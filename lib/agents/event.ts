@@ -1,6 +1,6 @@
 /** What the hooks act on. Each agent's module maps its own payloads to these. */
 
-import type { ShellRun } from "../failure/run.ts";
+import type { ShellRun } from "../command/shell_run.ts";
 import type { EventKind } from "../project/catalogue.ts";
 import type { Shell } from "../support/system.ts";
 
@@ -71,19 +71,19 @@ export interface EventBodies {
   command: {
     run: ShellRun;
     /** The files that it edited, where the agent says. */
-    changedFiles?: string[];
+    changedFiles: string[];
   };
   read: { paths: string[] };
   edit: {
     paths: string[];
-    /** Set where the file may be a note in the agent's private memory. Says if it could be the team's. */
-    isSharableNote?(): Promise<boolean>;
+    /** Set where the file may be a note in the agent's private memory: what was written, or "" after an edit. */
+    noteText?: string;
   };
   /** A tool call that can still be refused. Only a command or an edit says what it would do. */
   beforeCall: { command?: string; shell?: Shell; changes: FileChange[] };
   subagent: {
     /** Its own task is the one candidate, if there is just one. */
-    candidateTasks(): Task[] | Promise<Task[]>;
+    candidateTasks(): Task[];
   };
   subagentStop: { task(): string; report(): string; runs: RunReader };
   teammateIdle: { name: string; assignments(): string[]; runs: RunReader };
@@ -99,6 +99,8 @@ export type HookEvent<Kind extends EventKind = EventKind> =
 export interface Reply {
   /** For the model. */
   context?: string;
+  /** For the model too, above the context of all other jobs. */
+  preface?: string;
   /** Stops a call, or keeps an agent from leaving, for this reason. */
   block?: string;
   /** Puts a call to the user, for this reason. Where an agent cannot, `block` holds. */

@@ -1,6 +1,6 @@
 import { readFileSync, readSync, statSync } from "node:fs";
 import process from "node:process";
-import { inSh, type ShellRun } from "../failure/run.ts";
+import { inSh, type ShellRun } from "../command/shell_run.ts";
 import { withOpenFile } from "../support/files.ts";
 import { asObjects, asString, isObject, type JsonObject, parseJson } from "../support/json.ts";
 import type { RunReader } from "./event.ts";

@@ -1,5 +1,5 @@
 import { readCommands } from "../command/read.ts";
-import type { ShellRun } from "../failure/run.ts";
+import type { ShellRun } from "../command/shell_run.ts";
 import { parseEntries } from "../lesson/prefixes.ts";
 import { messageOf } from "../support/errors.ts";
 import { earliestStart } from "../support/time.ts";

@@ -7,9 +7,11 @@ import { tmpdir } from "node:os";
 import { currentBranch, trackingOf } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { redact } from "../secrets/redact.ts";
-import { CHECKPOINT, pathIn, storeOf } from "../store/files.ts";
+import { CHECKPOINT, pathIn } from "../store/files.ts";
+import { storeOf } from "../store/store.ts";
 import { readText } from "../support/files.ts";
 import { join } from "../support/paths.ts";
+import { startStore } from "../write/record.ts";
 import { contextName, dueCheckpoint, type Reader, replaces } from "./due.ts";
 import { hasText, SavedCheckpoints } from "./saved.ts";
 import { type CheckpointFile, readCheckpoint, writeCheckpoint } from "./session_state_file.ts";
@@ -37,7 +39,7 @@ export function takeCheckpoint(
   const saved = new SavedCheckpoints(project);
   let file: CheckpointFile | undefined;
   try {
-    file = readCheckpoint(storeOf(project.root));
+    file = readCheckpoint(storeOf(project));
     if (file) saveFile(project, saved, file);
   } catch (error) {
     // Without a state folder the file stays, and is shown again.
@@ -78,13 +80,12 @@ export interface LeftCheckpoint {
   earlier?: string;
 }
 
-export async function leaveCheckpoint(
+export function leaveCheckpoint(
   project: Project,
   text: string,
   owner: string,
-): Promise<LeftCheckpoint> {
-  const { startStore } = await import("../write/record.ts");
-  const store = storeOf(project.root);
+): LeftCheckpoint {
+  const store = storeOf(project);
   const safe = redact(text);
   const content = safe.endsWith("\n") ? safe : `${safe}\n`;
   startStore(store);
@@ -123,7 +124,7 @@ export function claimCheckpoint(
   const saved = new SavedCheckpoints(project);
   const { root, checkout } = project;
   const owner = contextName(context);
-  const file = readCheckpoint(storeOf(root));
+  const file = readCheckpoint(storeOf(project));
   if (file && file.time >= since && !saved.has(file)) {
     return saved.put(file.text, { time: file.time, owner, root, branch: currentBranch(checkout) });
   }

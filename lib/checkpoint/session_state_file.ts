@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { CHECKPOINT, LOCK, pathIn, type Store } from "../store/files.ts";
+import { CHECKPOINT, LOCK, pathIn } from "../store/files.ts";
 import { withWriteLock } from "../store/lock.ts";
+import type { Store } from "../store/store.ts";
 import { decodeText, replaceFile } from "../support/files.ts";
 import { join } from "../support/paths.ts";
 

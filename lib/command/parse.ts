@@ -1,7 +1,8 @@
 /** The simple commands of a shell line. Nothing is run or expanded. */
 
 import { homedir } from "node:os";
-import { type Command, parse, type ParsedScript, type SyntaxNode } from "unbash";
+import type { Command, ParsedScript, SyntaxNode } from "unbash";
+import defer * as unbash from "unbash";
 import { type ShellWord, textsOf, toShellWord } from "./word.ts";
 
 /** Where a command stands in its line. */
@@ -111,7 +112,7 @@ function movesAfter({ name, args }: Command, moves: string[]): string[] {
 export function simpleCommands(line: string): SimpleCommand[] | undefined {
   if (line.length > MAX_LINE_LENGTH) return undefined;
   if ((line.match(OPENER)?.length ?? 0) * line.length > MAX_CHARACTERS_READ) return undefined;
-  const script = parse(line);
+  const script = unbash.parse(line);
   const deciding = new Set(decidingCommands(script));
   const found: SimpleCommand[] = [];
   let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));

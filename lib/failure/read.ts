@@ -3,6 +3,7 @@
 import { echoedLines, printsLog, textPrinters } from "../command/output.ts";
 import { READERS } from "../command/programs.ts";
 import { type Invocation, onlyReads, readCommands } from "../command/read.ts";
+import type { ShellRun } from "../command/shell_run.ts";
 import { redact } from "../secrets/redact.ts";
 import { blame } from "./blame.ts";
 import { opensReport, readDiagnostics } from "./diagnostics.ts";
@@ -10,7 +11,6 @@ import { CONSEQUENCE, SHELL_PREFIX, START_UP_SCRIPT } from "./forms.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
 import { type OutputLine, outputLines } from "./lines.ts";
 import { blanked, complaintAmongText, isSaidBy } from "./read_text.ts";
-import type { ShellRun } from "./run.ts";
 import { signatureOf } from "./signature.ts";
 import { mayBeLogged, verdictOf } from "./verdict.ts";
 

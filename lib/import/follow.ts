@@ -1,12 +1,9 @@
 /** What a store takes over from another that it has imported before. What was changed here stays. */
 
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
-import type { Project } from "../project/project.ts";
 import { type RuleDifference, ruleDifferences } from "../rules/compare.ts";
 import { describeRule } from "../rules/rule.ts";
 import { rulesInForce } from "../rules/stored.ts";
-import { readStore } from "../store/contents.ts";
-import { storeOf } from "../store/files.ts";
 import type { Contents } from "../store/fold.ts";
 import type { Retiree } from "../store/retire.ts";
 import { isRetired, lastSuccessor } from "../store/retirements.ts";
@@ -119,8 +116,4 @@ export function follow(own: Contents, source: Contents): Following {
     }
   }
   return result;
-}
-
-export function followInProject({ root }: Project, source: Contents): Following {
-  return follow(readStore(storeOf(root)), source);
 }

@@ -1,21 +1,21 @@
 import { lessonId } from "../lesson/identity.ts";
-import { hasLessons, type Project } from "../project/project.ts";
+import { hasLessons } from "../project/project.ts";
 import { ruledIn } from "../rules/stored.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
 import { foldRules, localFiles, readStore } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
-import { type Store, storeOf } from "../store/files.ts";
 import type { Contents } from "../store/fold.ts";
 import { restore } from "../store/retire.ts";
 import { isRetired } from "../store/retirements.ts";
 import type { Rotation } from "../store/rotate.ts";
+import type { Store } from "../store/store.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { amendLesson, rulesOf } from "../write/amend.ts";
 import { retireLessons } from "../write/forget.ts";
 import { type Recorded, recording } from "../write/record.ts";
-import { type Following, followInProject } from "./follow.ts";
+import { follow, type Following } from "./follow.ts";
 import type { Importer, Skip } from "./importer.ts";
 import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
 
@@ -55,25 +55,24 @@ function plan(
 
 /** Retires what the documents no longer have, and passes its rules on. */
 function retireOutdated(
-  project: Project,
+  store: Store,
   { outdated, moved }: Reconciliation,
   outcomes: Outcome[],
 ): string | undefined {
-  const store = storeOf(project.root);
   const ruled = foldRules(localFiles(store)).rules;
   for (const { lesson, documents: [document, ...others] } of moved) {
-    amendLesson(project, lesson, {
+    amendLesson(store, lesson, {
       fields: { document, also_in: others.length > 0 ? others : undefined },
     });
   }
   for (const { lesson, successor } of outdated.filter(({ lesson }) => ruled.has(lesson.id))) {
     const outcome = outcomes.find(({ id }) => id === successor);
     if (outcome) {
-      amendLesson(project, storedAs(store, outcome), { turnOn: rulesOf(project, lesson) });
+      amendLesson(store, storedAs(store, outcome), { turnOn: rulesOf(store, lesson) });
     }
   }
   return retireLessons(
-    project,
+    store,
     outdated.map(({ lesson, successor }) => ({
       id: lesson.id,
       lesson,
@@ -84,13 +83,12 @@ function retireOutdated(
 }
 
 function followStore(
-  project: Project,
+  store: Store,
   source: Contents,
   candidates: Incoming[],
   isDryRun: boolean,
 ): Omit<Imported, "notes"> {
-  const store = storeOf(project.root);
-  const following = followInProject(project, source);
+  const following = follow(readStore(store), source);
   const rulesFor = ({ original }: CleanDraft): JsonObject => {
     const rules = following.rules.get(lessonId(original));
     return rules ? asObject(redactWithin({ rules })) : {};
@@ -107,7 +105,7 @@ function followStore(
       ? []
       : outcomes.filter(({ id, status }) => status === "duplicate" && following.rules.has(id))
   ) {
-    amendLesson(project, storedAs(store, outcome), { fields: rulesFor(outcome.draft) });
+    amendLesson(store, storedAs(store, outcome), { fields: rulesFor(outcome.draft) });
   }
   return {
     outcomes: outcomes.map((outcome) =>
@@ -118,7 +116,7 @@ function followStore(
     ruled: [],
     following,
     leftover: isDryRun ? undefined : retireLessons(
-      project,
+      store,
       following.retired.map((retiree) => ({
         ...retiree,
         reason: retiree.reason && redact(retiree.reason),
@@ -128,7 +126,7 @@ function followStore(
 }
 
 export async function importLessons(
-  project: Project,
+  store: Store,
   read: Importer,
   rotation: Rotation,
   { isDryRun, progress }: {
@@ -137,14 +135,14 @@ export async function importLessons(
   },
 ): Promise<Imported> {
   const { drafts, skipped, documents = [], store: source } = await read({
-    project,
+    project: store,
     now: nowInSeconds(),
     onProgress: progress("reading"),
   });
   const onProgress = progress("checking for secrets");
   const candidates = drafts.sort((a, b) => a.ts - b.ts).map((draft, at): Incoming => {
     onProgress(at / drafts.length);
-    const clean = cleanDraft(draft, project.checkout);
+    const clean = cleanDraft(draft, store.checkout);
     return {
       ...clean,
       id: lessonId(clean),
@@ -152,9 +150,9 @@ export async function importLessons(
       document: asString(clean.fields.document),
     };
   });
-  const change = (store: Store): Omit<Imported, "notes"> => {
+  const change = (): Omit<Imported, "notes"> => {
     if (source) {
-      const followed = followStore(project, source, candidates, isDryRun);
+      const followed = followStore(store, source, candidates, isDryRun);
       return { ...followed, skipped: [...followed.skipped, ...skipped] };
     }
     const planned = plan(store, documents.length > 0 ? candidates : [], documents);
@@ -168,11 +166,9 @@ export async function importLessons(
       { length: candidates.length - wanted.length },
       () => ({ why: "retired here" }),
     );
-    const leftover = isDryRun ? undefined : retireOutdated(project, planned, outcomes);
+    const leftover = isDryRun ? undefined : retireOutdated(store, planned, outcomes);
     return { ...planned, outcomes, skipped: [...refused, ...skipped], leftover };
   };
-  const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(project.root));
-  return changesNothing
-    ? { ...change(storeOf(project.root)), notes: {} }
-    : recording(project, rotation, change);
+  const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(store.root));
+  return changesNothing ? { ...change(), notes: {} } : recording(store, rotation, change);
 }

@@ -7,8 +7,9 @@ import type { Draft } from "../store/draft.ts";
 import { ACTIVE, RETIRED } from "../store/files.ts";
 import { fold } from "../store/fold.ts";
 import { readLines, type StoreLine } from "../store/parse_line.ts";
+import { storeInFolder } from "../store/store.ts";
 import { dirname, join, realPath } from "../support/paths.ts";
-import { type Importer, readSource, type Skip } from "./importer.ts";
+import { readSource, type Skip, type SourceContents } from "./importer.ts";
 
 const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating", "rules"];
 /** How the rows of an agent's transcript start, or name their session. */
@@ -30,7 +31,7 @@ export function storeFolderAt(path: string): string | undefined {
 function linesAt(path: string): StoreLine[] {
   const folder = storeFolderAt(path);
   if (folder) {
-    return [...storeLines(sharedFiles({ root: realPath(folder), folder: realPath(folder) }))];
+    return [...storeLines(sharedFiles(storeInFolder(realPath(folder))))];
   }
   const retired = join(dirname(path), RETIRED);
   return [
@@ -61,27 +62,25 @@ function toDraft(lesson: Lesson): Draft {
 }
 
 /** Reads a file in the store's own format, keeping the fields that we do not know. */
-export function knowledgeFile(path: string): Importer {
-  return () => {
-    const lines = linesAt(path).map((line) =>
-      line.parsed.kind === "object" && line.parsed.object.retirement
-        ? { ...line, file: RETIRED }
-        : line
-    );
-    const store = fold(lines);
-    const skipped = lines.flatMap(({ problem, number, lesson }): Skip[] => {
-      if (problem) {
-        return [{ why: `unreadable, ${problem}`, where: `line ${number}`, isUnreadable: true }];
-      }
-      return lesson && !store.lessons.has(lesson.id) ? [{ why: "retired at its source" }] : [];
-    });
-    const doubles =
-      lines.filter(({ file, lesson }) => file !== RETIRED && lesson && store.lessons.has(lesson.id))
-        .length - store.lessons.size;
-    return {
-      store,
-      drafts: [...store.lessons.values()].map(toDraft),
-      skipped: [...Array.from({ length: doubles }, () => ({ why: "already stored" })), ...skipped],
-    };
+export function readKnowledgeFile(path: string): SourceContents {
+  const lines = linesAt(path).map((line) =>
+    line.parsed.kind === "object" && line.parsed.object.retirement
+      ? { ...line, file: RETIRED }
+      : line
+  );
+  const store = fold(lines);
+  const skipped = lines.flatMap(({ problem, number, lesson }): Skip[] => {
+    if (problem) {
+      return [{ why: `unreadable, ${problem}`, where: `line ${number}`, isUnreadable: true }];
+    }
+    return lesson && !store.lessons.has(lesson.id) ? [{ why: "retired at its source" }] : [];
+  });
+  const doubles =
+    lines.filter(({ file, lesson }) => file !== RETIRED && lesson && store.lessons.has(lesson.id))
+      .length - store.lessons.size;
+  return {
+    store,
+    drafts: [...store.lessons.values()].map(toDraft),
+    skipped: [...Array.from({ length: doubles }, () => ({ why: "already stored" })), ...skipped],
   };
 }

@@ -11,7 +11,7 @@ import { join, resolve } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { beads } from "./beads.ts";
 import type { Importer } from "./importer.ts";
-import { knowledgeFile, storeFolderAt } from "./knowledge_file.ts";
+import { readKnowledgeFile, storeFolderAt } from "./knowledge_file.ts";
 import { isNote } from "./markdown/formats.ts";
 import { markdown, MARKDOWN_FILE, markdownFiles } from "./markdown/markdown.ts";
 import { mulch } from "./mulch.ts";
@@ -79,7 +79,7 @@ export function importerFor(source: string, project: Project, section?: string):
   const isMarkdown = isFolder
     ? !storeFolderAt(path) || path === project.checkout
     : existsSync(path) && MARKDOWN_FILE.test(path);
-  if (!isMarkdown) return knowledgeFile(source);
+  if (!isMarkdown) return () => readKnowledgeFile(source);
   const files = isFolder ? markdownFiles(path) : [path];
   if (files.length === 0) {
     throw new Error(`there is neither a Markdown file nor a store in ${source}.`);

@@ -3,11 +3,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { readText } from "../support/files.ts";
 import { ancestors, join, realPath, relative, resolve } from "../support/paths.ts";
-import { personalRoot } from "../support/user_folders.ts";
 
 export function gitRoot(folder: string): string | undefined {
-  // A repository of dotfiles may lie around the personal store, and has no say in it.
-  if (folder.includes("/hardwon/personal") && folder.startsWith(personalRoot())) return undefined;
   return ancestors(folder).find((candidate) => existsSync(join(candidate, ".git")));
 }
 

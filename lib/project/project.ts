@@ -13,21 +13,6 @@ export interface Project {
   root: string;
   /** Where the files are being edited: the root, or its counterpart in a worktree. */
   checkout: string;
-  /** It is the user's own store, which serves every project. */
-  isPersonal?: boolean;
-}
-
-export function personalProject(): Project {
-  return { root: personalRoot(), checkout: personalRoot(), isPersonal: true };
-}
-
-/** The stores whose lessons hold here, of those that exist: the project's, and the user's own. */
-export function storesFor(project: Project): Project[] {
-  const personal = personalProject();
-  return [
-    ...hasLessons(project.root) ? [project] : [],
-    ...existsSync(personal.root) ? [personal] : [],
-  ];
 }
 
 /** Whether the hooks have anything to recall here. */

@@ -3,6 +3,7 @@ import process from "node:process";
 import { messageOf } from "../support/errors.ts";
 import { decodeText, sizeOf } from "../support/files.ts";
 import { asStrings, type JsonObject } from "../support/json.ts";
+import { parseObject } from "../support/jsonc.ts";
 import { join, withoutLinks } from "../support/paths.ts";
 import { excerpt } from "../support/text.ts";
 import { configFolder } from "../support/user_folders.ts";
@@ -114,7 +115,7 @@ export function projectSettingsPath(root: string): string {
 }
 
 /** The defaults, under the user's file, under the project's file, under the environment. */
-export async function loadSettings(root: string): Promise<LoadedSettings> {
+export function loadSettings(root: string): LoadedSettings {
   const table: Record<string, Setting<unknown>> = SETTINGS;
   const values = Object.fromEntries(Object.entries(table).map(([name, s]) => [name, s.fallback]));
   const problems: string[] = [];
@@ -140,7 +141,6 @@ export async function loadSettings(root: string): Promise<LoadedSettings> {
       const size = sizeOf(path);
       if (size === 0) continue;
       if (size > MAX_FILE_BYTES) throw new Error("larger than the limit of 64 KB");
-      const { parseObject } = await import("../support/jsonc.ts");
       apply(path, parseObject(decodeText(readFileSync(path), "it"), true));
     } catch (error) {
       problems.push(`${path}: ${messageOf(error)}`);

@@ -18,7 +18,8 @@ export function deletedFiles(
   lessons: Lesson[],
 ): Map<string, string[]> {
   const exists = (path: string): boolean => existsSync(join(checkout, path));
-  const absent = lessons.flatMap((lesson) =>
+  // A personal lesson is about no project's files.
+  const absent = lessons.filter(({ isPersonal }) => !isPersonal).flatMap((lesson) =>
     filesOf(lesson).filter((path) => isOneFile(path) && isProjectPath(path) && !exists(path))
       .map((mention) => ({ lesson, mention }))
   );

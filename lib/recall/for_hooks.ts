@@ -2,11 +2,14 @@
 
 import type { Failure } from "../failure/read.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
 import { ruledLessons } from "../rules/load.ts";
 import type { LessonIndex } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
-import type { Explanation } from "../search/rank/by_failure.ts";
+import { type Explanation, lessonsForFailure } from "../search/rank/by_failure.ts";
+import { lessonsNaming } from "../search/rank/by_file.ts";
+import { lessonsForPrompt } from "../search/rank/by_prompt.ts";
+import { describesWork, lessonsForWork, lessonsOfBead, type Work } from "../search/rank/by_work.ts";
 import {
   type Candidate,
   choose,
@@ -15,62 +18,45 @@ import {
   type Match,
   newestOfTwins,
 } from "../search/rank/choose.ts";
-import type { Work } from "../search/rank/current_work.ts";
-import { storeOf } from "../store/files.ts";
+import { type Store, storeOf, storesFor } from "../store/store.ts";
+import { deletedFiles } from "./deleted_files.ts";
+import { TrapFinder } from "./traps/find.ts";
 
 /** How many lessons are wanted, and which the model has already. */
-export interface Budget {
+export interface Quota {
   slots: number;
   wasShown(id: string): boolean;
 }
 
 /** Each store has its own index, and so its own scores. They take turns, the project's first. */
-async function fromStores<T extends Match>(
-  stores: Project[],
-  find: (index: LessonIndex, store: Project) => T[] | Promise<T[]>,
-): Promise<T[]> {
-  const lists: T[][] = [];
-  for (const store of stores) {
-    const found = await withIndex(
-      storeOf(store.root),
-      { budgetMs: INDEXING_BUDGET_MS },
-      (index) => find(index, store),
-    );
-    lists.push(
-      found.map((match) => ({
-        ...match,
-        lesson: { ...match.lesson, isPersonal: store.isPersonal },
-      })),
-    );
-  }
-  return interleave(lists);
+function fromStores<T extends Match>(stores: Store[], find: (index: LessonIndex) => T[]): T[] {
+  return interleave(
+    stores.map((store) => withIndex(store, { budgetMs: INDEXING_BUDGET_MS }, find)),
+  );
 }
 
 /** A trigger says when its lesson comes, so such a lesson is never guessed at. */
-async function idsWithTrigger(store: Project): Promise<Set<string>> {
-  return new Set((await ruledLessons(store)).map(({ lesson }) => lesson.id));
+function idsWithTrigger({ store }: LessonIndex): Set<string> {
+  return new Set((ruledLessons(store)).map(({ lesson }) => lesson.id));
 }
 
 /** With a note on each of the project's lessons whose files are gone. */
-async function checked(project: Project, found: Match[]): Promise<Match[]> {
-  const lessons = found.map(({ lesson }) => lesson).filter(({ isPersonal }) => !isPersonal);
-  if (lessons.length === 0) return found;
-  const deleted = (await import("./deleted_files.ts")).deletedFiles(project, lessons);
+function checked(project: Project, found: Match[]): Match[] {
+  const deleted = deletedFiles(project, found.map(({ lesson }) => lesson));
   return found.map((match) => ({ ...match, deleted: deleted.get(match.lesson.id) }));
 }
 
-export async function recallForPrompt(
+export function recallForPrompt(
   project: Project,
   prompt: string,
-  { slots, wasShown }: Budget,
-): Promise<Match[]> {
-  const found = await fromStores(storesFor(project), async (index, store) => {
-    const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
+  { slots, wasShown }: Quota,
+): Match[] {
+  const found = fromStores(storesFor(project), (index) => {
     // A personal store lacks most of a project's words, and must not take them for typos.
-    const options = { isExact: store.isPersonal, except: await idsWithTrigger(store) };
-    return choose(await lessonsForPrompt(index, prompt, options), slots, wasShown);
+    const options = { isExact: index.store.scope === "personal", except: idsWithTrigger(index) };
+    return choose(lessonsForPrompt(index, prompt, options), slots, wasShown);
   });
-  return await checked(project, found.slice(0, slots));
+  return checked(project, found.slice(0, slots));
 }
 
 export interface Explained {
@@ -80,15 +66,14 @@ export interface Explained {
   about: Lesson[];
 }
 
-export async function recallForFailure(
+export function recallForFailure(
   project: Project,
   failure: Failure,
-  { slots, wasShown }: Budget,
-): Promise<Explained> {
-  const all: Explanation[] = await fromStores(
+  { slots, wasShown }: Quota,
+): Explained {
+  const all: Explanation[] = fromStores(
     storesFor(project),
-    async (index) =>
-      (await import("../search/rank/by_failure.ts")).lessonsForFailure(index, failure),
+    (index) => lessonsForFailure(index, failure),
   );
   // Of two lessons about one error, the newer may correct the older.
   const about = all.filter(({ isAbout }) => isAbout).sort((a, b) =>
@@ -100,60 +85,57 @@ export async function recallForFailure(
     slots,
   );
   return {
-    matches: await checked(project, matches),
+    matches: checked(project, matches),
     about: about.map(({ lesson }) => lesson),
   };
 }
 
 /** The lessons that are about an error of which only the line is kept. */
-export async function lessonsAbout(
+export function lessonsAbout(
   project: Project,
   signature: string,
   error: string,
-): Promise<Lesson[]> {
+): Lesson[] {
   const failure: Failure = {
     signature,
     cause: { text: error, kind: "error", at: 0 },
     others: [],
     commands: [],
   };
-  return (await recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about;
+  return (recallForFailure(project, failure, { slots: 0, wasShown: () => false })).about;
 }
 
 /** The paths are relative to the checkout. A personal lesson is about no project's files. */
-export async function recallForFiles(
+export function recallForFiles(
   project: Project,
   paths: string[],
-  { slots, wasShown }: Budget,
+  { slots, wasShown }: Quota,
   isWanted: (lesson: Lesson, path: string) => boolean,
-): Promise<Match[]> {
-  const found = await fromStores(hasLessons(project.root) ? [project] : [], async (index) => {
-    const { lessonsNaming } = await import("../search/rank/by_file.ts");
+): Match[] {
+  const found = fromStores(hasLessons(project.root) ? [storeOf(project)] : [], (index) => {
     const naming = (path: string): Candidate[] =>
       lessonsNaming(index, project.checkout, path).filter(({ lesson }) => isWanted(lesson, path));
     return choose(paths.flatMap(naming), slots, wasShown);
   });
-  return await checked(project, found);
+  return checked(project, found);
 }
 
 /** A task's own bead may fill this many slots. */
 const SLOTS_FOR_BEAD = 3;
 
-export async function recallForTask(
+export function recallForTask(
   project: Project,
   task: { text: string; bead?: string },
   slots: number,
-): Promise<Match[]> {
-  const found = await fromStores(storesFor(project), async (index, store) => {
-    const { lessonsOfBead } = await import("../search/rank/current_work.ts");
-    const { lessonsForPrompt } = await import("../search/rank/by_prompt.ts");
+): Match[] {
+  const found = fromStores(storesFor(project), (index) => {
     const own = task.bead ? lessonsOfBead(index, task.bead, SLOTS_FOR_BEAD) : [];
-    const guessed = await lessonsForPrompt(index, task.text, {
-      except: await idsWithTrigger(store),
+    const guessed = lessonsForPrompt(index, task.text, {
+      except: idsWithTrigger(index),
     });
     return newestOfTwins(distinct([...own, ...guessed]), slots);
   });
-  return await checked(project, found.slice(0, slots));
+  return checked(project, found.slice(0, slots));
 }
 
 export interface Opening {
@@ -164,33 +146,31 @@ export interface Opening {
   unreadable: number;
 }
 
-export async function recallForOpening(
+export function recallForOpening(
   project: Project,
   work: Work | undefined,
   slots: { traps: number; work: number },
-): Promise<Opening> {
-  const { describesWork, lessonsForWork } = await import("../search/rank/current_work.ts");
-  const { TrapFinder } = await import("./traps.ts");
+): Opening {
   const finder = new TrapFinder(project.root);
   let unreadable = 0;
   let ranked: Lesson[] | undefined;
   // The project comes last, since how much its work gets depends on the traps of both stores.
-  const lessons = await fromStores(storesFor(project).reverse(), async (index, { isPersonal }) => {
+  const lessons = fromStores(storesFor(project).reverse(), (index) => {
     unreadable += index.unreadableLines();
-    finder.consider(index, isPersonal);
-    if (!work || isPersonal) return [];
+    finder.consider(index);
+    if (!work || index.store.scope === "personal") return [];
     const traps = finder.likeliest(slots.traps);
     ranked = traps;
-    const except = await idsWithTrigger(project);
+    const except = idsWithTrigger(index);
     // The user's own traps are in every project, and must not hide what is new in this one.
     if (traps.every(({ isPersonal }) => isPersonal)) {
-      return await lessonsForWork(index, work, slots.work, except);
+      return lessonsForWork(index, work, slots.work, except);
     }
     const found = describesWork(work)
-      ? await lessonsForWork(index, work, Math.ceil(slots.work / 2), except)
+      ? lessonsForWork(index, work, Math.ceil(slots.work / 2), except)
       : [];
     return found.filter(({ lesson }) => !traps.some(({ id }) => id === lesson.id));
   });
   const traps = ranked ?? finder.likeliest(slots.traps);
-  return { traps, lessons: await checked(project, lessons), unreadable };
+  return { traps, lessons: checked(project, lessons), unreadable };
 }

@@ -3,13 +3,13 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { areNearlyTheSame } from "../lesson/likeness.ts";
 import { errorsQuoted, quotedError, rivalsAmong } from "../lesson/rivals.ts";
-import { type Project, storesFor } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { type Filter, termsIn } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import { type Answer, answerQuery } from "../search/rank/query.ts";
 import { search } from "../search/rank/search.ts";
 import { errorTerm, tokenize } from "../search/text/terms.ts";
-import { storeOf } from "../store/files.ts";
+import { type Store, storesFor } from "../store/store.ts";
 import { distinctBy, sum } from "../support/lists.ts";
 import { deletedFiles } from "./deleted_files.ts";
 
@@ -39,20 +39,20 @@ export function checkQuery(query: string): void {
   }
 }
 
-async function searchStore(
-  store: Project,
+function searchStore(
+  store: Store,
   { query, filter, limit, document, onProgress }: Search,
-): Promise<Answer & { unreadable: number }> {
-  return await withIndex(storeOf(store.root), { onProgress }, async (index) => {
+): Answer & { unreadable: number } {
+  return withIndex(store, { onProgress }, (index) => {
     const most = document === undefined ? limit : Infinity;
     const { lessons, terms }: Answer = query === undefined
       ? { lessons: index.lessons(index.newest(most, filter)), terms: new Set() }
-      : await answerQuery(index, query, filter, most);
+      : answerQuery(index, query, filter, most);
     const wanted = lessons.filter((lesson) =>
       document === undefined || isFromDocument(lesson, document)
     );
     return {
-      lessons: wanted.map((lesson) => ({ ...lesson, isPersonal: store.isPersonal })),
+      lessons: wanted,
       terms,
       unreadable: index.unreadableLines(),
     };
@@ -67,9 +67,8 @@ function isFromDocument({ documents }: Lesson, name: string): boolean {
   );
 }
 
-export async function searchLessons(project: Project, search: Search): Promise<SearchResult> {
-  const answers: (Answer & { unreadable: number })[] = [];
-  for (const store of storesFor(project)) answers.push(await searchStore(store, search));
+export function searchLessons(project: Project, search: Search): SearchResult {
+  const answers = storesFor(project).map((store) => searchStore(store, search));
   const [own = [], personal = []] = answers.map(({ lessons }) => lessons);
   const ranked = [...own.entries(), ...personal.entries()]
     .sort(([a, one], [b, other]) =>
@@ -83,7 +82,7 @@ export async function searchLessons(project: Project, search: Search): Promise<S
   return {
     lessons,
     unreadable: sum(answers.map(({ unreadable }) => unreadable)),
-    deleted: deletedFiles(project, lessons.filter(({ isPersonal }) => !isPersonal)),
+    deleted: deletedFiles(project, lessons),
     isMatch: (word) => terms.size > 0 && tokenize(word).some(({ term }) => terms.has(term)),
   };
 }
@@ -91,24 +90,24 @@ export async function searchLessons(project: Project, search: Search): Promise<S
 const TWIN_CANDIDATES = 8;
 
 /** The lessons that a new one contradicts, and else one that says nearly the same. */
-export async function neighboursOf(
-  project: Project,
+export function neighboursOf(
+  store: Store,
   id: string,
   content: string,
-): Promise<{ rivals: Lesson[]; twin?: Lesson }> {
+): { rivals: Lesson[]; twin?: Lesson } {
   const tokens = tokenize(content);
   const own = new Set(tokens.map(({ term }) => term));
-  return await withIndex(storeOf(project.root), { budgetMs: INDEXING_BUDGET_MS }, async (index) => {
+  return withIndex(store, { budgetMs: INDEXING_BUDGET_MS }, (index) => {
     const [added] = index.lessons(index.docsWithId(id));
     const options = { limit: TWIN_CANDIDATES, isExact: true };
-    const hits = await search(index, tokens, options);
+    const hits = search(index, tokens, options);
     const quoting = [
       ...index.lessons(
         added
           ? errorsQuoted(added).flatMap((signature) => index.docsWith(errorTerm(signature)))
           : [],
       ),
-      ...[...hits, ...await search(index, tokenize(quotedError({ content }) ?? ""), options)].map((
+      ...[...hits, ...search(index, tokenize(quotedError({ content }) ?? ""), options)].map((
         { lesson },
       ) => lesson),
     ];

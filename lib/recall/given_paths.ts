@@ -2,11 +2,12 @@
 
 import { toLesson } from "../lesson/lesson.ts";
 import { givenPaths } from "../lesson/mentions.ts";
-import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
 import { rulesIn } from "../rules/load.ts";
 import { hasPiecesOfGlob, mayWrite, unquoted } from "../rules/quick.ts";
-import { LESSON_FILES, readStoreFile, type Store, storeOf, storeStamp } from "../store/files.ts";
+import { LESSON_FILES, readStoreFile, storeStamp } from "../store/files.ts";
 import { linesContaining } from "../store/lines.ts";
+import { type Store, storeOf, storesFor } from "../store/store.ts";
 import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { asObject, parseJson } from "../support/json.ts";
@@ -33,17 +34,17 @@ function pathsGivenIn(store: Store): string[] {
   });
 }
 
-export async function mayTouchGivenPath(
+export function mayTouchGivenPath(
   project: Project,
   line: string,
   cwd: string,
-): Promise<boolean> {
-  const rules = (await rulesIn(storesFor(project))).flatMap(({ rules }) => rules);
+): boolean {
+  const rules = (rulesIn(storesFor(project))).flatMap(({ rules }) => rules);
   const globs = [
     ...rules.flatMap((rule) =>
       rule.on === "file" ? [rule.pattern] : rule.on === "always" ? rule.in ?? [] : []
     ),
-    ...hasLessons(project.root) ? pathsGivenIn(storeOf(project.root)) : [],
+    ...hasLessons(project.root) ? pathsGivenIn(storeOf(project)) : [],
   ];
   const text = `${cwd} ${unquoted(line)}`;
   // The shell's own wildcard may stand for any part of a path.

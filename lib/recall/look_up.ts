@@ -1,10 +1,11 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { type Project, storesFor } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
 import { localLessonsLike, readStore, retirementsOf } from "../store/contents.ts";
-import { type Store, storeOf } from "../store/files.ts";
+import { liveLesson } from "../store/fold.ts";
 import { latestEntries, lessonOfEntry, readJournal } from "../store/journal.ts";
-import { isRetired, purgedError, type Retirement } from "../store/retirements.ts";
+import { purgedError, type Retirement } from "../store/retirements.ts";
+import { inScopeOf, type Store, storesFor } from "../store/store.ts";
 import { distinctBy } from "../support/lists.ts";
 
 export interface Found {
@@ -19,16 +20,15 @@ export interface Found {
 }
 
 export interface Located extends Found {
-  /** The project, or the personal store. */
-  store: Project;
+  store: Store;
 }
 
 /** The lessons whose id starts so. An index that is up to date spares reading the whole store. */
-async function liveLessons(store: Store, start: string): Promise<Lesson[]> {
-  const indexed = await withIndex(
+function liveLessons(store: Store, start: string): Lesson[] {
+  const indexed = withIndex(
     store,
     { budgetMs: 0 },
-    (index) => index.isComplete(store) ? index.lessons(index.docsWithId(start)) : undefined,
+    (index) => index.isComplete() ? index.lessons(index.docsWithId(start)) : undefined,
   );
   return indexed ?? [...readStore(store).lessons.values()].filter(({ id }) => id.startsWith(start));
 }
@@ -38,18 +38,19 @@ function toFound(
   lesson: Lesson | undefined,
   retirement: Retirement | undefined,
 ): Found {
+  const live = liveLesson(lesson, retirement);
   return {
     id,
-    lesson: isRetired(retirement) ? retirement?.lesson : lesson ?? retirement?.lesson,
-    isRetired: isRetired(retirement),
+    lesson: live ?? retirement?.lesson,
+    isRetired: !live,
     replacedBy: retirement?.replacedBy,
     reason: retirement?.reason,
   };
 }
 
 /** Every lesson, live or not, whose id starts so. */
-async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
-  const live = new Map((await liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
+function lessonsStarting(store: Store, start: string): Found[] {
+  const live = new Map((liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
   const retirements = retirementsOf(store);
   const ids = new Set([...live.keys(), ...retirements.keys().filter((id) => id.startsWith(start))]);
   if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), retirements.get(id)));
@@ -62,24 +63,20 @@ async function lessonsStarting(store: Store, start: string): Promise<Found[]> {
 const NAMED_IDS = 5;
 
 /** Every lesson whose id starts with the prefix, once for each store that has it. */
-async function lookUpInEachStore(project: Project, prefix: string): Promise<Located[]> {
+function lookUpInEachStore(project: Project, prefix: string): Located[] {
   const start = prefix.trim().toLowerCase();
-  const all: Located[] = [];
-  for (const store of start ? storesFor(project) : []) {
-    for (const found of await lessonsStarting(storeOf(store.root), start)) {
-      all.push({
-        ...found,
-        store,
-        lesson: found.lesson && { ...found.lesson, isPersonal: store.isPersonal },
-      });
-    }
-  }
-  return all;
+  return (start ? storesFor(project) : []).flatMap((store) =>
+    lessonsStarting(store, start).map((found) => ({
+      ...found,
+      store,
+      lesson: found.lesson && inScopeOf(store, found.lesson),
+    }))
+  );
 }
 
 /** The lesson, live or retired, whose id starts with the prefix. Throws unless there is just one. */
-export async function lookUp(project: Project, prefix: string): Promise<Located> {
-  const all = await lookUpInEachStore(project, prefix);
+export function lookUp(project: Project, prefix: string): Located {
+  const all = lookUpInEachStore(project, prefix);
   // One text may be in both stores. The live one is meant, and else the project's.
   const ranked = all.toSorted((a, b) => Number(a.isRetired) - Number(b.isRetired));
   const [found, ...others] = distinctBy(ranked, ({ id }) => id);
@@ -92,12 +89,11 @@ export async function lookUp(project: Project, prefix: string): Promise<Located>
 }
 
 /** The lesson as it stands now. A change asks this again, once it has the lock. */
-export function lookUpAgain(project: Project, { id, lesson }: Found): Found {
-  const store = storeOf(project.root);
+export function lookUpAgain(store: Store, { id, lesson }: Found): Found {
   const line = lesson &&
     localLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
-  const found = toFound(id, line, retirementsOf(store).get(id));
-  return found.lesson || found.isRetired ? found : { id, lesson, isRetired: true };
+  const retirement = retirementsOf(store).get(id);
+  return line || retirement ? toFound(id, line, retirement) : { id, lesson, isRetired: true };
 }
 
 /** For a use that needs the text. */
@@ -118,10 +114,10 @@ export function live<T extends Found>(found: T): T & { lesson: Lesson } {
 }
 
 /** Those of the lessons, live or retired, that the project still has. */
-export async function lessonsById(project: Project, ids: string[]): Promise<Map<string, Lesson>> {
+export function lessonsById(store: Store, ids: string[]): Map<string, Lesson> {
   if (ids.length === 0) return new Map();
-  const store = storeOf(project.root);
-  const inUse = await withIndex(
+
+  const inUse = withIndex(
     store,
     {},
     (index) => index.lessons(ids.flatMap((id) => index.docsWithId(id))),
@@ -131,23 +127,16 @@ export async function lessonsById(project: Project, ids: string[]): Promise<Map<
 }
 
 /** Each lesson once. One id that does not fit fails them all, before anything is changed. */
-export async function lookUpAll(project: Project, prefixes: string[]): Promise<Located[]> {
-  const all = new Map<string, Located>();
-  for (const prefix of prefixes) {
-    const found = await lookUp(project, prefix);
-    all.set(found.id, found);
-  }
-  return [...all.values()];
+export function lookUpAll(project: Project, prefixes: string[]): Located[] {
+  return distinctBy(prefixes.map((prefix) => lookUp(project, prefix)), ({ id }) => id);
 }
 
-export function byStore(all: Located[]): [Project, Located[]][] {
+export function byStore(all: Located[]): [Store, Located[]][] {
   return [...Map.groupBy(all, ({ store }) => store.root).values()]
-    .flatMap((own): [Project, Located[]][] => own[0] ? [[own[0].store, own]] : []);
+    .flatMap((own): [Store, Located[]][] => own[0] ? [[own[0].store, own]] : []);
 }
 
 /** These lessons, once for each store that has them. */
-export async function inEachStore(project: Project, found: Found[]): Promise<Located[]> {
-  const all: Located[] = [];
-  for (const { id } of found) all.push(...await lookUpInEachStore(project, id));
-  return all;
+export function inEachStore(project: Project, found: Found[]): Located[] {
+  return found.flatMap(({ id }) => lookUpInEachStore(project, id));
 }

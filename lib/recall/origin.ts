@@ -1,8 +1,8 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { askGit } from "../project/git.ts";
 import { historyStamp } from "../project/git_state.ts";
-import { type Project, storeFolder } from "../project/project.ts";
 import { LESSON_FILES } from "../store/files.ts";
+import { repositoryOf, type Store } from "../store/store.ts";
 import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 
@@ -18,7 +18,7 @@ export interface Commit {
 
 /** The commit that brought a lesson. The store itself holds no one's name. */
 export function commitThatBrought(
-  { root }: Project,
+  store: Store,
   { id, content, json }: Lesson,
 ): Commit | undefined {
   const text = JSON.stringify(content);
@@ -31,13 +31,13 @@ export function commitThatBrought(
     "--",
     ...LESSON_FILES,
   ];
-  const stamp = historyStamp(root);
+  const stamp = repositoryOf(store) && historyStamp(store.root);
   // The search reads every version of the store.
   const log = stamp &&
     cached(
-      `${fingerprint(root)}.origin.json`,
+      `${fingerprint(store.root)}.origin.json`,
       `${id} ${stamp}`,
-      () => askGit(storeFolder(root), args, { waitMs: SEARCH_WAIT_MS }),
+      () => askGit(store.folder, args, { waitMs: SEARCH_WAIT_MS }),
     );
   const [commit, author = "", date = "", subject = ""] =
     log?.trim().split("\n").at(-1)?.split("\0") ?? [];

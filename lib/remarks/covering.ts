@@ -1,13 +1,13 @@
 /** The lesson that says what a remark says. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { type Project, storesFor } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { termsIn } from "../search/index/lesson_index.ts";
 import { INDEXING_BUDGET_MS, withIndex } from "../search/index/open_index.ts";
 import { search } from "../search/rank/search.ts";
 import { WEIGHTS } from "../search/rank/tuning.ts";
 import { distinctTokens, type Token } from "../search/text/terms.ts";
-import { storeOf } from "../store/files.ts";
+import { storesFor } from "../store/store.ts";
 import { sum } from "../support/lists.ts";
 import { isEveryday, wordsOfRemark } from "./remark.ts";
 
@@ -17,16 +17,16 @@ const COVERED = 0.6;
 const OF_LESSON = 0.15;
 const CONSIDERED = 8;
 
-export async function lessonCovering(
+export function lessonCovering(
   project: Project,
   remark: string,
-): Promise<Lesson | undefined> {
+): Lesson | undefined {
   const words = distinctTokens(wordsOfRemark(remark));
   const weightOf = (tokens: Token[]): number =>
     sum(tokens.map((token) => isEveryday(token) ? WEIGHTS.everyday : 1));
-  for (const { root, isPersonal } of storesFor(project)) {
-    const hits = await withIndex(
-      storeOf(root),
+  for (const store of storesFor(project)) {
+    const hits = withIndex(
+      store,
       { budgetMs: INDEXING_BUDGET_MS },
       (index) => search(index, words, { limit: CONSIDERED, isExact: true }),
     );
@@ -36,7 +36,7 @@ export async function lessonCovering(
       return shared.length > 1 && shared.length >= OF_LESSON * terms.size &&
         weightOf(shared) >= COVERED * weightOf(words);
     });
-    if (covering) return { ...covering.lesson, isPersonal };
+    if (covering) return covering.lesson;
   }
   return undefined;
 }

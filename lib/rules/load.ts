@@ -1,52 +1,53 @@
 /** The lessons that are rules. They need no index, so one works on the first call after a pull. */
 
+import defer * as usable from "./usable.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { hasLessons, type Project, storesFor } from "../project/project.ts";
+import { hasLessons, type Project } from "../project/project.ts";
 import type { Settings } from "../project/settings.ts";
-import { storeOf, storeStamp } from "../store/files.ts";
-import { readCached, setCached } from "../support/cache.ts";
+import { storeStamp } from "../store/files.ts";
+import { type Store, storesFor } from "../store/store.ts";
+import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { holdsIn } from "./files.ts";
+import { holdsIn } from "./file_pattern.ts";
 import { ALWAYS_BUDGET, holdsOn, narrowed, type Rule, type RuledLesson } from "./rule.ts";
 
 /** Its type, id and age take about this much. */
 const FRAME_OF_A_LESSON = 45;
 
-/** Without the rules that `add` would refuse, which only a hand could have written. */
-export async function ruledLessons(project: Project): Promise<RuledLesson[]> {
-  if (!hasLessons(project.root)) return [];
-  const store = storeOf(project.root);
+/** One hook asks several times. */
+const loaded = new Map<string, { stamp: string; ruled: RuledLesson[] }>();
+
+/** From a cache, so that the code which reads a store is loaded only after a change. */
+export function ruledLessons(store: Store): RuledLesson[] {
+  if (!hasLessons(store.root)) return [];
   const stamp = storeStamp(store);
-  const name = `${fingerprint(project.root)}.rules.json`;
-  const known = readCached<RuledLesson[]>(name, stamp);
-  if (known) return known;
-  const all = (await import("./stored.ts")).readRuledLessons(store).map((
-    { lesson, rules },
-  ) => ({
-    lesson: { ...lesson, json: "", key: "", tags: [], isPersonal: project.isPersonal },
-    rules,
-  }));
-  const ruled = all.length > 0 ? (await import("./problems.ts")).usableRules(all) : [];
-  setCached(name, stamp, ruled);
+  const known = loaded.get(store.root);
+  if (known?.stamp === stamp) return known.ruled;
+  const ruled = cached(
+    `${fingerprint(store.root)}.rules.json`,
+    stamp,
+    () => usable.readUsableRules(store),
+  );
+  loaded.set(store.root, { stamp, ruled });
   return ruled;
 }
 
-export async function rulesIn(stores: Project[]): Promise<RuledLesson[]> {
-  return (await Promise.all(stores.map(ruledLessons))).flat();
+export function rulesIn(stores: Store[]): RuledLesson[] {
+  return stores.flatMap(ruledLessons);
 }
 
 /** The lessons for every context: the oldest that fit the store's budget, and the rest. */
-export async function alwaysLessons(
-  project: Project,
+export function alwaysLessons(
+  store: Store,
   place?: { branch(): string; folder?: string },
-): Promise<{ within: Lesson[]; beyond: Lesson[] }> {
+): { within: Lesson[]; beyond: Lesson[] } {
   const within: Lesson[] = [];
   const beyond: Lesson[] = [];
   let room = ALWAYS_BUDGET;
   const holds = (rule: Rule): boolean =>
     rule.on === "always" &&
     (!place || (holdsOn(rule, () => [place.branch()]) && holdsIn(rule, place.folder)));
-  for (const { lesson } of narrowed(await ruledLessons(project), holds)) {
+  for (const { lesson } of narrowed(ruledLessons(store), holds)) {
     const length = lesson.content.length + FRAME_OF_A_LESSON;
     (length <= room ? within : beyond).push(lesson);
     if (length <= room) room -= length;
@@ -55,8 +56,8 @@ export async function alwaysLessons(
 }
 
 /** The rules in force, by their lesson's id. */
-export async function rulesById(stores: Project[]): Promise<Map<string, Rule[]>> {
-  return new Map((await rulesIn(stores)).map(({ lesson, rules }) => [lesson.id, rules]));
+export function rulesById(stores: Store[]): Map<string, Rule[]> {
+  return new Map((rulesIn(stores)).map(({ lesson, rules }) => [lesson.id, rules]));
 }
 
 /** The stores whose rules hold. A project's settings decide only about its own. */
@@ -64,10 +65,10 @@ export function ruleStores(
   settings: Settings,
   project: Project,
   purpose: "areShown" | "stopCalls",
-): Project[] {
+): Store[] {
   const isOn = !settings.disabledHooks.includes("auto-recall") &&
     (purpose === "areShown" || settings.refuseCalls);
-  return storesFor(project).filter(({ isPersonal }) =>
-    isPersonal ? settings.personalRules[purpose] : isOn
+  return storesFor(project).filter(({ scope }) =>
+    scope === "personal" ? settings.personalRules[purpose] : isOn
   );
 }

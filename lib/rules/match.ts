@@ -1,9 +1,16 @@
 /** Which rules a call meets. */
 
+import type { FileChange } from "../agents/event.ts";
 import type { Invocation } from "../command/read.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { additions } from "./content.ts";
-import { coversPath, holdsIn } from "./files.ts";
+import { filesOfDefaultBranch } from "../project/base_commit.ts";
+import { currentBranch } from "../project/git.ts";
+import type { Project } from "../project/project.ts";
+import { once } from "../support/once.ts";
+import { matchesAny } from "./command_pattern.ts";
+import { additions } from "./content_pattern.ts";
+import { coversPath, holdsIn } from "./file_pattern.ts";
+import { type CallSite, likelyForChanges } from "./likely.ts";
 import { holdsOn, type Rule, type RuledLesson } from "./rule.ts";
 
 /** One thing that a call does, within the checkout whose rules judge it. */
@@ -34,8 +41,6 @@ export interface RuleHit {
   isUnread?: boolean;
 }
 
-type Matcher = (invocations: Invocation[], pattern: string, unless?: string[]) => boolean;
-
 function meetsChange(
   rule: Rule,
   { path, isRemoval, texts, existing }: NonNullable<Action["change"]>,
@@ -48,14 +53,12 @@ function meetsChange(
   return additions(before, after, rule.pattern).length > 0;
 }
 
-/** `matchesAny` is handed in, so that a write of a file loads no shell parser. */
 function meets(
   rule: Rule,
   { invocation, folder, change, branches }: Action,
-  matchesAny?: Matcher,
 ): boolean {
   const runs = (pattern: string, unless?: string[]): boolean =>
-    Boolean(invocation && matchesAny?.([invocation], pattern, unless));
+    Boolean(invocation && matchesAny([invocation], pattern, unless));
   // Release 0.3.0 stored commands as the exceptions of rules about files too.
   const isSparedAsCommand = (text: string): boolean => /\s|^[\w-]+$/.test(text) && runs(text);
   const fits = change
@@ -64,11 +67,27 @@ function meets(
   return fits && holdsOn(rule, branches);
 }
 
-export function hitsOf(ruled: RuledLesson[], actions: Action[], matchesAny?: Matcher): RuleHit[] {
+export function hitsOf(ruled: RuledLesson[], actions: Action[]): RuleHit[] {
   return ruled.flatMap(({ lesson, rules }) =>
     rules.flatMap((rule) => {
-      const action = actions.find((each) => meets(rule, each, matchesAny));
+      const action = actions.find((each) => meets(rule, each));
       return action ? [{ lesson, rule, path: action.change?.path }] : [];
     })
+  );
+}
+
+export function changeIn(
+  { checkout }: Project,
+  path: string,
+): { path: string; existing(): string[] } {
+  return { path, existing: once(() => filesOfDefaultBranch(checkout, path)) };
+}
+
+export function hitsOfChanges(site: CallSite, changes: FileChange[]): RuleHit[] {
+  return likelyForChanges(site, changes).flatMap(({ project, path, texts, likely }) =>
+    hitsOf(likely, [{
+      change: { ...changeIn(project, path), texts },
+      branches: () => [currentBranch(project.checkout)],
+    }])
   );
 }

@@ -1,20 +1,9 @@
-import {
-  canSpareCommand,
-  commandPatternProblem,
-  needlesOf,
-  sparesEveryCommand,
-} from "../command/pattern.ts";
 import { coversGlob, mayOverlap } from "../support/glob.ts";
 import { excerpt, oneLine, shellWord } from "../support/text.ts";
-import { filePatternProblem } from "./files.ts";
-import { hasTellingWord, requestMatcher } from "./prompts.ts";
-import {
-  MAX_PATTERN_LENGTH,
-  narrowed,
-  NARROWING_NAMES,
-  type Rule,
-  type RuledLesson,
-} from "./rule.ts";
+import { canSpareCommand, commandPatternProblem, sparesEveryCommand } from "./command_pattern.ts";
+import { filePatternProblem } from "./file_pattern.ts";
+import { hasTellingWord, requestMatcher } from "./prompt_pattern.ts";
+import { MAX_PATTERN_LENGTH, NARROWING_NAMES, type Rule } from "./rule.ts";
 
 const EVERY_FILE = /^\*\*(?:\/\*)?$|^\*$/;
 
@@ -60,16 +49,6 @@ export function ruleProblem(rule: Rule): string | undefined {
     if (problem) return `--${option} "${excerpt(value, 80)}" ${problem}`;
   }
   return undefined;
-}
-
-/** The rules that have no problem, each ready for its quick test. */
-export function usableRules(all: RuledLesson[]): RuledLesson[] {
-  const prepared = (rule: Rule): Rule =>
-    rule.on === "command" ? { ...rule, needles: needlesOf(rule.pattern) } : rule;
-  return narrowed(all, (rule) => !ruleProblem(rule)).map(({ lesson, rules }) => ({
-    lesson,
-    rules: rules.map(prepared),
-  }));
 }
 
 const REGULAR_EXPRESSION =

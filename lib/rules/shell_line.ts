@@ -1,8 +1,6 @@
 /** What a shell line does in each checkout, and the rules that it meets there. */
 
 import { existsSync } from "node:fs";
-import { changedBranches, checkedOut } from "../command/branches.ts";
-import { matchesAny } from "../command/pattern.ts";
 import { type Invocation, readCommands } from "../command/read.ts";
 import { folderOf, writesOf } from "../command/writes.ts";
 import { gitRoot } from "../project/checkouts.ts";
@@ -17,10 +15,12 @@ import {
 import { expandWildcards, isFolder } from "../support/files.ts";
 import { once } from "../support/once.ts";
 import { isInside, join, realPath } from "../support/paths.ts";
-import { type CallSite, changeIn, placesOf, textOfFile } from "./changes.ts";
-import { type Action, hitsOf, type RuleHit } from "./match.ts";
+import { changedBranches, checkedOut } from "./branches.ts";
+import { placesOf, textOfFile } from "./changes.ts";
+import { type CallSite, likelyForLine } from "./likely.ts";
+import { type Action, changeIn, hitsOf, type RuleHit } from "./match.ts";
 import { piecesWithWords } from "./quick.ts";
-import { isFirm, type RuledLesson } from "./rule.ts";
+import { isFirm } from "./rule.ts";
 
 /** Another repository is not this project's business, also where it has no rules of its own. */
 function projectOfFolder(usual: Project, folder: string): Project {
@@ -84,11 +84,9 @@ function actionsOf(
 }
 
 /** Of a line that is too large to read, the pieces with a firm rule's words are judged by themselves. */
-export async function hitsOfLine(
-  site: CallSite,
-  line: string,
-  likely: RuledLesson[],
-): Promise<RuleHit[]> {
+export function hitsOfCommand(given: CallSite, line: string): RuleHit[] {
+  const { site, likely } = likelyForLine(given, line);
+  if (likely.length === 0) return [];
   const whole = readCommands(line);
   const invocations = whole ??
     piecesWithWords(line, likely.flatMap(({ rules }) => rules.filter(isFirm))).flatMap((piece) =>
@@ -102,7 +100,7 @@ export async function hitsOfLine(
     ).values()
   ) {
     const [project = site.project] = own[0] ?? [];
-    hits.push(...hitsOf(await site.rulesOf(project), own.map(([, action]) => action), matchesAny));
+    hits.push(...hitsOf(site.rulesOf(project), own.map(([, action]) => action)));
   }
   if (whole) return hits;
   const firm = hits.filter(({ rule }) => isFirm(rule)).map((hit) => ({ ...hit, isUnread: true }));

@@ -1,9 +1,9 @@
 /** Rules as a lesson's line stores them. */
 
 import { foldRules, sharedFiles } from "../store/contents.ts";
-import type { Store } from "../store/files.ts";
 import type { Contents } from "../store/fold.ts";
 import { isOn, levelOf, type RuleEntry, ruleKey } from "../store/rule_entries.ts";
+import type { Store } from "../store/store.ts";
 import { asString, asStrings, type JsonObject } from "../support/json.ts";
 import {
   describeRule,

@@ -1,8 +1,9 @@
 /** What the hooks would have written into the history, had they seen the transcripts' sessions. */
 
+import { inSh } from "../command/shell_run.ts";
+import { mayHaveFailed } from "../failure/quick.ts";
 import { typedLine, withoutHome } from "../failure/quote.ts";
 import { readFailures } from "../failure/read.ts";
-import { inSh, mayHaveFailed } from "../failure/run.ts";
 import { type HistoryEvent, ofKind } from "../history/events.ts";
 import { failedEntry } from "../history/failure_events.ts";
 import { redact } from "../secrets/redact.ts";

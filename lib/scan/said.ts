@@ -53,11 +53,11 @@ function readRemarks(transcripts: Transcript[], since: number): Remark[] {
   return remarks.sort((a, b) => a.time - b.time);
 }
 
-async function describe(
+function describe(
   project: Project,
   { id, sessions, remarks }: RemarkGroup,
   purges: Purge[],
-): Promise<SaidAgain> {
+): SaidAgain {
   const shown = typicalRemarks(remarks, WORDINGS);
   const [typical] = typicalRemarks(remarks, 1);
   const safeText = ({ text, time }: Remark): string =>
@@ -71,22 +71,22 @@ async function describe(
     // Taken from a redacted wording, since one of the two may be a secret.
     shared: wordsOfPair(wordings[0] ?? "", (pair) => keyedFingerprint(pair) === id),
     wordings,
-    lesson: (await lessonCovering(project, typical?.text ?? ""))?.id,
+    lesson: (lessonCovering(project, typical?.text ?? ""))?.id,
   };
 }
 
 /** With `keeps`, the history also learns to know these remarks again. */
-export async function scanRemarks(
+export function scanRemarks(
   project: Project,
   transcripts: Transcript[],
   { since, dismissed, keeps }: { since: number; dismissed: Set<string>; keeps: boolean },
-): Promise<SaidAgain[]> {
+): SaidAgain[] {
   const remarks = readRemarks(transcripts, since);
   if (keeps) keepPastRemarks(project.root, remarks);
   const purges = readPurges();
   const found: SaidAgain[] = [];
   for (const group of groupRemarks(remarks, dismissed, MAX_GROUPS)) {
-    found.push(await describe(project, group, purges));
+    found.push(describe(project, group, purges));
   }
   return found;
 }

@@ -53,13 +53,13 @@ function costOf({ failures }: PastError): number {
   return bySession.reduce((cost, { length }) => cost + Math.min(length, COSTLIEST_SESSION), 0);
 }
 
-async function describe(
+function describe(
   project: Project,
   past: PastError,
   sequels: Sequel[],
   elsewhere: Set<string>,
   rank: number,
-): Promise<RepeatedError> {
+): RepeatedError {
   const { signature, sessions, failures, latest } = past;
   const { error, command } = latest;
   return {
@@ -73,7 +73,7 @@ async function describe(
     sequel: sequels.findLast(({ passed }) => passed) ?? sequels.at(-1) ??
       { failed: { text: command }, steps: [] },
     lessons: rank < MAX_LOOKED_UP
-      ? (await lessonsAbout(project, signature, error)).map(({ id }) => id)
+      ? (lessonsAbout(project, signature, error)).map(({ id }) => id)
       : [],
     isElsewhereToo: elsewhere.has(signature),
   };
@@ -87,11 +87,11 @@ function withoutPurgedWordsIn({ failed, steps, passed }: Sequel, purges: Purge[]
   return { failed: masked(failed), steps: steps.map(masked), passed: passed && masked(passed) };
 }
 
-export async function scan(
+export function scan(
   project: Project,
   { paths, since, keepsRemarks }: { paths: string[]; since: number; keepsRemarks: boolean },
   onProgress: (share: number) => void,
-): Promise<Scan> {
+): Scan {
   const { root } = project;
   const found = findTranscripts(root, paths);
   const transcripts = found.transcripts.filter(({ file }) =>
@@ -113,7 +113,7 @@ export async function scan(
   const elsewhere = seenElsewhere(root, repeated.map(({ signature }) => signature));
   const errors: RepeatedError[] = [];
   for (const [rank, past] of repeated.entries()) {
-    const found = await describe(project, past, sequels.get(past.signature) ?? [], elsewhere, rank);
+    const found = describe(project, past, sequels.get(past.signature) ?? [], elsewhere, rank);
     errors.push({ ...found, sequel: withoutPurgedWordsIn(found.sequel, purges) });
   }
   // The costliest last, since a session's start looks at the newest links.
@@ -136,7 +136,7 @@ export async function scan(
     brokenLines,
     unread: found.unread,
     dismissed: dismissedIds(history),
-    said: await scanRemarks(project, transcripts, {
+    said: scanRemarks(project, transcripts, {
       since,
       dismissed: dismissedIds(history),
       keeps: keepsRemarks,

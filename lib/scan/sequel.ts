@@ -1,8 +1,8 @@
 /** What was typed after a failure. Nothing here says that any of it was the fix. */
 
 import { type Invocation, readCommands } from "../command/read.ts";
+import type { ShellRun } from "../command/shell_run.ts";
 import type { Failure } from "../failure/read.ts";
-import type { ShellRun } from "../failure/run.ts";
 
 /** A line as it was typed, without secrets. */
 export interface TypedLine {

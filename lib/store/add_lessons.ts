@@ -1,14 +1,16 @@
 import { keyFor, lessonId, plainKey } from "../lesson/identity.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { nowInSeconds } from "../support/time.ts";
-import { changeStore } from "./change.ts";
 import { localLessonsLike, retirementsOf } from "./contents.ts";
 import type { CleanDraft } from "./draft.ts";
-import { ACTIVE, checkSize, RETIRED, type Store } from "./files.ts";
+import { ACTIVE, checkSize, RETIRED } from "./files.ts";
+import { liveLesson } from "./fold.ts";
 import { sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { isRetired, retirementLine } from "./retirements.ts";
+import { retirementLine } from "./retirements.ts";
+import type { Store } from "./store.ts";
 import { localEntries } from "./unshared.ts";
+import { changeStore } from "./writer.ts";
 
 export interface Outcome {
   id: string;
@@ -34,15 +36,19 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
   const stored = localLessonsLike(store, contents, wantedKeys).filter(({ id }) => !hidden.has(id));
   const retirements = retirementsOf(store);
   for (const id of hidden) retirements.delete(id);
-  const ids = new Set([...stored.map(({ id }) => id), ...retirements.keys()]);
+  const linesById = new Map(stored.map((lesson) => [lesson.id, lesson]));
   const keys = new Set(stored.map(({ key }) => key));
   const lines: Buffer[] = [];
   const revivals: Buffer[] = [];
   const outcomes = drafts.map((draft): Outcome => {
     const id = lessonId(draft);
-    const known = [id, lessonId(draft.original)].find((candidate) => ids.has(candidate));
+    const known = [id, lessonId(draft.original)].find((candidate) =>
+      linesById.has(candidate) || retirements.has(candidate)
+    );
     const retirement = retirements.get(known ?? id);
-    if (known && !isRetired(retirement)) return { id: known, draft, status: "duplicate" };
+    if (known && liveLesson(linesById.get(known), retirement)) {
+      return { id: known, draft, status: "duplicate" };
+    }
     if (known && !revives) {
       return { id: known, draft, status: retirement?.lesson ? "retired" : "purged" };
     }
@@ -50,11 +56,11 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
     const line = Buffer.from(
       JSON.stringify({ key, type: draft.type, content: draft.content, ...draft.fields }),
     );
-    ids.add(id);
+    const lesson = lessonIn(readLine(line));
+    if (lesson) linesById.set(id, lesson);
     keys.add(key);
     lines.push(line);
     if (retirement?.id === id) {
-      const lesson = lessonIn(readLine(line));
       const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
       retirements.set(id, next);
       revivals.push(retirementLine(next, nowInSeconds()));

@@ -1,7 +1,8 @@
 import { askGit, type GitOptions, runGit } from "../project/git.ts";
 import { STORE_FOLDERS } from "../project/project.ts";
-import { LESSON_FILES, type Store } from "./files.ts";
+import { LESSON_FILES } from "./files.ts";
 import { readRecordOfLine } from "./retirements.ts";
+import type { Store } from "./store.ts";
 
 /** What git's commits hold of a store. Nothing here asks what a commit meant. */
 

@@ -1,12 +1,13 @@
 /** Reads a store: its files alone, which every clone shares, or with what only this machine has. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { ACTIVE, ARCHIVE, readStoreFile, RETIRED, type Store } from "./files.ts";
+import { ACTIVE, ARCHIVE, readStoreFile, RETIRED } from "./files.ts";
 import { candidateLines, lessonsLike } from "./find_lines.ts";
 import { type Contents, fold } from "./fold.ts";
 import { joinLines, linesContaining } from "./lines.ts";
 import { lessonIn, linesIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
 import { readRetirements, type Retirement } from "./retirements.ts";
+import type { Store } from "./store.ts";
 import { localEntries } from "./unshared.ts";
 
 /** Gives the bytes of one of a store's files. */

@@ -10,7 +10,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { waitForCheckout } from "../project/git_state.ts";
-import { storeFolder } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
 import {
   piecesOfFile,
@@ -23,12 +22,7 @@ import {
 import { join, withoutLinks } from "../support/paths.ts";
 import { VERSION } from "../support/version.ts";
 import { joinLines, NEWLINE, splitLines } from "./lines.ts";
-
-export interface Store {
-  /** The project's root. */
-  root: string;
-  folder: string;
-}
+import type { Store } from "./store.ts";
 
 export const ACTIVE = "knowledge.jsonl";
 export const ARCHIVE = "knowledge.archive.jsonl";
@@ -46,10 +40,6 @@ export const LOCK = "hardwon.lock";
 export const LESSON_FILES = [ACTIVE, ARCHIVE, RETIRED];
 
 export const MAX_STORE_BYTES = 256 * 1024 * 1024;
-
-export function storeOf(root: string): Store {
-  return { root, folder: storeFolder(root) };
-}
 
 export function pathIn(store: Store, name: string): string {
   return withoutLinks(store.root, join(store.folder, name));

@@ -1,18 +1,11 @@
 /** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import {
-  ACTIVE,
-  ARCHIVE,
-  compact,
-  readInPieces,
-  readStoreFile,
-  RETIRED,
-  type Store,
-} from "./files.ts";
+import { ACTIVE, ARCHIVE, compact, readInPieces, readStoreFile, RETIRED } from "./files.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { readRetirements } from "./retirements.ts";
+import type { Store } from "./store.ts";
 
 const NEEDLE_LENGTH = 32;
 

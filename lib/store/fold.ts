@@ -23,6 +23,17 @@ export interface Contents {
   unreadable: number;
 }
 
+/**
+ * The lesson as it is in use, given its last line and its latest record, or undefined where it is not.
+ * A merge can drop a restored lesson's line, so the record's copy counts too.
+ */
+export function liveLesson(
+  line: Lesson | undefined,
+  retirement: Retirement | undefined,
+): Lesson | undefined {
+  return isRetired(retirement) ? undefined : line ?? retirement?.lesson;
+}
+
 /** A rule that one branch put on a lesson goes to the wording that another branch gave it. */
 function inheritRules({ rules, retirements }: Contents): void {
   for (const [id, entries] of [...rules]) {
@@ -61,10 +72,10 @@ export function fold(
     if (own.length > 0) rules.set(lesson.id, latestRules([...rules.get(lesson.id) ?? [], ...own]));
   }
   for (const retirement of retirements.values()) {
-    const { id, lesson } = retirement;
-    if (isRetired(retirement)) lessons.delete(id);
-    // A merge can drop a restored lesson's line, so its record counts too.
-    else if (lesson && !lessons.has(id)) lessons.set(id, keep(lesson));
+    const { id } = retirement;
+    const live = liveLesson(lessons.get(id), retirement);
+    if (!live) lessons.delete(id);
+    else if (!lessons.has(id)) lessons.set(id, keep(live));
   }
   inheritRules(contents);
   return contents;

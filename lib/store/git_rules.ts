@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync } from "node:fs";
 import process from "node:process";
-import { gitRoot } from "../project/checkouts.ts";
 import { askGit, ignoringRuleOf, isIgnored, listPaths } from "../project/git.ts";
 import { readText } from "../support/files.ts";
 import { dirname, join, relative, withoutLinks } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, CHECKPOINT, LAVRA_INDEX, LESSON_FILES, LOCK, type Store } from "./files.ts";
+import { ACTIVE, CHECKPOINT, LAVRA_INDEX, LESSON_FILES, LOCK } from "./files.ts";
+import { repositoryOf, type Store } from "./store.ts";
 
 const RULES: [file: string, lines: string[]][] = [
   // The last line keeps core.autocrlf from changing the files' bytes.
@@ -57,7 +57,7 @@ export function ignoringRule(store: Store): string | undefined {
 
 /** Where git tracks the active file, those beside it that `git commit -a` would leave behind. */
 export function untrackedParts(store: Store): string[] | undefined {
-  if (!gitRoot(store.root) || !findProgram("git")) return [];
+  if (!repositoryOf(store) || !findProgram("git")) return [];
   const tracked = listPaths(store.folder, "ls-files", ["--cached", ...LESSON_FILES]);
   return tracked &&
     (tracked.includes(ACTIVE) ? LESSON_FILES.filter((name) => !tracked.includes(name)) : []);

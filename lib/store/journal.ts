@@ -2,16 +2,16 @@
 
 import { appendFileSync } from "node:fs";
 import type { Lesson } from "../lesson/lesson.ts";
-import { journalPath } from "../project/project.ts";
 import { readText, replaceFile } from "../support/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../support/json.ts";
 import { dirname } from "../support/paths.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../support/user_folders.ts";
-import { appendLinesTo, RETIRED, type Store } from "./files.ts";
+import { appendLinesTo, RETIRED } from "./files.ts";
 import { joinLines } from "./lines.ts";
 import { withLockOn } from "./lock.ts";
 import { readRecordOfLine } from "./retirements.ts";
+import { journalOf, type Store } from "./store.ts";
 
 export interface JournalEntry {
   /** The store's file that the line belongs in. */
@@ -47,8 +47,8 @@ function toEntry(stored: JsonObject): JournalEntry[] {
 }
 
 /** Oldest first. */
-export function readJournal({ root }: Store, parts = PARTS): JournalEntry[] {
-  const journal = journalPath(root);
+export function readJournal(store: Store, parts = PARTS): JournalEntry[] {
+  const journal = journalOf(store);
   return parts.flatMap((part) => (journal && readText(partPath(journal, part)))?.split("\n") ?? [])
     .flatMap((line) => toEntry(asObject(parseJson(line))));
 }
@@ -81,12 +81,12 @@ function replaceEntries(path: string, entries: JournalEntry[]): void {
 
 /** False outside git, and where a sandbox closes git's folder. */
 export function addToJournal(
-  { root }: Store,
+  store: Store,
   file: string,
   lines: Buffer[],
   marks: Pick<JournalEntry, "isWaiting" | "time"> = {},
 ): boolean {
-  const journal = journalPath(root);
+  const journal = journalOf(store);
   if (!journal) return false;
   const entries = lines.map((line): JournalEntry => {
     const { id = "", lesson } = readRecordOfLine(line) ?? {};
@@ -94,7 +94,7 @@ export function addToJournal(
     return {
       file,
       id,
-      root,
+      root: store.root,
       time: nowInSeconds(),
       isPrivate,
       ...marks,
@@ -113,7 +113,7 @@ type EntryChange = (entry: JournalEntry) => JournalEntry | undefined;
 
 /** Replaces each entry by what `change` gives for it. Throws where the journal cannot be written. */
 export function rewriteJournal(store: Store, change: EntryChange): void {
-  const journal = journalPath(store.root);
+  const journal = journalOf(store);
   for (const part of PARTS) {
     const read = (): JournalEntry[] => readJournal(store, [part]);
     if (!journal || read().every((entry) => change(entry) === entry)) continue;

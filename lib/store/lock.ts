@@ -1,15 +1,15 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { gitRoot } from "../project/checkouts.ts";
 import { listPaths } from "../project/git.ts";
 import { waitForCheckout } from "../project/git_state.ts";
 import { sparseAdvice } from "../project/sparse.ts";
 import { messageOf } from "../support/errors.ts";
 import { dirname, join, withoutLinks } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, LESSON_FILES, LOCK, pathIn, type Store } from "./files.ts";
+import { ACTIVE, LESSON_FILES, LOCK, pathIn } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
 import { setUpMergeDriver } from "./merge_driver.ts";
+import { repositoryOf, type Store } from "./store.ts";
 
 const LOCK_WAIT_MS = 10_000;
 
@@ -70,11 +70,12 @@ export function createMissingFiles(store: Store): void {
 
 /** A new file in the place of a tracked one would delete the team's lessons with the next commit. */
 function refuseToCover(store: Store): void {
+  if (!repositoryOf(store)) return;
   const advice = sparseAdvice(store.root);
   if (advice) throw new Error(advice);
   const path = pathIn(store, ACTIVE);
   if (
-    existsSync(path) || !gitRoot(store.root) ||
+    existsSync(path) ||
     !listPaths(store.root, "ls-files", ["--", path])?.length
   ) return;
   waitForCheckout(store.root);

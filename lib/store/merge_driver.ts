@@ -8,8 +8,9 @@ import { readText } from "../support/files.ts";
 import { dirname, join } from "../support/paths.ts";
 import { binaryIn, findProgram, isProgram, ownFolder } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, LESSON_FILES, type Store } from "./files.ts";
+import { ACTIVE, LESSON_FILES } from "./files.ts";
 import { appendMissingLines } from "./git_rules.ts";
+import { repositoryOf, type Store } from "./store.ts";
 
 const ATTRIBUTES = STORE_FOLDERS.flatMap((folder) =>
   LESSON_FILES.map((name) => `**/${folder}/${name} merge=hardwon`)
@@ -23,8 +24,8 @@ function driverFor(program: string): string {
   } merge %O %A %B 2>/dev/null || git merge-file --union %A %O %B`;
 }
 
-function gitFolderOf({ root }: Store): string | undefined {
-  const top = checkoutAround(root);
+function gitFolderOf(store: Store): string | undefined {
+  const top = repositoryOf(store) && checkoutAround(store.root);
   return top && commonGitFolder(top);
 }
 

@@ -1,10 +1,8 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
-import { withFields } from "./amend.ts";
-import { changeStore } from "./change.ts";
 import { foldRules, localFiles, localLessonsLike, retirementsOf } from "./contents.ts";
-import { ACTIVE, appendLines, LESSON_FILES, RETIRED, type Store } from "./files.ts";
+import { ACTIVE, appendLines, LESSON_FILES, RETIRED } from "./files.ts";
 import { changeLinesOf, idsInFiles } from "./find_lines.ts";
 import {
   latestEntries,
@@ -23,7 +21,10 @@ import {
   retirementLine,
 } from "./retirements.ts";
 import type { RuleEntry } from "./rule_entries.ts";
+import { withFields } from "./set_fields.ts";
+import type { Store } from "./store.ts";
 import { absentFromFiles, localEntries } from "./unshared.ts";
+import { changeStore } from "./writer.ts";
 
 export interface Retiree {
   id: string;

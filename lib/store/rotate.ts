@@ -4,21 +4,13 @@
  * Since the second step changes both files, reverting or picking either commit alone loses nothing.
  */
 
-import { gitRoot } from "../project/checkouts.ts";
 import { runGit } from "../project/git.ts";
 import { findProgram } from "../support/programs.ts";
 import { fileAt } from "./commits.ts";
-import {
-  ACTIVE,
-  appendLines,
-  ARCHIVE,
-  compact,
-  pathIn,
-  readStoreFile,
-  type Store,
-} from "./files.ts";
+import { ACTIVE, appendLines, ARCHIVE, compact, pathIn, readStoreFile } from "./files.ts";
 import { joinLines, linesContaining, splitLines } from "./lines.ts";
 import { lessonIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
+import { repositoryOf, type Store } from "./store.ts";
 
 export interface Rotation {
   rotateAbove: number;
@@ -63,7 +55,7 @@ export function rotate(store: Store, rotation: Rotation): void {
     lines,
     ({ lesson }) => marked.has(lesson?.id) ? "copied" : "others",
   );
-  const committed = gitRoot(store.root) && findProgram("git")
+  const committed = repositoryOf(store) && findProgram("git")
     ? fileAt(store, "HEAD", ACTIVE)
     : Buffer.alloc(0);
   const due = others.slice(0, surplus(others.length, rotation));

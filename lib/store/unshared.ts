@@ -5,7 +5,6 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { isEditOf } from "../lesson/likeness.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
 import { repositoryStamp } from "../project/git_state.ts";
-import { journalPath } from "../project/project.ts";
 import { readCache, readCached, setCached, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
@@ -17,8 +16,6 @@ import {
   pathIn,
   readStoreFile,
   RETIRED,
-  type Store,
-  storeOf,
   storeStamp,
 } from "./files.ts";
 import { idsInFiles } from "./find_lines.ts";
@@ -34,6 +31,7 @@ import {
 import { linesContaining, sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine, readLines } from "./parse_line.ts";
 import { readRecordOfLine } from "./retirements.ts";
+import { journalOf, type Store, storeOf } from "./store.ts";
 
 /** Nearly always the first file has them all, and no other is read. */
 function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
@@ -81,7 +79,7 @@ function earliestTime(entries: JournalEntry[]): number {
  * ids. Each commit is read once. Undefined where git gives no answer.
  */
 export function noteCommits(store: Store): Set<string> | undefined {
-  const journal = journalPath(store.root);
+  const journal = journalOf(store);
   const stamp = repositoryStamp(store.root);
   const [seenAt, ...seen] = readCache(`${journal}.seen`)?.toString().split("\n") ?? [];
   if (!journal || !existsSync(journal) || seenAt === stamp) return new Set();
@@ -123,7 +121,7 @@ function cacheKey(store: Store, journal: string): [name: string, stamp: string] 
 
 /** What this machine has besides the store's files. Git is asked only where the files lack something. */
 export function localEntries(store: Store): LocalEntries {
-  const journal = journalPath(store.root);
+  const journal = journalOf(store);
   if (!journal || !existsSync(journal)) return { waiting: [], unshared: [] };
   const [name, stamp] = cacheKey(store, journal);
   if (last?.stamp === stamp) return last.entries;
@@ -155,7 +153,7 @@ export function keepingInStep(
   lines: Buffer[],
   append: () => void,
 ): void {
-  const journal = journalPath(store.root);
+  const journal = journalOf(store);
   const extents = (growth: number): string =>
     LESSON_FILES.map((file) => {
       const stat = statSync(pathIn(store, file), { throwIfNoEntry: false });
@@ -182,7 +180,7 @@ export function discardedEntries(store: Store): JournalEntry[] {
     file === ACTIVE && !isPrivate && !isWaiting
   );
   return [...Map.groupBy(candidates, ({ root }) => root)].flatMap(([root, own]) =>
-    root === store.root ? own : withoutExactLines(storeOf(root), own)
+    root === store.root ? own : withoutExactLines(storeOf({ root, checkout: root }), own)
   );
 }
 
@@ -219,9 +217,9 @@ export function journalRecentLessons(store: Store, since: number): void {
   );
   const known = new Set(recent.length > 0 ? readJournal(store).map(({ id }) => id) : []);
   const fresh = recent.filter(({ lesson }) => lesson && !known.has(lesson.id));
-  if (fresh.length > 0 && journalPath(store.root)) {
+  if (fresh.length > 0 && journalOf(store)) {
     addToJournal(store, ACTIVE, fresh.map(({ bytes }) => bytes), { time: Math.floor(since) });
     // A commit that was read already may hold them.
-    writeCache(`${journalPath(store.root)}.seen`, "");
+    writeCache(`${journalOf(store)}.seen`, "");
   }
 }

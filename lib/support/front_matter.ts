@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import defer * as yamlParser from "yaml";
 import { asObject, type JsonObject } from "./json.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\r?\n(?=[\w#-]+.*:)([^]*?)\r?\n---[ \t]*(?:\r?\n|$)/;
@@ -13,7 +13,9 @@ export function readFrontMatter(text: string): { fields: JsonObject; rest: strin
     UNQUOTED_FIELD,
     (_, name: string, value: string) => name + JSON.stringify(value.trim()),
   );
-  const fields = asObject(parseDocument(quoted, { logLevel: "silent", uniqueKeys: false }).toJS());
+  const fields = asObject(
+    yamlParser.parseDocument(quoted, { logLevel: "silent", uniqueKeys: false }).toJS(),
+  );
   const flat = Object.entries({ ...fields, ...asObject(fields.metadata) });
   return {
     fields: Object.fromEntries(flat.map(([name, value]) => [name.toLowerCase(), value])),

@@ -1,5 +1,5 @@
 // @ts-types="@types/picomatch"
-import picomatch from "picomatch";
+import defer * as picomatch from "picomatch";
 import { SYSTEM } from "./system.ts";
 
 /**
@@ -9,9 +9,11 @@ import { SYSTEM } from "./system.ts";
 export function globMatcher(pattern: string): (path: string) => boolean {
   const bare = pattern.replace(/\/$/, "").replace(/[[\]()!+@|^$\\]/g, "\\$&");
   const glob = bare.includes("/") ? bare : `**/${bare}`;
-  return bare === ""
-    ? () => false
-    : picomatch([glob, `${glob}/**/*`], { dot: true, nocase: SYSTEM.hasDrives, windows: false });
+  return bare === "" ? () => false : picomatch.default([glob, `${glob}/**/*`], {
+    dot: true,
+    nocase: SYSTEM.hasDrives,
+    windows: false,
+  });
 }
 
 const matchers = new Map<string, (path: string) => boolean>();

@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename } from "node:path";
 import process from "node:process";
+import defer * as crossSpawn from "cross-spawn";
 import { readTail } from "./files.ts";
 import { join } from "./paths.ts";
 import { SYSTEM } from "./system.ts";
@@ -55,7 +56,7 @@ async function waitFor(
   options: RunOptions,
   stdio: number[],
 ): Promise<number | null> {
-  const { spawn } = await import("cross-spawn");
+  const { spawn } = crossSpawn;
   const env = { ...process.env, ...options.env };
   const child = spawn(path, args, {
     cwd: options.cwd,

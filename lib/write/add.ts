@@ -1,5 +1,4 @@
 /** What `hardwon add` does. */
-import type { Project } from "../project/project.ts";
 import { type Found, lookUpAgain } from "../recall/look_up.ts";
 import type { Rule } from "../rules/rule.ts";
 import { rulesInForce, withRules } from "../rules/stored.ts";
@@ -7,6 +6,7 @@ import { addLessons, type Outcome, storedAs } from "../store/add_lessons.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
 import { isOn } from "../store/rule_entries.ts";
+import type { Store } from "../store/store.ts";
 import { amendLesson, ruleEntriesOf, rulesOf } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
 import { type Recorded, recording } from "./record.ts";
@@ -33,21 +33,21 @@ export function isRefused({ status }: Outcome): boolean {
 }
 
 export function addDrafts(
-  project: Project,
+  store: Store,
   drafts: Draft[],
   rotation: Rotation,
   options: AddOptions,
 ): Added {
-  return recording(project, rotation, (store) => {
-    const replaced = options.replaced && lookUpAgain(project, options.replaced);
+  return recording(store, rotation, () => {
+    const replaced = options.replaced && lookUpAgain(store, options.replaced);
     const entries = !options.namesRules && replaced?.lesson
-      ? ruleEntriesOf(project, replaced.lesson).filter(isOn)
+      ? ruleEntriesOf(store, replaced.lesson).filter(isOn)
       : [];
     const inherited = rulesInForce(entries);
     const rules = withRules(entries, options.rulesFrom(inherited), true);
     const ruleField = rules.length > 0 ? { rules } : {};
     const clean = drafts.map((draft) =>
-      cleanDraft({ ...draft, fields: { ...draft.fields, ...ruleField } }, project.checkout)
+      cleanDraft({ ...draft, fields: { ...draft.fields, ...ruleField } }, store.checkout)
     );
     const { outcomes } = addLessons(store, clean, options.revives);
     for (const outcome of outcomes.filter(({ status }) => status === "duplicate")) {
@@ -56,16 +56,16 @@ export function addDrafts(
         const stored = storedAs(store, outcome);
         const turnOn = [
           ...inherited,
-          ...options.rulesFrom([...rulesOf(project, stored), ...inherited]),
+          ...options.rulesFrom([...rulesOf(store, stored), ...inherited]),
         ];
-        amendLesson(project, stored, { turnOn, fields });
+        amendLesson(store, stored, { turnOn, fields });
       }
     }
     const successor = outcomes.find((outcome) =>
       !isRefused(outcome) && outcome.id !== replaced?.id
     );
     const leftover = replaced && successor &&
-      retireLessons(project, [{ ...replaced, replacedBy: successor.id }]);
+      retireLessons(store, [{ ...replaced, replacedBy: successor.id }]);
     return { outcomes, inherited, leftover };
   });
 }

@@ -1,19 +1,18 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import type { Project } from "../project/project.ts";
 import type { Rule } from "../rules/rule.ts";
 import { rulesInForce, withRules } from "../rules/stored.ts";
-import { amend } from "../store/amend.ts";
 import { foldRules, localFiles } from "../store/contents.ts";
-import { storeOf } from "../store/files.ts";
 import { ruleEntries, type RuleEntry } from "../store/rule_entries.ts";
+import { amend } from "../store/set_fields.ts";
+import type { Store } from "../store/store.ts";
 import type { JsonObject } from "../support/json.ts";
 
-export function ruleEntriesOf(project: Project, lesson: Lesson): RuleEntry[] {
-  return foldRules(localFiles(storeOf(project.root))).rules.get(lesson.id) ?? ruleEntries(lesson);
+export function ruleEntriesOf(store: Store, lesson: Lesson): RuleEntry[] {
+  return foldRules(localFiles(store)).rules.get(lesson.id) ?? ruleEntries(lesson);
 }
 
-export function rulesOf(project: Project, lesson: Lesson): Rule[] {
-  return rulesInForce(ruleEntriesOf(project, lesson));
+export function rulesOf(store: Store, lesson: Lesson): Rule[] {
+  return rulesInForce(ruleEntriesOf(store, lesson));
 }
 
 export interface Amendment {
@@ -27,11 +26,11 @@ export interface Amendment {
 
 /** Changes what a lesson has besides its text. */
 export function amendLesson(
-  project: Project,
+  store: Store,
   lesson: Lesson,
   { turnOn = [], turnOff = [], bead, ts, fields }: Amendment,
 ): void {
-  amend(storeOf(project.root), lesson, (entries) => {
+  amend(store, lesson, (entries) => {
     const rules = withRules(withRules(entries, turnOn, true), turnOff, false);
     return {
       ...rules.length > 0 ? { rules } : {},

@@ -2,19 +2,12 @@
 
 import type { Lesson } from "../lesson/lesson.ts";
 import { lessonStart } from "../lesson/shown.ts";
-import { hasStore, type Project } from "../project/project.ts";
-import { changeStore, type Wait, waitOf } from "../store/change.ts";
-import { type Store, storeOf } from "../store/files.ts";
 import { commandToTrack, untrackedParts } from "../store/git_rules.ts";
-import { createMissingFiles, withLockOn } from "../store/lock.ts";
+import { createMissingFiles } from "../store/lock.ts";
 import { landWaiting } from "../store/retire.ts";
-import {
-  discardedEntries,
-  journalRecentLessons,
-  localEntries,
-  noteCommits,
-  takeUnnamed,
-} from "../store/unshared.ts";
+import type { Store } from "../store/store.ts";
+import { discardedEntries, localEntries, noteCommits, takeUnnamed } from "../store/unshared.ts";
+import { changeStore, type Wait, waitOf } from "../store/writer.ts";
 import { plural } from "../support/text.ts";
 
 /** What a change did or found besides itself. */
@@ -29,10 +22,9 @@ export interface WriteNotes {
 
 /** Makes a change of several steps under one lock, after any that was put off. */
 export function inOneChange<T extends object>(
-  project: Project,
+  store: Store,
   change: () => T,
 ): T & { notes: WriteNotes } {
-  const store = storeOf(project.root);
   return changeStore(store, ({ waitsFor }) => {
     if (waitsFor) return { ...change(), notes: { waitsFor } };
     // Asked now, since a commit leaves every reflog once its worktree and its branch are gone.
@@ -50,8 +42,7 @@ export function inOneChange<T extends object>(
 }
 
 /** The `git add` that a store needs if git tracks only part of it. Creates the files that it names. */
-export function trackingAdvice(project: Project): string | undefined {
-  const store = storeOf(project.root);
+export function trackingAdvice(store: Store): string | undefined {
   if (!untrackedParts(store)?.length || waitOf(store)) return undefined;
   createMissingFiles(store);
   return commandToTrack(store);
@@ -85,21 +76,8 @@ export function describeWriteNotes({ waitsFor, landed = 0, discarded = [] }: Wri
   ];
 }
 
-/** The discarded lessons that the user has not heard of, for a caller that changes nothing. */
-export function nameDiscarded(store: Store): Lesson[] {
-  if (waitOf(store)) return [];
-  // A writer that holds the lock has its line in the journal, and not yet in the file.
-  return hasStore(store.root)
-    ? withLockOn(store.folder, () => takeUnnamed(store))
-    : takeUnnamed(store);
-}
-
-export function journalLessonsSince({ root }: Project, since: number): void {
-  journalRecentLessons(storeOf(root), since);
-}
-
 /** False for a lesson that is unshared, or whose change still waits. */
-export function isInFiles({ root }: Project, id: string): boolean {
-  const { waiting, unshared } = localEntries(storeOf(root));
+export function isInFiles(store: Store, id: string): boolean {
+  const { waiting, unshared } = localEntries(store);
   return ![...waiting, ...unshared].some((entry) => entry.id === id);
 }

@@ -1,13 +1,12 @@
-import type { Project } from "../project/project.ts";
 import { type Found, lookUpAgain } from "../recall/look_up.ts";
 import { redact } from "../secrets/redact.ts";
-import { storeOf } from "../store/files.ts";
 import { restore, retire, type Retiree } from "../store/retire.ts";
+import type { Store } from "../store/store.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
 
 /** Retires lessons within a change. Returns what could not be done as well, with its remedy. */
-export function retireLessons(project: Project, unwanted: Retiree[]): string | undefined {
-  const cause = retire(storeOf(project.root), unwanted);
+export function retireLessons(store: Store, unwanted: Retiree[]): string | undefined {
+  const cause = retire(store, unwanted);
   const ids = unwanted.map(({ id }) => id).join(" ");
   return cause &&
     `${ids} is retired, but its text is still in the store (${cause}). Mend that, and run: hardwon forget ${ids}`;
@@ -15,16 +14,16 @@ export function retireLessons(project: Project, unwanted: Retiree[]): string | u
 
 /** Takes lessons out of use. One that the files lack reaches no file for this. */
 export function forgetLessons(
-  project: Project,
+  store: Store,
   wanted: Found[],
   reason?: string,
 ): { found: Found[]; leftover?: string; notes: WriteNotes } {
-  return inOneChange(project, () => {
-    const found = wanted.map((each) => lookUpAgain(project, each));
+  return inOneChange(store, () => {
+    const found = wanted.map((each) => lookUpAgain(store, each));
     return {
       found,
       leftover: retireLessons(
-        project,
+        store,
         found.map((each) => ({ ...each, reason: reason && redact(reason) })),
       ),
     };
@@ -33,11 +32,11 @@ export function forgetLessons(
 
 /** Says for each lesson whether it was out of use, or unshared. */
 export function restoreLessons(
-  project: Project,
+  store: Store,
   ids: string[],
 ): { restored: boolean[]; notes: WriteNotes } {
   return inOneChange(
-    project,
-    () => ({ restored: ids.map((id) => restore(storeOf(project.root), id)) }),
+    store,
+    () => ({ restored: ids.map((id) => restore(store, id)) }),
   );
 }

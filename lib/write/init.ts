@@ -8,8 +8,8 @@ import {
   lastingFolder,
   STORE_FOLDERS,
 } from "../project/project.ts";
-import { storeOf } from "../store/files.ts";
 import { ignoringRule } from "../store/git_rules.ts";
+import { storeOf } from "../store/store.ts";
 import { dirname, isInside, join, realPath, withoutLinks } from "../support/paths.ts";
 import { startStore } from "./record.ts";
 
@@ -47,7 +47,8 @@ export interface Started {
 }
 
 export function initStore(cwd: string): Started {
-  const store = storeOf(rootForNewStore(cwd));
+  const root = rootForNewStore(cwd);
+  const store = storeOf({ root, checkout: root });
   const existed = hasStore(store.root);
   startStore(store);
   const readme = withoutLinks(store.root, join(dirname(store.folder), "README.md"));

@@ -3,21 +3,22 @@ import { takeInEarlierFiles } from "../history/earlier_files.ts";
 import { pastErrors } from "../history/errors.ts";
 import { History, scrubHistories } from "../history/file.ts";
 import { addPurge, readPurges, withoutPurgedWords, wordsToPurge } from "../history/purges.ts";
-import { errorsOf } from "../history/traps.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { errorsQuoted } from "../lesson/rivals.ts";
 import { trackingOf } from "../project/git.ts";
-import { type Project, storeFolder, storesFor } from "../project/project.ts";
+import { type Project, storeFolder } from "../project/project.ts";
 import type { Found } from "../recall/look_up.ts";
+import { errorsOf } from "../recall/traps/rank.ts";
 import { indexPath, withIndex } from "../search/index/open_index.ts";
 import { termWeight } from "../search/rank/evidence.ts";
 import { tokenize } from "../search/text/terms.ts";
-import { changeStore } from "../store/change.ts";
 import { readStore, retirementsOf } from "../store/contents.ts";
-import { CHECKPOINT, LAVRA_INDEX, pathIn, type Store, storeOf } from "../store/files.ts";
+import { CHECKPOINT, LAVRA_INDEX, pathIn } from "../store/files.ts";
 import { readJournal } from "../store/journal.ts";
 import { purge } from "../store/retire.ts";
 import { predecessors } from "../store/retirements.ts";
+import { type Store, storesFor } from "../store/store.ts";
+import { changeStore } from "../store/writer.ts";
 import { readCache } from "../support/cache.ts";
 import { messageOf } from "../support/errors.ts";
 import { filesBelow, readText, replaceFile } from "../support/files.ts";
@@ -36,7 +37,7 @@ export interface Purged {
 }
 
 /** Deletes each cache that knows one of the lessons, of any worktree or release, and their words in the log. */
-export async function scrubTraces(store: Store, ids: string[]): Promise<void> {
+export function scrubTraces(store: Store, ids: string[]): void {
   const wasIndexed = existsSync(indexPath(store));
   for (const path of filesBelow(cacheFolder())) {
     // Earlier releases cached lines in these, without their ids.
@@ -48,7 +49,7 @@ export async function scrubTraces(store: Store, ids: string[]): Promise<void> {
   takeInEarlierFiles();
   scrubHistories(ids);
   // At once, so that no hook has to make do with part of an index.
-  if (wasIndexed) await withIndex(store, {}, () => {});
+  if (wasIndexed) withIndex(store, {}, () => {});
 }
 
 const UNCOMMON = 0.7;
@@ -57,8 +58,8 @@ const UNCOMMON = 0.7;
 function suspectWords(project: Project, lessons: Lesson[]): string[] {
   const words = new Set(lessons.flatMap(({ content }) => wordsToPurge(content)));
   const purged = new Set(lessons.map(({ id }) => id));
-  for (const { root } of storesFor(project)) {
-    for (const { id, content } of readStore(storeOf(root)).lessons.values()) {
+  for (const store of storesFor(project)) {
+    for (const { id, content } of readStore(store).lessons.values()) {
       if (!purged.has(id)) { for (const word of wordsToPurge(content)) words.delete(word); }
     }
   }
@@ -95,12 +96,11 @@ function scrubState(project: Project): void {
 }
 
 /** Removes lessons of one store with their text, or throws. `here` is the project whose errors they may quote. */
-export async function purgeLessons(
+export function purgeLessons(
   here: Project,
-  project: Project,
+  store: Store,
   wanted: Found[],
-): Promise<Purged> {
-  const store = storeOf(project.root);
+): Purged {
   const given = wanted.map(({ id }) => id);
   try {
     const purged = changeStore(store, () => {
@@ -115,9 +115,9 @@ export async function purgeLessons(
       const worktrees = [...new Set(origins)].filter((root) =>
         root !== store.root && existsSync(root)
       );
-      return inOneChange(project, () => ({ ids, worktrees }));
+      return inOneChange(store, () => ({ ids, worktrees }));
     });
-    await scrubTraces(store, purged.ids);
+    scrubTraces(store, purged.ids);
     scrubState(here);
     return { ...purged, lavraIndex: [pathIn(store, LAVRA_INDEX)].find((path) => existsSync(path)) };
   } catch (error) {

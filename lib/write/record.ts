@@ -1,21 +1,24 @@
 import { hasPrivateBeads, isForeign } from "../beads/presence.ts";
 import { gitRoot } from "../project/checkouts.ts";
 import { isIgnored } from "../project/git.ts";
-import { hasLessons, hasStore, type Project } from "../project/project.ts";
+import { hasLessons, hasStore } from "../project/project.ts";
 import { addLessons, type Outcome } from "../store/add_lessons.ts";
-import { waitOf } from "../store/change.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
-import { ACTIVE, ARCHIVE, pathIn, type Store, storeOf } from "../store/files.ts";
+import { ACTIVE, ARCHIVE, pathIn } from "../store/files.ts";
 import { untrackedParts } from "../store/git_rules.ts";
 import { createStore, withWriteLock } from "../store/lock.ts";
 import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
+import type { Store } from "../store/store.ts";
+import { waitOf } from "../store/writer.ts";
 import { messageOf } from "../support/errors.ts";
 import { makePrivateFolder } from "../support/user_folders.ts";
 import { inOneChange, type WriteNotes } from "./change.ts";
 
 /** Makes the store ready for writing. A new one is as private as the project's beads. */
 export function startStore(store: Store): void {
-  createStore(store, { isPrivate: !hasStore(store.root) && hasPrivateBeads(store.root) });
+  createStore(store, {
+    isPrivate: store.scope === "project" && !hasStore(store.root) && hasPrivateBeads(store.root),
+  });
 }
 
 export interface Recorded {
@@ -43,15 +46,14 @@ function rotateIfSafe(store: Store, rotation: Rotation): Partial<Recorded> {
 
 /** Runs a change that adds lessons, in a store that is started and rotated as needed. */
 export function recording<T extends { outcomes: Outcome[] }>(
-  project: Project,
+  store: Store,
   rotation: Rotation,
-  change: (store: Store) => T,
+  change: () => T,
 ): T & Recorded {
-  const store = storeOf(project.root);
-  const isNewStore = !hasLessons(project.root);
-  if (project.isPersonal) makePrivateFolder(project.root);
-  if (!hasStore(project.root) && !waitOf(store)) startStore(store);
-  const result = inOneChange(project, () => change(store));
+  const isNewStore = !hasLessons(store.root);
+  if (store.scope === "personal") makePrivateFolder(store.root);
+  if (!hasStore(store.root) && !waitOf(store)) startStore(store);
+  const result = inOneChange(store, change);
   return {
     ...result,
     isNewStore,
@@ -60,15 +62,16 @@ export function recording<T extends { outcomes: Outcome[] }>(
 }
 
 /** Redacts the drafts and stores those that are new. Once it returns, they are on disk. */
-export function recordLessons(project: Project, drafts: Draft[], rotation: Rotation): Recorded {
-  const clean = drafts.map((draft) => cleanDraft(draft, project.checkout));
-  return recording(project, rotation, (store) => addLessons(store, clean));
+export function recordLessons(store: Store, drafts: Draft[], rotation: Rotation): Recorded {
+  const clean = drafts.map((draft) => cleanDraft(draft, store.checkout));
+  return recording(store, rotation, () => addLessons(store, clean));
 }
 
 /** Whether a lesson from the beads in this folder must stay out of the store, since git would share it. */
-export function mustStayPrivate({ root }: Project, beadsAt: string): boolean {
+export function mustStayPrivate(store: Store, beadsAt: string): boolean {
+  const { root } = store;
   const top = gitRoot(root);
   if (!top || !hasStore(root)) return false;
   return (isForeign(root, beadsAt) || hasPrivateBeads(root)) &&
-    !isIgnored(pathIn(storeOf(root), ACTIVE));
+    !isIgnored(pathIn(store, ACTIVE));
 }

@@ -1,7 +1,6 @@
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Entry } from "../lesson/prefixes.ts";
 import { tagsFor } from "../lesson/tags.ts";
-import type { Project } from "../project/project.ts";
 import { live, lookUpAgain } from "../recall/look_up.ts";
 import { rulesInForce } from "../rules/stored.ts";
 import { addLessons, storedAs } from "../store/add_lessons.ts";
@@ -9,6 +8,7 @@ import { foldRules, localFiles } from "../store/contents.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
 import type { Rotation } from "../store/rotate.ts";
 import type { RuleEntry } from "../store/rule_entries.ts";
+import type { Store } from "../store/store.ts";
 import type { JsonObject } from "../support/json.ts";
 import { amendLesson } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
@@ -59,29 +59,29 @@ function toDraft({ old, fields, ...draft }: Rewording, rules: RuleEntry[]): Draf
 
 /** Stores each new text with its lesson's rules and other fields, and retires the old one. */
 export function replaceLessons(
-  project: Project,
+  store: Store,
   wanted: Rewording[],
   rotation: Rotation,
 ): Recorded & { leftover?: string } {
-  return recording(project, rotation, (store) => {
+  return recording(store, rotation, () => {
     const ruled = foldRules(localFiles(store)).rules;
     const rewordings = wanted.map(({ old, ...rewording }) => ({
       ...rewording,
-      old: live(lookUpAgain(project, { id: old.id, lesson: old, isRetired: false })).lesson,
+      old: live(lookUpAgain(store, { id: old.id, lesson: old, isRetired: false })).lesson,
       rules: ruled.get(old.id) ?? [],
     }));
     const drafts = rewordings.map(({ rules, ...rewording }) =>
-      cleanDraft(toDraft(rewording, rules), project.checkout)
+      cleanDraft(toDraft(rewording, rules), store.checkout)
     );
     const { outcomes } = addLessons(store, drafts, true);
     const retirements = outcomes.flatMap((outcome, at) => {
       const { old, rules = [] } = rewordings[at] ?? {};
       if (!old || old.id === outcome.id) return [];
       if (outcome.status === "duplicate" && rules.length > 0) {
-        amendLesson(project, storedAs(store, outcome), { turnOn: rulesInForce(rules) });
+        amendLesson(store, storedAs(store, outcome), { turnOn: rulesInForce(rules) });
       }
       return { id: old.id, lesson: old, replacedBy: outcome.id };
     });
-    return { outcomes, leftover: retireLessons(project, retirements) };
+    return { outcomes, leftover: retireLessons(store, retirements) };
   });
 }

@@ -1,7 +1,7 @@
 /** What hardwon writes for Windows, in a real PowerShell. */
 import assert from "node:assert/strict";
 import { lineForBothShells } from "../../lib/setup/install/our_entries.ts";
-import { failed, passed, prompt } from "../support/events.ts";
+import { failed, prompt } from "../support/events.ts";
 import { findTool, test } from "../support/sandbox.ts";
 
 const skip = !findTool("pwsh");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { matchesAny } from "../../lib/command/pattern.ts";
 import { readCommands } from "../../lib/command/read.ts";
+import { matchesAny } from "../../lib/rules/command_pattern.ts";
 import { hitsOf } from "../../lib/rules/match.ts";
 import { rulesWithOptions } from "../../lib/rules/options.ts";
 import { test } from "../support/sandbox.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { LessonIndex } from "../../lib/search/index/lesson_index.ts";
 import { syncIndex } from "../../lib/search/index/sync.ts";
-import { storeOf } from "../../lib/store/files.ts";
+import { storeOf } from "../../lib/store/store.ts";
 import { lesson, STORE, toLines } from "./sandbox.ts";
 
 /** Runs `read` on an index of these lessons in memory. It needs no binary. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { commandPatternProblem, matchesAny, needlesOf } from "../../lib/command/pattern.ts";
 import { onlyReads, readCommands } from "../../lib/command/read.ts";
 import { RUNNERS } from "../../lib/command/runners.ts";
+import { commandPatternProblem, matchesAny, needlesOf } from "../../lib/rules/command_pattern.ts";
 import { mayMeetCommand, unquoted } from "../../lib/rules/quick.ts";
 import { fixtureRows, table } from "../support/table.ts";
 

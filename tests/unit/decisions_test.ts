@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../../cli/commands.ts";
 import { dueCheckpoint } from "../../lib/checkpoint/due.ts";
-import { changedBranches } from "../../lib/command/branches.ts";
 import { listedAs } from "../../lib/command/call.ts";
 import { PROGRAMS } from "../../lib/command/programs.ts";
 import { readCommands } from "../../lib/command/read.ts";
-import { canTake, workToOffer } from "../../lib/hooks/gates/ready_work.ts";
+import { canTake, workToOffer } from "../../lib/gates/ready_work.ts";
 import { reconcile } from "../../lib/import/reconcile.ts";
 import { areNearlyTheSame, wordSet } from "../../lib/lesson/likeness.ts";
+import { ruleChangeOf } from "../../lib/own_commands/rule_change.ts";
+import { changedBranches } from "../../lib/rules/branches.ts";
 import { trendOf } from "../../lib/rules/compare.ts";
-import { ruleChangeOf } from "../../lib/rules/own_commands.ts";
 import { table } from "../support/table.ts";
 
 // The small decisions of the hooks, each by itself.

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { MARKS, NOISE } from "../../lib/failure/forms.ts";
 import { ERROR_LABELS, LABELS, outputLines } from "../../lib/failure/lines.ts";
+import { mayHaveFailed } from "../../lib/failure/quick.ts";
 import { quotable } from "../../lib/failure/quote.ts";
 import { readFailures } from "../../lib/failure/read.ts";
-import { mayHaveFailed } from "../../lib/failure/run.ts";
 import { FAILED_TESTS } from "../../lib/failure/toolchains/test_runners.ts";
 import { fixtureRows, table } from "../support/table.ts";
 

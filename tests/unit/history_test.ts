@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { rankTraps } from "../../lib/history/traps.ts";
 import { haveDifferentFixes, rivalsAmong } from "../../lib/lesson/rivals.ts";
-import { trapLines } from "../../lib/recall/trap_line.ts";
+import { trapLines } from "../../lib/recall/traps/lines.ts";
+import { rankTraps } from "../../lib/recall/traps/rank.ts";
 import { table } from "../support/table.ts";
 
 /** A story is a session a word: the errors that it had, a letter each, or "-". The first trap is listed if asked. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { untrusted } from "../../lib/hooks/render.ts";
 import { LESSON_TYPES, parseEntries } from "../../lib/lesson/prefixes.ts";
+import { untrusted } from "../../lib/session/untrusted.ts";
 import { pushItem, removeValue } from "../../lib/setup/install/json_edit.ts";
 import { toSeconds } from "../../lib/support/time.ts";
 import { fitsPattern } from "../../lib/support/wildcard.ts";

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { matchesAny } from "../../lib/command/pattern.ts";
 import { powerShellAsSh } from "../../lib/command/powershell.ts";
 import { readCommands } from "../../lib/command/read.ts";
+import { inSh } from "../../lib/command/shell_run.ts";
 import { writesOf } from "../../lib/command/writes.ts";
 import { readFailures } from "../../lib/failure/read.ts";
-import { inSh } from "../../lib/failure/run.ts";
 import { signatureOf } from "../../lib/failure/signature.ts";
+import { matchesAny } from "../../lib/rules/command_pattern.ts";
 import { powerShellWord } from "../../lib/support/text.ts";
 import { table } from "../support/table.ts";
 

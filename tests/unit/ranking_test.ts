@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lessonsForWork } from "../../lib/search/rank/current_work.ts";
+import { lessonsForWork } from "../../lib/search/rank/by_work.ts";
 import { search } from "../../lib/search/rank/search.ts";
 import { intendedWords } from "../../lib/search/rank/typos.ts";
 import { tokenize } from "../../lib/search/text/terms.ts";

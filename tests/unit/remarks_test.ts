@@ -1,6 +1,6 @@
 import { pairsOfRemark, remarkIn } from "../../lib/remarks/remark.ts";
 import { groupRemarks, repetitionOf } from "../../lib/remarks/repeats.ts";
-import { requestMatcher } from "../../lib/rules/prompts.ts";
+import { requestMatcher } from "../../lib/rules/prompt_pattern.ts";
 import { table } from "../support/table.ts";
 
 const pairsIn = (prompt) => pairsOfRemark(remarkIn(prompt) ?? "");

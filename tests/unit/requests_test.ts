@@ -1,5 +1,5 @@
+import { isWorthAsking, MACHINE_ERRORS } from "../../lib/capture/worth_asking.ts";
 import { readFailures } from "../../lib/failure/read.ts";
-import { isWorthAsking, MACHINE_ERRORS } from "../../lib/failure/worth_asking.ts";
 import { table } from "../support/table.ts";
 
 const NEW = { isRepeat: false, timesAsked: 0 };

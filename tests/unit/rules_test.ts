@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { changeOf } from "../../lib/agents/dialect.ts";
 import { patchChanges } from "../../lib/agents/patch.ts";
-import { additions } from "../../lib/rules/content.ts";
+import { additions } from "../../lib/rules/content_pattern.ts";
 import { decide, nameOf } from "../../lib/rules/decide.ts";
-import { coversPath } from "../../lib/rules/files.ts";
+import { coversPath } from "../../lib/rules/file_pattern.ts";
 import { mayMeetPath } from "../../lib/rules/quick.ts";
 import { EVERY_BRANCH, holdsOn } from "../../lib/rules/rule.ts";
 import { rulesInForce, withRules } from "../../lib/rules/stored.ts";

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { tmpdir } from "node:os";
 import { readFailures } from "../../lib/failure/read.ts";
-import { shortened } from "../../lib/hooks/render.ts";
 import { lessonsForFailure, quoteScore } from "../../lib/search/rank/by_failure.ts";
 import { lessonsNaming } from "../../lib/search/rank/by_file.ts";
 import { lessonsForPrompt } from "../../lib/search/rank/by_prompt.ts";
+import { shortened } from "../../lib/session/render.ts";
 import { FAILURES } from "../fixtures/failures.ts";
 import { contentsOf, withLessons } from "../support/index.ts";
 import { RESET, SHOP, STRIPE } from "../support/lessons.ts";

@@ -1,5 +1,5 @@
 import process from "node:process";
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { asObject, asString, asStrings, type JsonObject } from "../../support/json.ts";
 import {
   askingReply,
@@ -79,10 +79,10 @@ function decodeCall(payload: JsonObject): EventBody {
 
 function decodeEdit(payload: JsonObject): EventBody {
   const path = pathIn(payload);
-  const written = asString(asObject(payload.tool_input).content);
-  const isSharableNote = async (): Promise<boolean> =>
-    (await import("./auto_memory.ts")).isSharableNote(path, written, asString(payload.cwd));
-  return { kind: "edit", paths: [path], ...path.endsWith(".md") ? { isSharableNote } : {} };
+  const noteText = path.endsWith(".md")
+    ? asString(asObject(payload.tool_input).content)
+    : undefined;
+  return { kind: "edit", paths: [path], noteText };
 }
 
 function decodeTool(payload: JsonObject): EventBody | undefined {

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import process from "node:process";
 import { join } from "../../support/paths.ts";
 import type { Agent } from "../agent.ts";
-import { privateNotes } from "./auto_memory.ts";
+import { isSharableNote, privateNotes } from "./auto_memory.ts";
 import { claudeFolder } from "./folders.ts";
 import { claudeTranscripts, EDIT_TOOLS, SHELL_TOOLS } from "./transcript.ts";
 
@@ -43,6 +43,7 @@ export const claude: Agent = {
     hasImports: true,
   },
   privateNotes,
+  isSharableNote,
   transcripts: claudeTranscripts,
   mcpFiles: (root) => [
     join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject, parseJson } from "../../support/json.ts";
 import { join } from "../../support/paths.ts";
 import type { Shell } from "../../support/system.ts";
+import { pause } from "../../support/time.ts";
 import type { Task, ToolCallLog } from "../event.ts";
 import { readSideFile } from "../side_file.ts";
 import {
@@ -229,13 +230,13 @@ const WRITE_DELAY_MS = 40;
 const LOOKS = 4;
 
 /** The call reaches the transcript some milliseconds after the hook starts, as do its siblings. */
-export async function startingTasks(
+export function startingTasks(
   transcript: string,
   agentType: string,
   agentId: string,
-): Promise<Task[]> {
+): Task[] {
   for (let look = 0; look < LOOKS; look++) {
-    await new Promise((resume) => setTimeout(resume, WRITE_DELAY_MS));
+    pause(WRITE_DELAY_MS);
     const tasks = unstartedTasks(transcript, agentType, agentId);
     if (tasks.length > 0) return tasks;
   }

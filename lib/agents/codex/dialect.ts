@@ -32,7 +32,7 @@ function decodeTool(payload: JsonObject, transcript: string): EventBody | undefi
   if (isBefore) return { kind: "beforeCall", command, changes: [] };
   const outcome = outcomeOf(exitCodeOf(transcript, payload.tool_use_id));
   const output = asString(payload.tool_response);
-  return { kind: "command", run: { command, output, outcome } };
+  return { kind: "command", run: { command, output, outcome }, changedFiles: [] };
 }
 
 function decodePrompt(payload: JsonObject, transcript: string): EventBody {

@@ -40,7 +40,7 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
     const command = required(asObject(payload.tool_input), "command");
     if (isBefore) return { kind: "beforeCall", command, changes: [] };
     const { output, outcome } = parseReport(report);
-    return { kind: "command", run: { command, output, outcome } };
+    return { kind: "command", run: { command, output, outcome }, changedFiles: [] };
   }
   if (SHELL_READERS.includes(tool) && parseReport(report).outcome !== "unknown") {
     const run = runEndedBy(
@@ -48,7 +48,7 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
       required(payload, "session_id"),
       Date.parse(asString(payload.timestamp)),
     );
-    return run && { kind: "command", run };
+    return run && { kind: "command", run, changedFiles: [] };
   }
   if (EDIT_TOOLS.includes(tool)) {
     return editEvent(changesIn(payload), isBefore);

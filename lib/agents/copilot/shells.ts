@@ -1,7 +1,7 @@
 /** What Copilot's reports say about a command, which may end calls after the one that started it. */
 
 import { tmpdir } from "node:os";
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { ends } from "../../support/text.ts";
 import { outcomeOf } from "../dialect.ts";
 import { readSideFile } from "../side_file.ts";

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename } from "node:path";
 import process from "node:process";
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { asObject, asString, type JsonObject } from "../../support/json.ts";
 import { join } from "../../support/paths.ts";
 import { pause } from "../../support/time.ts";

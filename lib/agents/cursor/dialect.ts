@@ -1,6 +1,6 @@
 /** Cursor, which sends its own payloads also to the hooks in Claude Code's settings. */
 
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { asObject, asString, asStrings, type JsonObject, parseJson } from "../../support/json.ts";
 import { resolve } from "../../support/paths.ts";
 import { changeOf, type Dialect, editEvent, outcomeOf, required } from "../dialect.ts";
@@ -33,7 +33,7 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
     const command = required(input, "command");
     return isBefore
       ? { kind: "beforeCall", command, changes: [] }
-      : { kind: "command", run: shellRun(payload, command) };
+      : { kind: "command", run: shellRun(payload, command), changedFiles: [] };
   }
   if (payload.hook_event_name === "postToolUseFailure") return undefined;
   if (EDIT_TOOLS.includes(tool)) {

@@ -1,4 +1,4 @@
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import {
   changeOf,
@@ -73,7 +73,7 @@ function decode(payload: JsonObject): EventBody | undefined {
   if (tool === SHELL_TOOL) {
     return isBefore
       ? { kind: "beforeCall", command: required(input, "command"), changes: [] }
-      : { kind: "command", run: shellRun(input, textOf(response.llmContent)) };
+      : { kind: "command", run: shellRun(input, textOf(response.llmContent)), changedFiles: [] };
   }
   if (EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(required(input, "file_path"), input)], isBefore);

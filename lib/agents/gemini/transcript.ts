@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { ShellRun } from "../../failure/run.ts";
+import type { ShellRun } from "../../command/shell_run.ts";
 import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import { ancestors, dirname, join, resolve } from "../../support/paths.ts";

@@ -47,6 +47,7 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
     return {
       kind: "command",
       run: { command, output: wholeOutput(payload), outcome: outcomeOf(payload.exit) },
+      changedFiles: [],
     };
   }
   if (OPENCODE_EDIT_TOOLS.includes(tool)) {

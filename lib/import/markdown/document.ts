@@ -1,8 +1,8 @@
 /** A Markdown document as an outline, in which every block keeps its source text. */
 import type { Nodes, RootContent } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { gfmTable } from "micromark-extension-gfm-table";
+import defer * as parser from "mdast-util-from-markdown";
+import defer * as tableNodes from "mdast-util-gfm-table";
+import defer * as tableSyntax from "micromark-extension-gfm-table";
 import { readFrontMatter } from "../../support/front_matter.ts";
 import { asString, type JsonObject } from "../../support/json.ts";
 import { withoutEscapes } from "../../support/text.ts";
@@ -56,8 +56,11 @@ function isUnseen(node: RootContent): boolean {
 
 function outline(source: string): Section {
   // Pasted text brings hard spaces, behind which Markdown sees no heading or bullet.
-  const options = { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] };
-  const tree = fromMarkdown(source.replaceAll("\u00a0", " "), options);
+  const options = {
+    extensions: [tableSyntax.gfmTable()],
+    mdastExtensions: [tableNodes.gfmTableFromMarkdown()],
+  };
+  const tree = parser.fromMarkdown(source.replaceAll("\u00a0", " "), options);
   const top: Section = { heading: "", headingLine: "", depth: 0, blocks: [], children: [] };
   let path = [top];
   for (const node of tree.children.filter((node) => !isUnseen(node))) {

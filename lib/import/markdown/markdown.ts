@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { withoutBlock } from "../../project/instruction_block.ts";
 import { pathInProject } from "../../project/project.ts";
-import { filePatternProblem } from "../../rules/files.ts";
+import { filePatternProblem } from "../../rules/file_pattern.ts";
 import { messageOf } from "../../support/errors.ts";
 import { decodeText, sizeOf } from "../../support/files.ts";
 import { stringsIn } from "../../support/json.ts";

@@ -3,9 +3,9 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { gitRoot } from "../../project/checkouts.ts";
 import type { Project } from "../../project/project.ts";
-import { usableRules } from "../../rules/problems.ts";
 import { readRuledLessons } from "../../rules/stored.ts";
-import { storeOf } from "../../store/files.ts";
+import { usableRules } from "../../rules/usable.ts";
+import { storeOf } from "../../store/store.ts";
 import { messageOf, unlessMissing } from "../../support/errors.ts";
 import { dirname, isInside, join, realPath, relative, resolve } from "../../support/paths.ts";
 import { isCutByCodex, withBlock } from "./place.ts";
@@ -48,7 +48,7 @@ function targetOf(checkout: string, file: string): string {
 }
 
 export function planBlock({ root, checkout }: Project, given?: string): BlockPlan {
-  const store = storeOf(root);
+  const store = storeOf({ root, checkout });
   const ruled = usableRules(readRuledLessons(store)).filter(({ lesson }) => !lesson.isPrivate);
   const { text, leftOut } = blockText(ruled, relative(root, store.folder));
   const file = chosenFile(checkout, given);

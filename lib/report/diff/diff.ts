@@ -4,7 +4,7 @@ import type { Project } from "../../project/project.ts";
 import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
 import { fileAt } from "../../store/commits.ts";
 import { sharedFiles } from "../../store/contents.ts";
-import { type Store, storeOf } from "../../store/files.ts";
+import { type Store, storeOf } from "../../store/store.ts";
 import { messageOf } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import type { JsonObject } from "../../support/json.ts";
@@ -27,7 +27,7 @@ function committedFile(store: Store, commit: string, name: string): Buffer {
 
 /** How the store's files differ from those of a commit: by default the merge base with the default branch. */
 export function changesSince(project: Project, ref?: string): Changes {
-  const store = storeOf(project.root);
+  const store = storeOf(project);
   const commit = baseCommit(store.root, ref);
   const now = stateOf(
     sharedFiles(store),

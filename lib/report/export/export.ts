@@ -4,8 +4,8 @@ import type { Project } from "../../project/project.ts";
 import { ruleTexts } from "../../rules/compare.ts";
 import { rulesInForce } from "../../rules/stored.ts";
 import { sharedFiles, storeLines } from "../../store/contents.ts";
-import { storeOf } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
+import { storeOf } from "../../store/store.ts";
 
 export interface Exportable {
   lessons: Lesson[];
@@ -20,7 +20,7 @@ export function exportableLessons(
   onProgress: (share: number) => void,
 ): Exportable {
   const { lessons: byId, retirements, unreadable, rules } = fold(
-    storeLines(sharedFiles(storeOf(project.root))),
+    storeLines(sharedFiles(storeOf(project))),
   );
   const all = [...byId.values()];
   const lessons = all.filter(({ isPrivate }) => !isPrivate).map((lesson, at) => {

@@ -2,17 +2,17 @@ import { type Lesson, withKnownNames } from "../../lesson/lesson.ts";
 import { rivalsAmong, settlingCommand } from "../../lesson/rivals.ts";
 import { hasSecret, lessonStart } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
-import type { Project } from "../../project/project.ts";
 import { deletedFiles } from "../../recall/deleted_files.ts";
 import { alwaysLessons } from "../../rules/load.ts";
 import { ruleProblem, whyIdle } from "../../rules/problems.ts";
 import { ALWAYS_BUDGET, describeRule } from "../../rules/rule.ts";
 import { readRuledLessons } from "../../rules/stored.ts";
 import { globsWithoutFiles } from "../../rules/unmatched_globs.ts";
-import { RETIRED, type Store, storeOf } from "../../store/files.ts";
+import { RETIRED } from "../../store/files.ts";
 import { lessonOfEntry } from "../../store/journal.ts";
 import type { StoreLine } from "../../store/parse_line.ts";
 import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
+import type { Store } from "../../store/store.ts";
 import { discardedEntries, droppedWithCommits } from "../../store/unshared.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { isoDay, nowInSeconds, toSeconds, unlessFuture } from "../../support/time.ts";
@@ -122,9 +122,9 @@ export function concernsInJournal(store: Store): Concern[] {
 }
 
 /** What is wrong between the lessons and the project, and among the lessons. */
-export function concernsInLessons(project: Project, lessons: Lesson[]): Concern[] {
+export function concernsInLessons(store: Store, lessons: Lesson[]): Concern[] {
   const concerns: Concern[] = [];
-  const deleted = deletedFiles(project, project.isPersonal ? [] : lessons);
+  const deleted = deletedFiles(store, store.scope === "personal" ? [] : lessons);
   for (const lesson of lessons.filter(({ id }) => deleted.has(id))) {
     const { id } = lesson;
     const gone = excerpt(deleted.get(id)?.join(", ") ?? "", 80);
@@ -192,8 +192,8 @@ export function rivalReplacements(
   return concerns;
 }
 
-export function concernsInRules(project: Project): Concern[] {
-  return readRuledLessons(storeOf(project.root)).flatMap(({ lesson: { id }, rules }) =>
+export function concernsInRules(store: Store): Concern[] {
+  return readRuledLessons(store).flatMap(({ lesson: { id }, rules }) =>
     rules.flatMap((rule): Concern[] => {
       const command = `hardwon rules ${id} --off ${
         describeRule({ on: rule.on, pattern: rule.pattern, level: "remind" })
@@ -202,15 +202,15 @@ export function concernsInRules(project: Project): Concern[] {
       if (problem) {
         return [{ kind: "unusable rule", id, detail: `stops nothing, since ${problem}`, command }];
       }
-      const gone = project.isPersonal ? [] : globsWithoutFiles(project, [rule]);
+      const gone = store.scope === "personal" ? [] : globsWithoutFiles(store, [rule]);
       const detail = `has a rule on ${excerpt(gone.join(", "), 100)}, which matches no file`;
       return gone.length > 0 ? [{ kind: "rule without files", id, detail, command }] : [];
     })
   );
 }
 
-export async function alwaysOverBudget(project: Project): Promise<Concern[]> {
-  return (await alwaysLessons(project)).beyond.map((lesson) => ({
+export function alwaysOverBudget(store: Store): Concern[] {
+  return (alwaysLessons(store)).beyond.map((lesson) => ({
     kind: "over budget",
     id: lesson.id,
     detail: `does not fit the ${ALWAYS_BUDGET} characters that --always lessons share: ` +

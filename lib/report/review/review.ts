@@ -1,11 +1,11 @@
 import { hasSecret } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
-import type { Project } from "../../project/project.ts";
 import { readStore, retirementsOf, sharedFiles, storeLines } from "../../store/contents.ts";
-import { RETIRED, storeOf, storeSize } from "../../store/files.ts";
+import { RETIRED, storeSize } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
+import { RepairFinder } from "../../store/repairs.ts";
 import { readRecordOfLine, type Retirement } from "../../store/retirements.ts";
-import { RepairFinder } from "../../store/tidy.ts";
+import type { Store } from "../../store/store.ts";
 import { distinctBy, sum } from "../../support/lists.ts";
 import { join } from "../../support/paths.ts";
 import type { Rewording } from "../../write/replace.ts";
@@ -26,8 +26,7 @@ export interface Review {
 }
 
 /** Goes through the store line by line, and keeps only each lesson's text, so that a large one fits. */
-async function reviewStore(project: Project, onProgress: (share: number) => void): Promise<Review> {
-  const store = storeOf(project.root);
+function reviewStore(store: Store, onProgress: (share: number) => void): Review {
   const retirements = retirementsOf(store);
   const records: Retirement[] = [];
   const size = storeSize(store);
@@ -36,7 +35,7 @@ async function reviewStore(project: Project, onProgress: (share: number) => void
   let done = 0;
   const inspected = storeLines(sharedFiles(store)).map((line) => {
     onProgress((done += line.bytes.length) / size);
-    const file = project.isPersonal ? join(store.folder, line.file) : line.file;
+    const file = store.scope === "personal" ? join(store.folder, line.file) : line.file;
     concerns.push(
       ...concernsInLine(line, `${file}:${line.number}`, retirements.get(line.lesson?.id ?? "")),
     );
@@ -48,11 +47,11 @@ async function reviewStore(project: Project, onProgress: (share: number) => void
   const { lessons } = fold(inspected, (lesson) => ({ ...lesson, json: "", key: "" }));
   const all = [
     ...concerns,
-    ...concernsInLessons(project, [...lessons.values()]),
+    ...concernsInLessons(store, [...lessons.values()]),
     ...rivalReplacements(records, retirements, lessons),
     ...concernsInJournal(store),
-    ...concernsInRules(project),
-    ...await alwaysOverBudget(project),
+    ...concernsInRules(store),
+    ...alwaysOverBudget(store),
   ];
   const subjectOf = ({ kind, id, other, detail }: Concern): string =>
     other ? [id, other].sort().join() : `${kind} ${id ?? detail}`;
@@ -64,8 +63,8 @@ async function reviewStore(project: Project, onProgress: (share: number) => void
 }
 
 /** For each lesson that ends in shell text, its own words. One with a secret is left for a purge. */
-export function withShellTrimmed(project: Project): Rewording[] {
-  return [...readStore(storeOf(project.root)).lessons.values()].flatMap((old) => {
+export function withShellTrimmed(store: Store): Rewording[] {
+  return [...readStore(store).lessons.values()].flatMap((old) => {
     const content = withoutTrailingShell(old);
     return content && !hasSecret(old)
       ? [{ old, content, type: old.type, ts: old.ts, bead: cleanBead(old) }]
@@ -73,12 +72,11 @@ export function withShellTrimmed(project: Project): Rewording[] {
   });
 }
 
-export async function reviewStores(
-  stores: Project[],
+export function reviewStores(
+  stores: Store[],
   onProgress: (share: number) => void,
-): Promise<Review> {
-  const reviews: Review[] = [];
-  for (const store of stores) reviews.push(await reviewStore(store, onProgress));
+): Review {
+  const reviews = stores.map((store) => reviewStore(store, onProgress));
   return {
     concerns: reviews.flatMap(({ concerns }) => concerns),
     lessonCount: sum(reviews.map(({ lessonCount }) => lessonCount)),

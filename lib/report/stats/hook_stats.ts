@@ -3,10 +3,10 @@ import type { PastError } from "../../history/errors.ts";
 import { History } from "../../history/file.ts";
 import { lessonStart } from "../../lesson/shown.ts";
 import { MOMENTS } from "../../project/catalogue.ts";
-import { type Project, storesFor } from "../../project/project.ts";
+import type { Project } from "../../project/project.ts";
 import { lessonsAbout } from "../../recall/for_hooks.ts";
 import { readStore } from "../../store/contents.ts";
-import { storeOf } from "../../store/files.ts";
+import { storesFor } from "../../store/store.ts";
 import { type Outcomes, tally, type Week } from "./tally.ts";
 
 export interface LessonUse {
@@ -43,29 +43,27 @@ export interface HookStats {
 const LISTED = 10;
 const MOST_LOOKED_UP = 50;
 
-async function withoutLesson(
+function withoutLesson(
   project: Project,
   repeated: PastError[],
-): Promise<HookStats["without_lesson"]> {
+): HookStats["without_lesson"] {
   const found: HookStats["without_lesson"] = [];
   for (const { signature, sessions, latest: { error } } of repeated.slice(0, MOST_LOOKED_UP)) {
-    if (found.length < LISTED && (await lessonsAbout(project, signature, error)).length === 0) {
+    if (found.length < LISTED && (lessonsAbout(project, signature, error)).length === 0) {
       found.push({ error, sessions });
     }
   }
   return found;
 }
 
-export async function hookStats(project: Project, since?: number): Promise<HookStats> {
+export function hookStats(project: Project, since?: number): HookStats {
   takeInEarlierFiles(project.root);
   const { sessions, outcomes, weeks, misses, repeated, counts } = tally(
     History.of(project.root).all(),
     since ?? 0,
   );
   const moments = [...Object.keys(MOMENTS), "always", "trap"];
-  const lessons = storesFor(project).flatMap((
-    { root },
-  ) => [...readStore(storeOf(root)).lessons.values()]);
+  const lessons = storesFor(project).flatMap((store) => [...readStore(store).lessons.values()]);
   const uses = (
     countOf: (id: string) => number | undefined,
     isWanted: (count: number) => boolean,
@@ -99,7 +97,7 @@ export async function hookStats(project: Project, since?: number): Promise<HookS
     outcomes,
     weeks,
     least_helpful: uses((id) => misses[id], (count) => count > 0).slice(0, LISTED),
-    without_lesson: await withoutLesson(project, repeated),
+    without_lesson: withoutLesson(project, repeated),
     most_recalled: uses(recalls, (count) => count > 0).slice(0, LISTED),
     never_recalled: uses(recalls, (count) => count === 0),
   };

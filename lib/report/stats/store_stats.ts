@@ -1,7 +1,7 @@
 import type { Project } from "../../project/project.ts";
 import { readStore } from "../../store/contents.ts";
-import { storeOf } from "../../store/files.ts";
 import { isRetired } from "../../store/retirements.ts";
+import { storeOf } from "../../store/store.ts";
 import { isoDay } from "../../support/time.ts";
 import type { Counts } from "./tally.ts";
 
@@ -25,7 +25,7 @@ function countEach(names: string[]): Counts {
 /** Counts the lessons by file, type, tag and month. */
 export function storeStats(project: Project): StoreStats {
   const { lessons: byId, retirements, unreadable, archived: inArchive } = readStore(
-    storeOf(project.root),
+    storeOf(project),
   );
   const lessons = [...byId.values()];
   const archived = lessons.filter(({ id }) => inArchive.has(id)).length;

@@ -1,3 +1,4 @@
+import process from "node:process";
 import { splitLines } from "../../store/lines.ts";
 
 /** A run of whole lines. The index takes a file in, and lets go of it, chunk by chunk. */
@@ -20,12 +21,12 @@ function endsChunk(line: Buffer): boolean {
   return (hash >>> 16) % USUAL_LINES === 0;
 }
 
-async function toChunk(bytes: Buffer): Promise<Chunk> {
-  const digest = await crypto.subtle.digest("SHA-1", bytes as Uint8Array<ArrayBuffer>);
-  return { bytes, digest: Buffer.from(digest).toString("hex") };
+function toChunk(bytes: Buffer): Chunk {
+  // A static import would slow each recall from an index that is up to date.
+  return { bytes, digest: process.getBuiltinModule("node:crypto").hash("sha1", bytes) };
 }
 
-export function chunksOf(file: Buffer): Promise<Chunk[]> {
+export function chunksOf(file: Buffer): Chunk[] {
   const pieces: Buffer[] = [];
   let start = 0;
   for (const { bytes, offset } of splitLines(file)) {
@@ -35,5 +36,5 @@ export function chunksOf(file: Buffer): Promise<Chunk[]> {
       start = end;
     }
   }
-  return Promise.all(pieces.map(toChunk));
+  return pieces.map(toChunk);
 }

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue, SQLOutputValue, StatementSync } from "node:sqlite";
 import { type Lesson, toLesson } from "../../lesson/lesson.ts";
-import type { Store } from "../../store/files.ts";
+import { inScopeOf, type Store } from "../../store/store.ts";
 import { asObject } from "../../support/json.ts";
 import { backwards, readLengths, toPostings } from "./schema.ts";
 import { isCurrent, JOURNAL_AGE } from "./sources.ts";
@@ -30,14 +30,16 @@ const NEIGHBOURS_PER_END = 300;
 /** Reads the index. Retired lessons never come out of it. */
 export class LessonIndex {
   private readonly db: DatabaseSync;
+  readonly store: Store;
   /** Each doc's number of terms, or 0 where it is gone or retired. */
   readonly lengths: Uint16Array;
   readonly count: number;
   readonly averageLength: number;
   private readonly statements = new Map<string, StatementSync>();
 
-  constructor(db: DatabaseSync) {
+  constructor(db: DatabaseSync, store: Store) {
     this.db = db;
+    this.store = store;
     const lengths = readLengths(db);
     for (const { doc } of this.rows("SELECT doc FROM retired CROSS JOIN docs USING (id)")) {
       lengths[Number(doc)] = 0;
@@ -100,7 +102,8 @@ export class LessonIndex {
     const json = String(row?.json);
     const lesson = row && toLesson(asObject(JSON.parse(json)), json, () => String(row.id));
     if (lesson && row.age === JOURNAL_AGE) lesson.isUnshared = true;
-    return lesson && { number: doc, lesson, terms: ` ${row?.terms} ` };
+    return lesson &&
+      { number: doc, lesson: inScopeOf(this.store, lesson), terms: ` ${row?.terms} ` };
   }
 
   /** The docs that pass the filter, newest first. */
@@ -145,8 +148,8 @@ export class LessonIndex {
   }
 
   /** Whether it holds all that the store's files do. */
-  isComplete(store: Store): boolean {
-    return isCurrent(this.db, store);
+  isComplete(): boolean {
+    return isCurrent(this.db, this.store);
   }
 
   isIntact(): boolean {

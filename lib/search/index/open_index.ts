@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { checkSize, type Store } from "../../store/files.ts";
+import { checkSize } from "../../store/files.ts";
+import type { Store } from "../../store/store.ts";
 import { hasCode } from "../../support/errors.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { dirname, join } from "../../support/paths.ts";
@@ -8,7 +9,7 @@ import { cacheFolder, makePrivateFolder, PRIVATE_FILE } from "../../support/user
 import { LessonIndex } from "./lesson_index.ts";
 import { hasTables, INDEX_VERSION } from "./schema.ts";
 import { isCurrent } from "./sources.ts";
-import type { SyncOptions } from "./sync.ts";
+import { syncIndex, type SyncOptions } from "./sync.ts";
 
 export interface IndexOptions {
   /** How long updating the index may take. By default as long as it needs. */
@@ -56,12 +57,12 @@ function cacheFile(store: Store, isAfresh: boolean): string | undefined {
   }
 }
 
-async function readFrom<T>(
+function readFrom<T>(
   path: string,
   store: Store,
   options: SyncOptions,
-  read: (index: LessonIndex) => T | Promise<T>,
-): Promise<T> {
+  read: (index: LessonIndex) => T,
+): T {
   const db = new DatabaseSync(path);
   try {
     // A search reads few pages twice, and fresh memory costs more than reading one again.
@@ -70,14 +71,15 @@ async function readFrom<T>(
       // A cache need not survive a power cut. Spilling would lock readers out for a whole batch.
       db.exec("COMMIT; PRAGMA synchronous=OFF; PRAGMA secure_delete=OFF");
       db.exec("PRAGMA cache_spill=OFF; PRAGMA cache_size=2000");
-      const { syncIndex } = await import("./sync.ts");
-      await syncIndex(db, store, options).catch((error: unknown) => {
+      try {
+        syncIndex(db, store, options);
+      } catch (error) {
         // While another process builds, a hook makes do with what is there.
         if (!isBusy(error) || options.deadline === Infinity || !hasTables(db)) throw error;
-      });
+      }
       db.exec("BEGIN");
     }
-    return await read(new LessonIndex(db));
+    return read(new LessonIndex(db, store));
   } finally {
     db.close();
   }
@@ -87,11 +89,11 @@ async function readFrom<T>(
  * Runs `read` on one consistent view of the store's index, updated first. A damaged index is
  * rebuilt, and one in memory stands in where the cache cannot be written, so `read` may run again.
  */
-export async function withIndex<T>(
+export function withIndex<T>(
   store: Store,
   { budgetMs = Infinity, onProgress }: IndexOptions,
-  read: (index: LessonIndex) => T | Promise<T>,
-): Promise<T> {
+  read: (index: LessonIndex) => T,
+): T {
   checkSize(store);
 
   const options = { deadline: Date.now() + budgetMs, onProgress };
@@ -99,11 +101,11 @@ export async function withIndex<T>(
     const path = cacheFile(store, isRetry);
     if (!path) break;
     try {
-      return await readFrom(path, store, options, read);
+      return readFrom(path, store, options, read);
     } catch (error) {
       if (!isDatabaseError(error)) throw error;
       if (isBusy(error)) break;
     }
   }
-  return await readFrom(":memory:", store, options, read);
+  return readFrom(":memory:", store, options, read);
 }

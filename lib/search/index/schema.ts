@@ -14,7 +14,7 @@ const TABLES = `
   CREATE TABLE terms (term TEXT UNIQUE, postings BLOB);
   CREATE TABLE words (word TEXT PRIMARY KEY, backwards TEXT) WITHOUT ROWID;
   CREATE INDEX words_backwards ON words (backwards);
-  CREATE TABLE chunks (chunk INTEGER PRIMARY KEY, source TEXT, digest TEXT, unreadable INTEGER, UNIQUE (source, digest));
+  CREATE TABLE chunks (chunk INTEGER PRIMARY KEY, source TEXT, digest TEXT, unreadable INTEGER, has_purged INTEGER, UNIQUE (source, digest));
   CREATE TABLE lines (chunk INTEGER, age INTEGER, doc INTEGER, type TEXT, bead TEXT COLLATE NOCASE, ts INTEGER, json TEXT);
   CREATE INDEX lines_chunk ON lines (chunk);
   CREATE INDEX lines_doc ON lines (doc);

@@ -1,6 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import { journalLines, localFiles, sharedFiles } from "../../store/contents.ts";
-import { ACTIVE, LESSON_FILES, pathIn, RETIRED, type Store } from "../../store/files.ts";
+import { ACTIVE, LESSON_FILES, pathIn, RETIRED } from "../../store/files.ts";
+import type { Store } from "../../store/store.ts";
 import { stampOf } from "../../support/files.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
 import { hasTables, readMeta } from "./schema.ts";

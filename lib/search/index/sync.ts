@@ -1,7 +1,8 @@
 import type { DatabaseSync } from "node:sqlite";
-import { RETIRED, type Store } from "../../store/files.ts";
-import { readLines } from "../../store/parse_line.ts";
-import { isRetired, readRetirements } from "../../store/retirements.ts";
+import { RETIRED } from "../../store/files.ts";
+import { fold } from "../../store/fold.ts";
+import { linesIn, readLines } from "../../store/parse_line.ts";
+import type { Store } from "../../store/store.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import {
   createTables,
@@ -40,13 +41,10 @@ function addChunk(
   db: DatabaseSync,
   { name }: Source,
   digest: string,
-  unreadable: number,
+  { unreadable = 0, hasPurged = false } = {},
 ): number | undefined {
-  const row = db.prepare("INSERT OR IGNORE INTO chunks VALUES (NULL, ?, ?, ?) RETURNING chunk").get(
-    name,
-    digest,
-    unreadable,
-  );
+  const row = db.prepare("INSERT OR IGNORE INTO chunks VALUES (NULL, ?, ?, ?, ?) RETURNING chunk")
+    .get(name, digest, unreadable, Number(hasPurged));
   return row && Number(row.chunk);
 }
 
@@ -54,21 +52,27 @@ function addChunk(
 function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
   const stored = storedChunks(db, source);
   const placed: Placed[] = [];
+  const purged = new Set(
+    db.prepare("SELECT id FROM retired WHERE purged").all().map(({ id }) => id),
+  );
   let size = 0;
   for (const { bytes, digest } of chunks) {
     if (size >= BATCH_BYTES) break;
     if (stored.has(digest)) continue;
     const lines = readLines(source.name, bytes);
-    const chunk = addChunk(db, source, digest, lines.filter(({ problem }) => problem).length);
+    const lessons = lines.flatMap(({ lesson }) => lesson ?? []);
+    // A merge can bring back a purged lesson's line. Its text must not get in here again.
+    const kept = lessons.filter(({ id }) => !purged.has(id));
+    const unreadable = lines.filter(({ problem }) => problem).length;
+    const chunk = addChunk(db, source, digest, {
+      unreadable,
+      hasPurged: kept.length < lessons.length,
+    });
     if (chunk === undefined) continue;
-    for (const { lesson } of lines) if (lesson) placed.push({ lesson, chunk, age: source.age });
+    placed.push(...kept.map((lesson) => ({ lesson, chunk, age: source.age })));
     size += bytes.length;
   }
-  // A merge can bring back a purged lesson's line. Its text must not get in here again.
-  const purged = new Set(
-    db.prepare("SELECT id FROM retired WHERE purged").all().map(({ id }) => id),
-  );
-  indexLines(db, placed.filter(({ lesson }) => !purged.has(lesson.id)));
+  indexLines(db, placed);
   return size;
 }
 
@@ -86,19 +90,25 @@ function settle(db: DatabaseSync, snapshots: Snapshot[]): void {
   for (const { source, stamp } of snapshots) writeMeta(db, source.name, stamp);
 }
 
+/** A chunk lacks the lessons that were purged when it was read. Another branch may not have that purge. */
+function forgetChunksWithPurged(db: DatabaseSync): void {
+  const rows = db.prepare("SELECT chunk, source FROM chunks WHERE has_purged").all();
+  dropChunks(db, rows.map(({ chunk }) => Number(chunk)));
+  for (const { source } of rows) writeMeta(db, String(source), "");
+}
+
 function syncRetired(db: DatabaseSync, source: Source): void {
   const stamp = source.stamp();
-  const retirements = [...readRetirements(source.read()).values()];
-  const before = [...storedChunks(db, source).values()];
+  const { lessons: restored, retirements } = fold(linesIn(RETIRED, source.read()));
   db.exec("DELETE FROM retired");
   const add = db.prepare("INSERT INTO retired VALUES (?, ?)");
-  for (const { id, lesson } of retirements.filter(isRetired)) add.run(id, lesson ? 0 : 1);
-  dropChunks(db, before);
-  const chunk = addChunk(db, source, "", 0) ?? 0;
-  const restored = retirements.flatMap((standing) =>
-    isRetired(standing) ? [] : standing.lesson ?? []
-  );
-  indexLines(db, restored.map((lesson) => ({ lesson, chunk, age: source.age })));
+  for (const { id, lesson } of retirements.values()) {
+    if (!restored.has(id)) add.run(id, lesson ? 0 : 1);
+  }
+  dropChunks(db, [...storedChunks(db, source).values()]);
+  forgetChunksWithPurged(db);
+  const chunk = addChunk(db, source, "") ?? 0;
+  indexLines(db, [...restored.values()].map((lesson) => ({ lesson, chunk, age: source.age })));
   writeMeta(db, source.name, stamp);
 }
 
@@ -112,20 +122,29 @@ function isMostlyWaste(db: DatabaseSync): boolean {
 }
 
 /** Brings the index up to date with the store's files, as far as the deadline allows. */
-export async function syncIndex(
+export function syncIndex(
   db: DatabaseSync,
   store: Store,
   options: SyncOptions,
-): Promise<void> {
+): void {
   if (!hasTables(db)) inTransaction(db, () => hasTables(db) || createTables(db));
   if (isMostlyWaste(db)) inTransaction(db, () => isMostlyWaste(db) && emptyTables(db));
-  const snapshots: Snapshot[] = [];
-  for (const source of sourcesOf(store)) {
-    if (isIndexed(db, source)) continue;
-    if (source.name === RETIRED) inTransaction(db, () => syncRetired(db, source));
-    // The stamp comes first: a write after it makes the next run look again.
-    else snapshots.push({ source, stamp: source.stamp(), chunks: await chunksOf(source.read()) });
+  const { records = [], files = [] } = Object.groupBy(
+    sourcesOf(store),
+    ({ name }) => name === RETIRED ? "records" : "files",
+  );
+  for (const source of records) {
+    if (!isIndexed(db, source)) {
+      inTransaction(db, () => syncRetired(db, source));
+    }
   }
+  // The stamp is taken before the read, so that a write in between makes the next run look again.
+  const snapshots = files.filter((source) => !isIndexed(db, source))
+    .map((source): Snapshot => ({
+      source,
+      stamp: source.stamp(),
+      chunks: chunksOf(source.read()),
+    }));
   const total = snapshots.flatMap(({ chunks }) => chunks).reduce(
     (sum, { bytes }) => sum + bytes.length,
     0,

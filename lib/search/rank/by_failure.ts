@@ -184,10 +184,10 @@ function isAbout(lesson: Lesson, { cause, signature }: Failure, message: string)
     (!isNamedByTest || hasEveryWord || quoteScore(text, message) > 0);
 }
 
-export async function lessonsForFailure(
+export function lessonsForFailure(
   index: LessonIndex,
   failure: Failure,
-): Promise<Explanation[]> {
+): Explanation[] {
   const { cause, signature, commands } = failure;
   const lines = errorLinesOf(failure);
   const names = commands.flatMap((
@@ -199,7 +199,7 @@ export async function lessonsForFailure(
   const codes = new Map([...errorCodes(tokens)].filter(([code]) => !/\d/.test(code)));
   // A search takes only so many words, and a code must be among them.
   const query = [...tokens.filter(({ term }) => codes.has(term)), ...tokens];
-  const hits = await search(index, query, { limit: FAILURE.considered, isExact: true });
+  const hits = search(index, query, { limit: FAILURE.considered, isExact: true });
   const signed = [...new Set([signature, signatureOfTest(cause) ?? signature])]
     .flatMap((each) => index.docsWith(errorTerm(each)).slice(0, FAILURE.considered))
     .filter((doc) => !hits.some(({ number }) => number === doc))

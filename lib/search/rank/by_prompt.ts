@@ -5,6 +5,7 @@ import { sum } from "../../support/lists.ts";
 import { ends } from "../../support/text.ts";
 import { type LessonIndex, termsIn } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS, isPlainlyEnglish } from "../text/common_words.ts";
+import { grammarIn } from "../text/other_languages.ts";
 import { distinctTokens, isAmong, type Token, tokenize } from "../text/terms.ts";
 import { typedText } from "../text/typed_text.ts";
 import { type Candidate, type Match, nearBest, withWords } from "./choose.ts";
@@ -88,16 +89,15 @@ function answering(hits: Hit[], request: Request): Judged[] {
   );
 }
 
-export async function lessonsForPrompt(
+export function lessonsForPrompt(
   index: LessonIndex,
   prompt: string,
   options: Pick<SearchOptions, "isExact" | "except"> = {},
-): Promise<Candidate[]> {
+): Candidate[] {
   const text = ends(typedText(prompt), PROMPT.ends);
   const tokens = tokenize(text);
-  const hits = await search(index, tokens, { limit: PROMPT.considered, ...options });
+  const hits = search(index, tokens, { limit: PROMPT.considered, ...options });
   const found = answering(hits, { tokens, grammar: new Set(), count: index.count });
   if (found.length === 0 || isPlainlyEnglish(text)) return found;
-  const { grammarIn } = await import("../text/other_languages.ts");
   return answering(hits, { tokens, grammar: grammarIn(text), count: index.count });
 }

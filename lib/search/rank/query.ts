@@ -14,12 +14,12 @@ export interface Answer {
 const BRANCH_KIND = /^(?:feat(?:ure)?|(?:bug|hot)?fix|chore|refactor)\/(?=\S+$)/;
 
 /** Answers a person's query: first the lessons of any bead that it names, then those its words find. */
-export async function answerQuery(
+export function answerQuery(
   index: LessonIndex,
   query: string,
   filter: Filter,
   limit: number,
-): Promise<Answer> {
+): Answer {
   const among = filter.types || filter.beads ? index.newest(Infinity, filter) : undefined;
   const words = query.replace(BRANCH_KIND, "").split(/\s+/);
   const ofBead = (word: string): number[] =>
@@ -34,7 +34,7 @@ export async function answerQuery(
     [...beads.values()].flat().filter((doc) => allowed?.has(doc) ?? true).slice(0, limit),
   );
   const tokens = tokenize(words.filter((word) => !beads.get(word)?.length).join(" "));
-  const hits = await search(index, tokens, { limit, among, withTags: true });
+  const hits = search(index, tokens, { limit, among, withTags: true });
   const lessons = new Map(
     [...own, ...hits.map(({ lesson }) => lesson)].map((lesson) => [lesson.id, lesson]),
   );

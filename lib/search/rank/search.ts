@@ -61,21 +61,21 @@ function addScores(
   return frequency;
 }
 
-async function guessesFor(index: LessonIndex, token: Token): Promise<string[]> {
+function guessesFor(index: LessonIndex, token: Token): string[] {
   if (token.kind === "pair") {
     return token.word.length === 1 ? index.termsStartingWith(token.word) : [];
   }
   if (isAmong(token, EVERYDAY_WORDS)) return [];
-  const words = await intendedWords(index, token.word, RANKING.guessesPerWord);
+  const words = intendedWords(index, token.word, RANKING.guessesPerWord);
   return words.flatMap(tokenize).map(({ term }) => term);
 }
 
-async function scoreTerms(
+function scoreTerms(
   scores: Float32Array,
   index: LessonIndex,
   tokens: Token[],
   corrections: number,
-): Promise<QueryTerm[]> {
+): QueryTerm[] {
   const found = new Map<string, QueryTerm>();
   const score = (token: Token, term: string, isGuess: boolean): boolean => {
     if (found.has(term)) return true;
@@ -91,7 +91,7 @@ async function scoreTerms(
   const distinct = distinctTokens(tokens).slice(0, RANKING.maxTerms);
   const unknown = distinct.filter((token) => !score(token, token.term, false));
   for (const token of unknown.slice(0, corrections)) {
-    for (const term of await guessesFor(index, token)) score(token, term, true);
+    for (const term of guessesFor(index, token)) score(token, term, true);
   }
   return [...found.values()];
 }
@@ -137,13 +137,13 @@ function bonusFor(text: string, words: Map<string, number>, pairs: Map<string, n
 }
 
 /** Ranks lessons by BM25 over stems, with typos corrected, and then by where the words stand. */
-export async function search(
+export function search(
   index: LessonIndex,
   tokens: Token[],
   options: SearchOptions,
-): Promise<Hit[]> {
+): Hit[] {
   let scores = new Float32Array(index.lengths.length);
-  const terms = await scoreTerms(scores, index, tokens, options.isExact ? 0 : RANKING.maxCorrected);
+  const terms = scoreTerms(scores, index, tokens, options.isExact ? 0 : RANKING.maxCorrected);
   for (const { word } of options.withTags ? tokens.slice(0, RANKING.maxTerms) : []) {
     addScores(scores, index, index.postings(tagTerm(word)), RANKING.tagWeight);
   }

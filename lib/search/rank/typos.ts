@@ -1,5 +1,6 @@
 // @ts-types="@types/damerau-levenshtein"
-import distance from "damerau-levenshtein";
+import defer * as damerau from "damerau-levenshtein";
+import defer * as fuse from "fuse.js/basic";
 import type { LessonIndex } from "../index/lesson_index.ts";
 import { RANKING } from "./tuning.ts";
 
@@ -7,22 +8,23 @@ import { RANKING } from "./tuning.ts";
  * The store's words that an unknown word may be a slip for, likeliest first. fuse.js is too slow
  * for a whole vocabulary, so it gets only the words within one edit, or two from eight letters.
  */
-export async function intendedWords(
+export function intendedWords(
   index: LessonIndex,
   word: string,
   limit: number,
-): Promise<string[]> {
+): string[] {
   if (word.length < 4 || /\d/.test(word)) return [];
   const allowed = word.length >= RANKING.twoEditsFrom ? 2 : 1;
   const byEdits = Map.groupBy(index.wordsNear(word, allowed), (near) => editDistance(word, near));
   const closest = byEdits.get(1) ?? (allowed === 2 ? byEdits.get(2) : undefined) ?? [];
   if (closest.length <= limit) return closest;
-  const { default: Fuse } = await import("fuse.js/basic");
-  const ranked = new Fuse(closest, { threshold: 1, ignoreLocation: true }).search(word, { limit });
+  const ranked = new fuse.default(closest, { threshold: 1, ignoreLocation: true }).search(word, {
+    limit,
+  });
   return ranked.map(({ item }) => item);
 }
 
 /** Edits between two words, where swapping two neighbouring letters is one edit. */
 export function editDistance(a: string, b: string): number {
-  return distance(a, b).steps;
+  return damerau.default(a, b).steps;
 }

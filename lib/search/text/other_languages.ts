@@ -1,47 +1,11 @@
 // @ts-types="./stopword.d.ts"
-import {
-  ara,
-  deu,
-  fra,
-  hin,
-  ind,
-  ita,
-  kor,
-  nld,
-  pol,
-  por,
-  rus,
-  spa,
-  swe,
-  tha,
-  tur,
-  ukr,
-  vie,
-  zho,
-} from "stopword";
+import defer * as stopword from "stopword";
 import { STOP_WORDS } from "./common_words.ts";
 import { tokenize } from "./terms.ts";
 
-const LANGUAGES = [
-  ara,
-  deu,
-  fra,
-  hin,
-  ind,
-  ita,
-  kor,
-  nld,
-  pol,
-  por,
-  rus,
-  spa,
-  swe,
-  tha,
-  tur,
-  ukr,
-  vie,
-  zho,
-];
+const LANGUAGES = "ara deu fra hin ind ita kor nld pol por rus spa swe tha tur ukr vie zho".split(
+  " ",
+);
 
 /**
  * The terms of a text that are grammar in its language. One language's grammar is another's
@@ -51,7 +15,7 @@ export function grammarIn(text: string): Set<string> {
   const words = text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
   const pairs = tokenize(text).filter(({ kind }) => kind === "pair").map(({ word }) => word);
   const inEnglish = words.filter((word) => STOP_WORDS.has(word));
-  const found = LANGUAGES.map((list) => [
+  const found = LANGUAGES.map((code) => stopword.default[code] ?? []).map((list) => [
     ...words.filter((word) => list.includes(word)),
     ...pairs.filter((pair) => [pair, ...pair].some((part) => list.includes(part))),
   ]);

@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { ACTIVE, pathIn, storeOf } from "../../store/files.ts";
+import { ACTIVE, pathIn } from "../../store/files.ts";
+import { storeOf } from "../../store/store.ts";
 import { dirname, join, realPath } from "../../support/paths.ts";
 import { isProgram, ownFolder } from "../../support/programs.ts";
 import { runProgram } from "../../support/run_program.ts";
@@ -64,7 +65,7 @@ const WAIT_MS = 5000;
 export async function answersSample(program: string): Promise<boolean> {
   const cwd = mkdtempSync(join(tmpdir(), "hardwon-sample-"));
   try {
-    const store = storeOf(cwd);
+    const store = storeOf({ root: cwd, checkout: cwd });
     mkdirSync(store.folder, { recursive: true });
     writeFileSync(pathIn(store, ACTIVE), JSON.stringify({ content: LESSON }));
     const prompt = "Write a postgres migration for refunds";

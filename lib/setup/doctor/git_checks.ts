@@ -1,10 +1,11 @@
 import { gitRoot } from "../../project/checkouts.ts";
 import { askGit } from "../../project/git.ts";
 import { hasStore } from "../../project/project.ts";
-import { ACTIVE, pathIn, type Store } from "../../store/files.ts";
+import { ACTIVE, pathIn } from "../../store/files.ts";
 import { commandToTrack, missingGitRules } from "../../store/git_rules.ts";
 import { createStore } from "../../store/lock.ts";
 import { hasMergeDriver, mergeAttribute, setUpMergeDriver } from "../../store/merge_driver.ts";
+import type { Store } from "../../store/store.ts";
 import { discardedEntries, localEntries, noteCommits } from "../../store/unshared.ts";
 import { relative } from "../../support/paths.ts";
 import { plural } from "../../support/text.ts";

@@ -1,7 +1,13 @@
 import { gitRoot } from "../../project/checkouts.ts";
 import { filesNamed } from "../../project/git.ts";
-import { checkoutAround, hasStore, lastingFolder, type Project } from "../../project/project.ts";
-import { ACTIVE, storeOf } from "../../store/files.ts";
+import {
+  checkoutAround,
+  hasStore,
+  lastingFolder,
+  type Project,
+  storeFolder,
+} from "../../project/project.ts";
+import { ACTIVE } from "../../store/files.ts";
 import { ancestors, isInside, join } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 import { type Finding, verdicts } from "./finding.ts";
@@ -17,25 +23,25 @@ export function checkOtherStores({ root, checkout }: Project): Finding[] {
   const { ok, warning } = verdicts("store");
   const top = checkoutAround(root);
   const merge = (inner: string, outer: string): string => {
-    const folder = shellWord(storeOf(inner).folder);
+    const folder = shellWord(storeFolder(inner));
     const command = `cd ${shellWord(outer)} && hardwon import ${folder} && rm -r ${folder}`;
     return `If they are one project, run: ${command}`;
   };
   const passedOver = (why: string) => (other: string): Finding => {
-    const { folder } = storeOf(other);
+    const folder = storeFolder(other);
     return ok(
       `passed over ${folder}, ${why}. To copy its lessons: hardwon import ${shellWord(folder)}`,
     );
   };
   const above = ancestors(root).slice(1).filter(hasStore).map((outer) => {
-    const { folder } = storeOf(outer);
+    const folder = storeFolder(outer);
     return top && isInside(top, outer)
       ? warning(`the store in use hides ${folder}`, merge(root, outer))
       : passedOver("which is outside this project")(outer);
   });
   const below = (top ? storesBelow(root) : []).map((inner) =>
     warning(
-      `a second store in ${storeOf(inner).folder} hides this one from there`,
+      `a second store in ${storeFolder(inner)} hides this one from there`,
       merge(inner, root),
     )
   );

@@ -8,9 +8,10 @@ import type { LoadedSettings } from "../../project/settings.ts";
 import { sparseAdvice } from "../../project/sparse.ts";
 import { deleteIndex, indexPath, withIndex } from "../../search/index/open_index.ts";
 import { readStore } from "../../store/contents.ts";
-import { ACTIVE, pathIn, type Store, storeOf } from "../../store/files.ts";
+import { ACTIVE, pathIn } from "../../store/files.ts";
 import type { Contents } from "../../store/fold.ts";
-import { countRepairs, neededRepairs } from "../../store/tidy.ts";
+import { countRepairs, neededRepairs } from "../../store/repairs.ts";
+import { type Store, storeOf } from "../../store/store.ts";
 import { hasCode, messageOf } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
@@ -61,16 +62,15 @@ function checkLessons(store: Store, contents: Contents): Finding[] {
       : [],
     ...repairs > 0
       ? [
-        warning(untidy, "Run: hardwon tidy", () =>
-          tidyStore({ ...store, checkout: store.root }, false)),
+        warning(untidy, "Run: hardwon tidy", () => tidyStore(store, false)),
       ]
       : [],
   ];
 }
 
-async function checkIndex(store: Store, count: number): Promise<Finding> {
+function checkIndex(store: Store, count: number): Finding {
   const { ok, warning } = verdicts("index");
-  const isSound = await withIndex(
+  const isSound = withIndex(
     store,
     {},
     (index) => index.count === count && index.isIntact(),
@@ -87,9 +87,9 @@ async function checkIndex(store: Store, count: number): Promise<Finding> {
       deleteIndex(store));
 }
 
-async function checkStore(root: string): Promise<Finding[]> {
+function checkLessonStore(store: Store): Finding[] {
   const { ok, warning, error } = verdicts("store");
-  const store = storeOf(root);
+  const { root } = store;
   try {
     const active = pathIn(store, ACTIVE);
     const sparse = sparseAdvice(root);
@@ -109,7 +109,7 @@ async function checkStore(root: string): Promise<Finding[]> {
     const contents = readStore(store);
     return [
       ...checkLessons(store, contents),
-      await checkIndex(store, contents.lessons.size),
+      checkIndex(store, contents.lessons.size),
       ...checkGit(store),
       ...checkJournal(store),
     ];
@@ -167,7 +167,7 @@ export async function checkProject(project: Project, loaded: LoadedSettings): Pr
   return [
     ...checkSettings(loaded),
     ...await checkBeads(root, loaded.settings.bdTimeoutMs),
-    ...await checkStore(root),
+    ...checkLessonStore(storeOf(project)),
     ...checkOtherStores(project),
     ...checkActivity(root),
   ];

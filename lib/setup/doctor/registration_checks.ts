@@ -1,5 +1,5 @@
 import type { Agent } from "../../agents/agent.ts";
-import { countedServers, vaultServers } from "../../agents/obsidian.ts";
+import { countedServers, vaultServers } from "../../nudge/vault_servers.ts";
 import { HOOK_NAMES, type HookName } from "../../project/catalogue.ts";
 import type { Settings } from "../../project/settings.ts";
 import { messageOf } from "../../support/errors.ts";

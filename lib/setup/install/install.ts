@@ -3,8 +3,8 @@ import { isAbsolute } from "node:path";
 import process from "node:process";
 import type { Agent } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/agents.ts";
-import { vaultServers } from "../../agents/obsidian.ts";
 import { registrationsFor } from "../../agents/registrations.ts";
+import { vaultServers } from "../../nudge/vault_servers.ts";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { hasStore } from "../../project/project.ts";
 import { messageOf } from "../../support/errors.ts";
@@ -12,7 +12,7 @@ import { parseObject } from "../../support/jsonc.ts";
 import { dirname, isInside } from "../../support/paths.ts";
 import { withAllowRules } from "./allow_rules.ts";
 import { isStandalone, lastingBinFolder, placeBinaries, programToRegister } from "./binaries.ts";
-import { applyChange, checkWritable, type FileEdit } from "./changes.ts";
+import { applyChange, checkWritable, type FileEdit } from "./file_edits.ts";
 import {
   addEntries,
   asSettings,
@@ -33,9 +33,9 @@ import { NUDGE, ourEntryIn, type Selection } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, writeRecord } from "./record.ts";
 import { hasSameEntries, registeredIn, wantedEntries } from "./registered.ts";
-import { readSettings, type Scope, type SettingsFile } from "./settings_files.ts";
+import { readSettings, type Scope, type SettingsFile, type Target } from "./settings_files.ts";
 import { skillChanges } from "./skill.ts";
-import { describeHookChanges, type Target, unrecorded, withoutOurChanges } from "./uninstall.ts";
+import { describeHookChanges, unrecorded, withoutOurChanges } from "./uninstall.ts";
 
 export interface Installation extends Target, Selection {
   scope: Scope;

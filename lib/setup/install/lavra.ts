@@ -2,10 +2,11 @@ import { isAbsolute } from "node:path";
 import type { Agent } from "../../agents/agent.ts";
 import { HOOK_NAMES } from "../../project/catalogue.ts";
 import { projectSettingsPath } from "../../project/settings.ts";
-import { pathIn, storeOf } from "../../store/files.ts";
+import { pathIn } from "../../store/files.ts";
+import { storeOf } from "../../store/store.ts";
 import { asString, asStrings } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
-import type { FileEdit } from "./changes.ts";
+import type { FileEdit } from "./file_edits.ts";
 import { hookEntries, type HookEntry } from "./hook_entries.ts";
 import { setValue } from "./json_edit.ts";
 import { pluginHookFiles, readExactly, settingsFiles, settingsIn } from "./settings_files.ts";
@@ -56,7 +57,7 @@ export function findLavraHooks(agent: Agent, root: string): LavraHooks[] {
 }
 
 export function recallScript(root: string): string {
-  return pathIn(storeOf(root), "recall.sh");
+  return pathIn(storeOf({ root, checkout: root }), "recall.sh");
 }
 
 function isShim(text: string): boolean {
@@ -65,7 +66,7 @@ function isShim(text: string): boolean {
 
 /** Whether recall.sh was replaced once, and is Lavra's again. */
 export function isShimUndone(root: string): boolean {
-  return readExactly(pathIn(storeOf(root), ORIGINAL_RECALL)) !== undefined &&
+  return readExactly(pathIn(storeOf({ root, checkout: root }), ORIGINAL_RECALL)) !== undefined &&
     !isShim(readExactly(recallScript(root)) ?? "");
 }
 
@@ -74,7 +75,7 @@ export function shimChanges(root: string): FileEdit[] {
   const path = recallScript(root);
   const original = readExactly(path);
   if (original === undefined || isShim(original)) return [];
-  const copy = pathIn(storeOf(root), ORIGINAL_RECALL);
+  const copy = pathIn(storeOf({ root, checkout: root }), ORIGINAL_RECALL);
   return [
     {
       path: copy,

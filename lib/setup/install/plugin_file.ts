@@ -1,6 +1,6 @@
 import type { Agent } from "../../agents/agent.ts";
 import { join } from "../../support/paths.ts";
-import type { FileEdit } from "./changes.ts";
+import type { FileEdit } from "./file_edits.ts";
 import { readExactly } from "./settings_files.ts";
 
 /** What it takes to give the agent its plugin, or to remove that. Nothing where it needs none. */

@@ -12,8 +12,13 @@ import {
   ourEntryIn,
   type Selection,
 } from "./our_entries.ts";
-import { distinctFiles, type Scope, type SettingsFile, settingsIn } from "./settings_files.ts";
-import type { Target } from "./uninstall.ts";
+import {
+  distinctFiles,
+  type Scope,
+  type SettingsFile,
+  settingsIn,
+  type Target,
+} from "./settings_files.ts";
 
 export interface Registered extends Selection, Target, SettingsFile {
   /** The `hardwon` that it names, or undefined where that is looked up. */

@@ -79,3 +79,9 @@ export function pluginHookFiles(agent: Agent, root: string, plugin: string): str
     },
   );
 }
+
+/** The settings file that hooks are installed in. */
+export interface Target {
+  agent: Agent;
+  path: string;
+}

@@ -5,7 +5,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { AGENTS } from "../../agents/agents.ts";
 import { readText } from "../../support/files.ts";
 import { dirname, join } from "../../support/paths.ts";
-import type { FileEdit } from "./changes.ts";
+import type { FileEdit } from "./file_edits.ts";
 import { registeredWith } from "./registered.ts";
 import { pluginHookFiles, type SettingsFile } from "./settings_files.ts";
 

@@ -2,7 +2,7 @@ import type { Agent } from "../../agents/agent.ts";
 import { parseObject } from "../../support/jsonc.ts";
 import { dirname } from "../../support/paths.ts";
 import { rulesAdded, withoutAllowRules } from "./allow_rules.ts";
-import { applyChange, checkWritable, type FileEdit, removeFolderIfEmpty } from "./changes.ts";
+import { applyChange, checkWritable, type FileEdit, removeFolderIfEmpty } from "./file_edits.ts";
 import {
   addEntries,
   hookEntries,
@@ -15,14 +15,8 @@ import { LAVRA_ROTATION, lavraHookIn } from "./lavra.ts";
 import { ourEntryIn } from "./our_entries.ts";
 import { pluginChanges } from "./plugin_file.ts";
 import { readRecord, type RecordedFile, writeRecord } from "./record.ts";
-import { readExactly, readSettings, type SettingsFile } from "./settings_files.ts";
+import { readExactly, readSettings, type SettingsFile, type Target } from "./settings_files.ts";
 import { skillChanges } from "./skill.ts";
-
-/** The settings file that hooks are installed in. */
-export interface Target {
-  agent: Agent;
-  path: string;
-}
 
 function missingFrom(text: string, entries: HookEntry[]): HookEntry[] {
   const present = hookEntries(text);
