@@ -4,7 +4,10 @@ SYSTEMS ?= linux-x64 linux-arm64 darwin-arm64 darwin-x64 windows-x64
 DENO_VERSION = 2.9.6
 BIN = $(DESTDIR)$(PREFIX)/bin
 BINARIES = hardwon $(basename $(notdir $(wildcard hooks/*.ts)))
-SOURCES = $(shell find launcher hooks cli lib -name '*.ts') scripts/binaries.ts scripts/compile.ts
+SOURCES = $(shell find launcher hooks cli lib -name '*.ts') scripts/binaries.ts scripts/compile.ts \
+  scripts/lazy_requires.ts
+export HOOK_TESTS = $(wildcard $(addsuffix /*_e2e_test.ts, \
+  $(addprefix tests/,capture checkpoint gates nudge recall remarks rules runner)))
 
 # Deno 2.9 or later on PATH, or else the pinned one from npm.
 DENO := $(shell deno --version 2>/dev/null | grep -Eq '^deno 2\.(9|[1-9][0-9])\.' && command -v deno)
@@ -15,7 +18,7 @@ export DENO_NO_UPDATE_CHECK = 1
 # The tools' caches stay in the checkout, so that a build leaves the home folder alone.
 export DENO_DIR ?= $(CURDIR)/.tools/deno-cache
 
-.PHONY: build shipped install uninstall demo picture check test test-arm test-windows format bench soak package clean
+.PHONY: build shipped install uninstall demo picture check test test-all test-arm test-windows format bench soak package clean
 
 build: deno dist/.built-by-$(COMPILER)
 
@@ -40,14 +43,17 @@ picture: shipped
 	@"$(DENO)" run -A scripts/picture.ts
 
 check: deno node_modules/.installed
-	@sh scripts/test.sh "$(DENO)" quick
+	@sh scripts/test.sh "$(DENO)" check
 
-test: build shipped tests/clients/npm/node_modules/.installed
-	@sh scripts/test.sh "$(DENO)"
+test: shipped tests/clients/npm/node_modules/.installed
+	@sh scripts/test.sh "$(DENO)" test
+
+test-all: build shipped tests/clients/npm/node_modules/.installed
+	@sh scripts/test.sh "$(DENO)" all
 
 test-arm: node_modules/.installed
 	"$(DENO)" run -A scripts/ship.ts bun linux-arm64
-	HOOKS_RUNTIME=qemu "$(DENO)" task --quiet test tests/hooks
+	HOOKS_RUNTIME=qemu "$(DENO)" task --quiet test $(HOOK_TESTS)
 
 
 test-windows: node_modules/.installed
@@ -57,9 +63,10 @@ test-windows: node_modules/.installed
 format: node_modules/.installed
 	"$(DENO)" fmt
 
+BENCH = "$(DENO)" run -A tests/bench/bench.ts $(if $(RUNS),--runs $(RUNS)) $(if $(ONLY),--only "$(ONLY)")
 bench: shipped
-	@"$(DENO)" run -A tests/bench/bench.ts $(if $(PEER),--peer "$(PEER)") $(if $(RUNS),--runs $(RUNS)) \
-	  $(if $(BESIDE),--beside "$(BESIDE)")
+	@$(BENCH) $(if $(PEER),--peer "$(PEER)") $(if $(BESIDE),--beside "$(BESIDE)")
+	@$(BENCH) --bytecode $(if $(BESIDE_BYTECODE),--beside "$(BESIDE_BYTECODE)")
 	$(if $(SETS),@"$(DENO)" run -A tests/bench/quality.ts "$(SETS)")
 	$(if $(SESSIONS),@"$(DENO)" run -A tests/bench/sessions.ts "$(SESSIONS)")
 

@@ -6,7 +6,7 @@ export interface Option {
   help: string;
   /** It may be given several times. */
   repeats?: boolean;
-  /** The options beside which it would be ignored, and the one without which it would be. */
+  /** Options that cannot be combined with this one, and an option that it needs. */
   conflicts?: string[];
   needs?: string;
 }
@@ -21,7 +21,7 @@ export interface Command<Name extends string = string> {
   /** Further lines for its help. */
   notes?: string[];
   examples: string[];
-  /** It tends the registrations, and says itself what is wrong with them. */
+  /** The command manages the registrations itself, so it needs no warning about broken ones. */
   isSetup?: boolean;
   /** Resolves to the exit code, or to nothing for 0. */
   run(args: Arguments<Name>): Promise<number | void> | number | void;
@@ -91,7 +91,7 @@ export class Arguments<Name extends string = never> {
     return operand;
   }
 
-  /** For a mode that takes none. */
+  /** Throws if operands were given to a mode that takes none. */
   refuseOperands(mode: Name): void {
     if (this.has(mode) && this.operands.length > 0) {
       throw new UsageError(`--${mode} cannot be used with "${this.operands[0]}".`);

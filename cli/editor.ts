@@ -12,7 +12,7 @@ export function chosenEditor(): string | undefined {
 }
 
 /** The text as the person leaves it in their editor. */
-export function edited(editor: string, text: string): string {
+export function editInEditor(editor: string, text: string): string {
   const folder = mkdtempSync(join(tmpdir(), "hardwon-edit-"));
   const path = join(folder, "lesson.md");
   try {

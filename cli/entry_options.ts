@@ -33,7 +33,7 @@ export function redactionFields(args: Arguments<"no-redact">): JsonObject {
 
 const AROUND_MARKER = /\S{0,40}(?: \S{1,30})? ?\[REDACTED\]\S{0,10}/g;
 
-/** Says where a secret was taken out, and how to keep what is none. */
+/** Tells the user that text was redacted, and how to keep it if it is no secret. */
 export function reportRedaction({ id, draft }: Outcome): void {
   if (!draft.redacted) return;
   print(

@@ -9,7 +9,7 @@ export function label({ type }: Lesson): string {
   return `[${oneLine(type).toUpperCase()}]`;
 }
 
-/** A later line must not pass for another lesson, or for this one's bead. */
+/** Indents a lesson's later lines, so that none looks like another lesson or like the bead line. */
 function indented(text: string): string {
   return text.replace(/\n(?=.)/g, "\n    ");
 }

@@ -39,7 +39,7 @@ export async function runCommand(args: string[]): Promise<never> {
   try {
     return process.exit(await main(args) ?? 0);
   } catch (error) {
-    // Whoever read our output has seen enough.
+    // The reader closed the pipe, as `head` does, which is no failure.
     if (hasCode(error, "EPIPE")) return process.exit(0);
     warn(messageOf(error) + remedyFor(error, args));
     return process.exit(error instanceof UsageError ? 2 : 1);

@@ -2,7 +2,7 @@ import { orphanedRegistrations } from "../lib/setup/install/registered.ts";
 import { warn } from "./terminal.ts";
 import { workspace } from "./workspace.ts";
 
-/** A registered line is silent once its program is gone, so a person has to be told. */
+/** A registered hook whose program is gone fails in silence, so each command warns about it. */
 export function warnOfOrphanedHooks(): void {
   const [orphaned] = orphanedRegistrations(workspace().checkout);
   if (!orphaned) return;

@@ -49,7 +49,7 @@ export function hasRuleOptions(args: Args): boolean {
 }
 
 /** The rules that a command line sets. Throws on an option that would do nothing. */
-export function givenRules(args: Args, project: Project, present: Rule[]): Rule[] {
+export function givenRules(args: Args, project: Project, existing: Rule[]): Rule[] {
   const options = {
     level: args.choice("level", LEVELS),
     existing: args.has("existing"),
@@ -59,7 +59,7 @@ export function givenRules(args: Args, project: Project, present: Rule[]): Rule[
   };
   try {
     return hasRuleOptions(args)
-      ? rulesWithOptions(project, namedRules(args), present, options)
+      ? rulesWithOptions(project, namedRules(args), existing, options)
       : [];
   } catch (error) {
     throw new UsageError(messageOf(error));

@@ -7,7 +7,7 @@ import { printable } from "../lib/support/text.ts";
 import { UsageError } from "./command.ts";
 
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {
-  // The first test spares a pipe the cost of loading the stream.
+  // The file's type is checked first, since loading the stream is slow and a pipe does not need it.
   return fstatSync(descriptor).isCharacterDevice() &&
     Boolean(
       [() => process.stdin, () => process.stdout, () => process.stderr][descriptor]?.().isTTY,
@@ -35,7 +35,7 @@ export function styled(style: Style, text: string): string {
 
 /** Prints lines whose untrusted parts have been through `printable` or `styled`. */
 export function printStyled(lines: string[]): void {
-  // A pager may stop reading for as long as it likes.
+  // No deadline, since a pager may stop reading for as long as it likes.
   writeAll(1, lines.map((line) => `${line}\n`).join(""), Infinity);
 }
 

@@ -1,4 +1,4 @@
-/** The binary that is shipped. It is whichever of the six it is named. */
+/** The shipped binary, which acts as the hook or command that its file is named after. */
 import process from "node:process";
 import { runCommandLine } from "../cli/dispatch.ts";
 import { runNamedHooks } from "../cli/hook.ts";
@@ -15,7 +15,7 @@ const [firstArgument = "--if-configured"] = process.argv.slice(2);
 if (name && isHookName(name)) runNamedHooks([name]);
 else if (name || firstArgument !== "--if-configured") runCommandLine(process.argv.slice(2));
 else {
-  // A renamed hook. An agent would hand the command's help to the model.
+  // This is a hook under an unknown name. Help on standard output would reach the model.
   writeAll(
     2,
     `${process.argv0}: a hook is known by its file's name, and this is none of ` +

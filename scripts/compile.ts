@@ -67,7 +67,7 @@ function commandFor(
     ...BUN_FLAGS,
     "--outfile",
     output,
-    isBytecode ? join(sourceWithLazyRequires(), entrypoint) : entrypoint,
+    join(sourceWithLazyRequires(), entrypoint),
   ];
 }
 

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage: test.sh DENO [quick]. Runs every check, or those that need no build, and ends with the totals.
-deno=$1
+# Usage: test.sh DENO check|test|all. Runs that much of the tests, and ends with the totals.
+deno=$1 extent=$2
 export NO_COLOR=1
 report=$(mktemp)
 trap 'rm -f "$report"' EXIT
@@ -16,13 +16,13 @@ count() {
   grep -Ec "<($1)[ />]" "$report"
 }
 
-# Usage: suite FOLDERS [WRAPPER…]
+# Usage: suite TITLE FILES [WRAPPER…]
 suite() {
-  folders=$1
-  shift
-  echo "== $folders"
+  echo "== $1"
+  files=$2
+  shift 2
   : >"$report"
-  "$@" "$deno" task --quiet test --junit-path="$report" $folders
+  "$@" "$deno" task --quiet test --junit-path="$report" $files
   status=$? bad=$(count 'failure|error') left_out=$(count skipped)
   passed=$((passed + $(count testcase) - bad - left_out))
   skipped=$((skipped + left_out))
@@ -46,11 +46,12 @@ offline() {
 check fmt --check
 check lint
 check task check
-suite tests/unit
-if [ "$2" != quick ]; then
-  suite "tests/hooks tests/cli tests/store tests/properties"
-  suite tests/hooks env HOOKS_RUNTIME=deno
-  suite tests/clients offline
+[ "$extent" != all ] || export THOROUGH=1
+suite "in process" "$(ls tests/*/*_test.ts | grep -Ev '_(e2e|client)_test|windows')"
+[ "$extent" = check ] || suite "the binaries" "tests/*/*_e2e_test.ts" offline
+if [ "$extent" = all ]; then
+  suite "the hooks under Deno" "$HOOK_TESTS" env HOOKS_RUNTIME=deno
+  suite "each client" "tests/*/*_client_test.ts" offline
 fi
 
 [ "$skipped" -eq 0 ] || echo "$skipped skipped: see \"ignored\" above, and docs/architecture.md"

@@ -23,6 +23,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+      - if: startsWith(github.ref, 'refs/tags/')
+        run: PATH=$PATH:$PWD/.tools/powershell/bin make test-all
       - run: make package SYSTEMS=${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:

@@ -56,7 +56,7 @@ function givenEntries(args: Args): Entry[] {
   return entries.filter(({ type }) => type !== SKIP);
 }
 
-/** A sandbox may allow writes in a worktree alone. The lesson then goes there. */
+/** A sandbox may allow writes only in the worktree, so we fall back to the worktree's own store. */
 function addWherePossible(
   wanted: Store,
   drafts: Draft[],
@@ -125,7 +125,7 @@ function run(args: Args): number {
   let bead = givenBead(args);
   let replaced: Located | undefined;
   const namesRules = namedRules(args).length > 0;
-  // Before anything is read or made.
+  // Checked first, so that a refusal leaves no trace.
   if (namesRules || prefix === undefined) givenRules(args, here, []);
   const entries = givenEntries(args);
   if (prefix !== undefined) {
@@ -148,7 +148,7 @@ function run(args: Args): number {
     storeFor(args, here, replaced),
     withErrors(here.root, drafts),
     {
-      rulesFrom: (present) => givenRules(args, here, present),
+      rulesFrom: (existing) => givenRules(args, here, existing),
       namesRules,
       replaced,
       revives: args.has("restore"),

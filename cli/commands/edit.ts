@@ -2,13 +2,13 @@ import { lessonId } from "../../lib/lesson/identity.ts";
 import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { asEntry, LESSON_TYPES, SKIP } from "../../lib/lesson/prefixes.ts";
 import { cleanBead } from "../../lib/lesson/trailing_shell.ts";
-import { live, lookUp, lookUpAgain } from "../../lib/recall/look_up.ts";
+import { lookUp, lookUpAgain, requireLive } from "../../lib/recall/look_up.ts";
 import { nowInSeconds, toSeconds, unlessFuture } from "../../lib/support/time.ts";
 import { amendLesson } from "../../lib/write/amend.ts";
 import { inOneChange } from "../../lib/write/change.ts";
 import { replaceLessons } from "../../lib/write/replace.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
-import { chosenEditor, edited } from "../editor.ts";
+import { chosenEditor, editInEditor } from "../editor.ts";
 import {
   checkEntry,
   givenBead,
@@ -42,7 +42,7 @@ function givenDate(args: Args): number | undefined {
 function newText(words: string[], { type, content }: Lesson): string {
   const editor = words.length === 0 && chosenEditor();
   if (!editor) return textFrom(words, MAX_INPUT_BYTES);
-  return edited(
+  return editInEditor(
     editor,
     LESSON_TYPES.includes(type) ? `${type.toUpperCase()}: ${content}` : content,
   );
@@ -52,7 +52,7 @@ function run(args: Args): void {
   const [prefix = "", ...words] = args.someOperands("id");
   const bead = givenBead(args);
   const ts = givenDate(args);
-  const found = live(lookUp(workspaceWithLessons(), prefix));
+  const found = requireLive(lookUp(workspaceWithLessons(), prefix));
   const here = found.store;
   const old = found.lesson;
   const fields = old.isUnredacted ? { redact: false } : redactionFields(args);
@@ -66,7 +66,7 @@ function run(args: Args): void {
   if (lessonId(entry) === old.id) {
     if (!hasFields && !args.has("no-redact")) return print("Nothing was changed.");
     const changed = inOneChange(here, () => {
-      amendLesson(here, live(lookUpAgain(here, found)).lesson, { bead, ts, fields });
+      amendLesson(here, requireLive(lookUpAgain(here, found)).lesson, { bead, ts, fields });
       return {};
     });
     print(`Changed ${old.id}.`);

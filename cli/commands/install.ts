@@ -118,7 +118,8 @@ function run(args: Args): void {
     replaceLavra: args.has("replace-lavra"),
     allow: args.has("allow") ? rulesToAllow(target) : [],
   })).filter(({ hooks }) => hooks.length > 0);
-  // One file that cannot be changed stops them all, before any is.
+  // Every file is planned first, so that one which cannot be changed stops the install before any
+  // is.
   installations.forEach(planInstall);
   if (isStandalone()) {
     if (!isDryRun) placeBinaries(process.execPath, lastingBinFolder());

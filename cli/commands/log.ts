@@ -28,7 +28,7 @@ function contentsFor(entries: LogLine[]): Map<string, Lesson> {
       ({ project }) => project,
     )
   ) {
-    // The log is most needed where the store cannot be read.
+    // An unreadable store must not hide the log, which is most needed then.
     for (const store of storesFor({ root, checkout: root })) {
       contents.push(
         ...attempt(() => lessonsById(store, own.flatMap(({ lessons }) => lessons))) ?? [],

@@ -54,7 +54,7 @@ function run(args: Args): number {
   const here = args.has("check") && !sparseAdvice(workspace().root)
     ? workspace()
     : workspaceWithLessons();
-  // A check is of the repository, whoever runs it.
+  // `--check` leaves out the personal store, so that its result is the same for everyone.
   const stores = args.has("check") ? [storeOf(here)] : storesFor(here);
   if (args.has("apply")) trimShell(storeOf(here), args.has("json"));
   const review = reviewStores(stores, progress("reviewing"));

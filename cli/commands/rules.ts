@@ -4,7 +4,7 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 import { lessonStart, shownContent } from "../../lib/lesson/shown.ts";
 import { currentBranch } from "../../lib/project/git.ts";
 import { pathInProject, type Project } from "../../lib/project/project.ts";
-import { live, lookUp, lookUpAgain } from "../../lib/recall/look_up.ts";
+import { lookUp, lookUpAgain, requireLive } from "../../lib/recall/look_up.ts";
 import { type Checked, checkRules } from "../../lib/rules/check_diff.ts";
 import { coversPath } from "../../lib/rules/file_pattern.ts";
 import { ruledLessons, rulesIn } from "../../lib/rules/load.ts";
@@ -13,9 +13,9 @@ import { normalRule } from "../../lib/rules/options.ts";
 import { meetsRequest, requestMatcher } from "../../lib/rules/prompt_pattern.ts";
 import {
   describeRule,
+  filterRules,
   holdsOn,
   isFirm,
-  narrowed,
   NARROWING_NAMES,
   type Rule,
   type RuledLesson,
@@ -99,7 +99,7 @@ function tryOut(here: Project, text: string): RuledLesson[] {
     (rule.on === "content" && path !== undefined && coversPath(rule, path) &&
       holdsOn(rule, () => [currentBranch(here.checkout)]));
   return (site.rulesOf(here)).flatMap((ruled) =>
-    narrowed([ruled], (rule) => isMet(ruled.lesson, rule))
+    filterRules([ruled], (rule) => isMet(ruled.lesson, rule))
   );
 }
 
@@ -151,21 +151,21 @@ function check(args: Args): number {
   return firm > 0 ? 1 : 0;
 }
 
-/** Without any named, all of the lesson's rules go. */
-function toTakeOff(args: Args, here: Project, { id }: Lesson, present: Rule[]): Rule[] {
-  const keys = present.map(ruleKey);
+/** The rules to take off: those that the options name, or else all of the lesson's. */
+function toTakeOff(args: Args, here: Project, { id }: Lesson, existing: Rule[]): Rule[] {
+  const keys = existing.map(ruleKey);
   const named = namedRules(args).map((rule) =>
     keys.includes(ruleKey(rule)) ? rule : normalRule(here, rule)
   );
   const missing = named.find((rule) => !keys.includes(ruleKey(rule)));
   if (missing) throw new Error(`${id} has no rule ${describeRule(missing)}. See: hardwon rules`);
   return named.length > 0
-    ? present.filter((rule) => named.map(ruleKey).includes(ruleKey(rule)))
-    : present;
+    ? existing.filter((rule) => named.map(ruleKey).includes(ruleKey(rule)))
+    : existing;
 }
 
 function change(args: Args, here: Project): void {
-  const found = live(lookUp(here, args.onlyOperand("id")));
+  const found = requireLive(lookUp(here, args.onlyOperand("id")));
   const { store } = found;
   if (args.has("json")) {
     return list(
@@ -176,11 +176,11 @@ function change(args: Args, here: Project): void {
   }
   if (!args.has("off") && !hasRuleOptions(args)) return reportRules(store, found.id);
   const changed = inOneChange(store, () => {
-    const { lesson } = live(lookUpAgain(store, found));
-    const present = rulesOf(store, lesson);
+    const { lesson } = requireLive(lookUpAgain(store, found));
+    const existing = rulesOf(store, lesson);
     const amendment = args.has("off")
-      ? { turnOff: toTakeOff(args, here, lesson, present) }
-      : { turnOn: givenRules(args, here, present) };
+      ? { turnOff: toTakeOff(args, here, lesson, existing) }
+      : { turnOn: givenRules(args, here, existing) };
     amendLesson(store, lesson, amendment);
     return {};
   });

@@ -1,6 +1,6 @@
 import { toJson } from "../../lib/lesson/shown.ts";
 import { deletedFiles } from "../../lib/recall/deleted_files.ts";
-import { lookUp, whole } from "../../lib/recall/look_up.ts";
+import { lookUp, requireText } from "../../lib/recall/look_up.ts";
 import { commitThatBrought } from "../../lib/recall/origin.ts";
 import { ruleTexts } from "../../lib/rules/compare.ts";
 import { rulesById } from "../../lib/rules/load.ts";
@@ -19,7 +19,7 @@ type Args = Arguments<keyof typeof OPTIONS>;
 
 function run(args: Args): void {
   const prefix = args.onlyOperand("id");
-  const { id, lesson, isRetired, replacedBy, reason, store } = whole(
+  const { id, lesson, isRetired, replacedBy, reason, store } = requireText(
     lookUp(workspaceWithLessons(), prefix),
   );
   const gone = deletedFiles(store, [lesson]).get(id);

@@ -23,7 +23,7 @@ export interface Agent {
   /** The value of `--agent`, and its program. */
   name: string;
   title: string;
-  /** Its own events for each kind that it has. */
+  /** The agent's own event names for each kind of event that it supports. */
   events: Partial<Record<EventKind, NativeEvent[]>>;
   /** The hooks that cannot work there although it has their events. */
   unusableHooks?: HookName[];

@@ -2,7 +2,9 @@
 
 import { COMMITTED } from "../project/catalogue.ts";
 
-/** A plugin's binary cannot be seen from here, so this must be true for its users too. */
+/**
+ * The shell line cannot see a plugin's binary, so this notice must be true for plugin users too.
+ */
 const NO_BINARY =
   "This project keeps lessons and rules for coding agents with hardwon. Unless its plugin is installed here, they do not apply by themselves: see .lavra/README.md";
 const NO_BINARY_REPLY = JSON.stringify({

@@ -4,7 +4,7 @@ import { resolve } from "../support/paths.ts";
 import { ancestorCommands } from "../support/programs.ts";
 import type { EventBodies, EventBody, FileChange, Origin, Reply } from "./event.ts";
 
-/** How one agent talks to a hook. Every hook loads these, so they hold nothing else. */
+/** How one agent talks to a hook. Every hook loads all dialects, so they must stay small. */
 export interface Dialect {
   /** The agent's name. */
   client: string;
@@ -17,7 +17,7 @@ export interface Dialect {
   encode(reply: Reply, payload: JsonObject): JsonObject | JsonObject[];
 }
 
-/** A text field without which the event means nothing. */
+/** Reads a text field that the event must have, and throws without it. */
 export function required(object: JsonObject, field: string): string {
   if (typeof object[field] !== "string") throw new Error(`the input has no "${field}" text`);
   return asString(object[field]);

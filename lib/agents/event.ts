@@ -82,7 +82,7 @@ export interface EventBodies {
   /** A tool call that can still be refused. Only a command or an edit says what it would do. */
   beforeCall: { command?: string; shell?: Shell; changes: FileChange[] };
   subagent: {
-    /** Its own task is the one candidate, if there is just one. */
+    /** The calls that may have started this subagent. If there is just one, that is its task. */
     candidateTasks(): Task[];
   };
   subagentStop: { task(): string; report(): string; runs: RunReader };

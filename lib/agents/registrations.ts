@@ -10,7 +10,10 @@ export interface Registration {
   matcher?: string;
 }
 
-/** One registration for each event of the agent that one of the hooks needs. Guests run the same file, with tools of their own. */
+/**
+ * One registration for each event that a hook needs. Matchers include the tools of other agents
+ * that read the same file.
+ */
 export function registrationsFor(
   agent: Agent,
   hooks: readonly HookName[],

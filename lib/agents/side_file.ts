@@ -4,7 +4,7 @@ import { fstatSync, readSync, realpathSync, statSync } from "node:fs";
 import { readTail, withOpenFile } from "../support/files.ts";
 import { isInside, realPath } from "../support/paths.ts";
 
-/** As much as is read of any output. */
+/** How much of an output's start and of its end is searched for an error. */
 const END_BYTES = 30_000;
 
 /** The file's start and end. Undefined unless it lies in the client's folder, since an output can name any path. */

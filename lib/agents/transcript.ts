@@ -97,7 +97,7 @@ export function firstRow(
   return first;
 }
 
-export function containing(...markers: string[]): RowFilter["wants"] {
+export function rowContains(...markers: string[]): RowFilter["wants"] {
   return (line) => markers.some((marker) => line.includes(marker));
 }
 
@@ -110,7 +110,10 @@ function looksWhole(line: Buffer): boolean {
 const MAX_UNPACKED_BYTES = 256 * 1024 * 1024;
 let unpacked: { path: string; bytes: Buffer } | undefined;
 
-/** Codex compresses its older rollouts. The last one is kept, since its head is read first. */
+/**
+ * Codex compresses its older rollouts. The last one is cached, since it is read for its head and
+ * then for its rows.
+ */
 function unpack(path: string): Buffer {
   if (unpacked?.path !== path) {
     const { zstdDecompressSync } = process.getBuiltinModule("node:zlib");
@@ -122,7 +125,7 @@ function unpack(path: string): Buffer {
   return unpacked.bytes;
 }
 
-/** Memory is taken only as far as a row reaches into it. */
+/** The system allocates this buffer's pages only when a long row fills them. */
 let buffer: Buffer | undefined;
 
 /**

@@ -38,7 +38,7 @@ function toCommentCall(command: Invocation): CommentCall | undefined {
   const call = program ? command : readCall([literal("bd"), ...command.words.slice(1)]);
   const [noun, verb] = call.operands.map(({ value }) => value);
   const saysAdd = verb === "add";
-  // `bd comment add ID` and `br comment ID` are both refused.
+  // bd refuses `comment add ID`, and br refuses `comment ID`, so neither adds a comment.
   const adds = noun === "comments" ? saysAdd : noun === "comment" && saysAdd === (program === "br");
   if (!adds || flagOf(call, "--help")) return undefined;
 
@@ -80,7 +80,8 @@ export function isSameBead(typed: string, full: string): boolean {
 
 /** The folder that the call ran in, as far as the line shows it. */
 export function workingFolder({ command }: CommentCall, cwd: string): string {
-  // The agent may report its folder as it is after the move, which then leads nowhere.
+  // The agent may report its folder after the `cd` already, and applying the `cd` again then leads
+  // nowhere.
   const moved = resolve(cwd, ...command.moves);
   return existsSync(moved) ? moved : cwd;
 }

@@ -35,7 +35,9 @@ interface Evidence {
   reported: number;
 }
 
-/** For a line that is too much to parse, this decides only whether the user hears of a doubt. */
+/**
+ * For a line too large to parse, this only decides whether the user is warned of a missed lesson.
+ */
 const LOOKS_LIKE_CALL = /\bb[dr]\b.{1,200}comment/;
 
 /** Without these, PowerShell gives a program the words that bash would. */

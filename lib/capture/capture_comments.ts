@@ -12,7 +12,7 @@ import { storeCaptured } from "./store_captured.ts";
 
 const RECOVERY = "import beads";
 
-/** The call as it would be in the project that a comment went to. */
+/** The hook's context, switched to the project whose beads got the comment. */
 function callIn(folder: string, ctx: HookContext): HookContext {
   const project = folder === ctx.event.cwd ? ctx.project : projectAfterMove(ctx.project, folder);
   if (project.root === ctx.project.root) return ctx;

@@ -30,7 +30,7 @@ export interface Delivery {
   keptAt: string;
 }
 
-/** The checkpoint for a context that starts. One that only `peeks` leaves it for others. */
+/** The checkpoint for a context that starts. With `peeks`, it stays available to other contexts. */
 export function takeCheckpoint(
   project: Project,
   context: Omit<Reader, "root" | "branch">,
@@ -115,7 +115,7 @@ export function leaveCheckpoint(
   return { path, isRedacted: safe !== text, earlier: setAside ?? (unread && saved.pathOf(unread)) };
 }
 
-/** Makes the checkpoint that a command has just left that context's own. */
+/** Marks the checkpoint that a command has just written as belonging to this context. */
 export function claimCheckpoint(
   project: Project,
   context: { sessionId: string; agentId: string },

@@ -19,7 +19,7 @@ export class SavedCheckpoints {
     );
   }
 
-  /** Those that nobody is done with, newest first. */
+  /** The checkpoints that are still to be delivered, newest first. */
   waiting(): Checkpoint[] {
     return this.flags.names().filter((name) => name.endsWith(".json")).flatMap((name) => {
       const checkpoint = this.flags.read(name) as unknown as Checkpoint;
@@ -30,7 +30,7 @@ export class SavedCheckpoints {
     }).sort((a, b) => b.time - a.time);
   }
 
-  /** Whether the file was put here since it was last written. */
+  /** Whether this version of `session-state.md` is saved already. */
   has({ text, time }: CheckpointFile): boolean {
     return this.flags.names().some((name) =>
       name.startsWith(fingerprint(text)) && parseInt(name.split("-")[1] ?? "") >= Math.floor(time)

@@ -5,7 +5,7 @@ import { textsOf } from "../command/word.ts";
 import { declaresError, type Diagnostic } from "./generic.ts";
 import type { OutputLine } from "./lines.ts";
 
-/** These seldom fail, and say their name or their file when they do. */
+/** Helper commands seldom fail, and name themselves or their file when they do. */
 const CHORE = /^(?:git (?:add|stash|fetch)|sed|mkdir|touch|rm|cp|mv|chmod|export|unset|source|\.)$/;
 const SHORTEST_NAMED_OPERAND = 4;
 
@@ -27,7 +27,10 @@ function theOnly(
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-/** The program that speaks in the line, or that the shell says is missing. `cd` only takes the blame for the next. */
+/**
+ * The program that an error line names as its speaker or as missing. A failed `cd` is blamed on the
+ * command after it.
+ */
 function namedBy({ text }: Diagnostic, commands: Invocation[]): Invocation | undefined {
   const speakers = text.replace(/(?<=command not found): (\S+)/, " $1: ").split(": ", 4).slice(
     0,
@@ -40,7 +43,10 @@ function namedBy({ text }: Diagnostic, commands: Invocation[]): Invocation | und
   );
 }
 
-/** By the line's own words, by the last task that a runner announced above it, or by its kind. */
+/**
+ * Finds the command that an error came from: by a name in the line, by the task announced above it,
+ * or by its kind.
+ */
 function culpritOf(
   found: Diagnostic,
   lines: OutputLine[],

@@ -11,7 +11,10 @@ import { readRustPanic } from "./toolchains/rust.ts";
 import { readTerraform } from "./toolchains/terraform.ts";
 import { FAILED_TESTS, readFailedTest } from "./toolchains/test_runners.ts";
 
-/** Each knows its own output, since `make` and `npm run` hide the program. The first to answer wins. */
+/**
+ * Each reader recognises its own output, since `make` and `npm run` hide the program. The first to
+ * answer wins.
+ */
 const TOOLCHAINS = [
   readRustPanic,
   readTraceback,

@@ -88,7 +88,7 @@ function withDetail(lines: OutputLine[], line: OutputLine): Diagnostic | undefin
   const detail = lines.slice(start, start + 6).find((next) => !isNoise(next));
   const isProse = detail &&
     (isHeading(line) || (detail.at === line.at + 1 && / \S+ /.test(detail.text)));
-  // Under a place, the message may have a mark of its own.
+  // The line below `file:line` may be marked `error:` itself, and is then still the same error.
   const isNextError = isProse && isMarked(detail) &&
     (!PLACE.test(line.text) || PLACE.test(detail.text));
   if (!isProse || rankOf(detail) === "outcome" || isNextError) return undefined;

@@ -1,6 +1,6 @@
 /** An output's lines, without what terminals, task runners and loggers put around them. */
 
-import { ends, withoutEscapes } from "../support/text.ts";
+import { headAndTail, withoutEscapes } from "../support/text.ts";
 
 export interface OutputLine {
   text: string;
@@ -53,7 +53,7 @@ export const LABELS: Form[] = [
 ];
 
 function toLine(whole: string, at: number): OutputLine {
-  const raw = ends(whole, MAX_LINE_LENGTH / 2).replace("\n", " ").trimEnd();
+  const raw = headAndTail(whole, MAX_LINE_LENGTH / 2).replace("\n", " ").trimEnd();
   let text = raw;
   let isLabelledError = false;
   for (let count = 0; count < MAX_LABELS; count++) {
@@ -73,7 +73,7 @@ function toLine(whole: string, at: number): OutputLine {
 }
 
 export function outputLines(output: string): OutputLine[] {
-  return withoutEscapes(ends(output, READ_CHARACTERS)).split(/\r*\n|\r/).map(toLine);
+  return withoutEscapes(headAndTail(output, READ_CHARACTERS)).split(/\r*\n|\r/).map(toLine);
 }
 
 const MAX_WRAPPED = 3;

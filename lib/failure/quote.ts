@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { redact } from "../secrets/redact.ts";
-import { ends, head, oneLine, printable, shorten } from "../support/text.ts";
+import { head, headAndTail, oneLine, printable, shorten } from "../support/text.ts";
 import { CONSEQUENCE, PLACE, REASON } from "./forms.ts";
 
 const FOLDERS = /(?<![^\s'"`(=[])\/(?:[^\s'"`/:]+\/){2,}/g;
@@ -19,7 +19,7 @@ export function tellingPart(line: string, length: number): string {
     return shorten(`${opening} … ${ending}`, length);
   }
   const reasonAt = cause.start + cause.text.search(REASON);
-  // Half of the room is for what follows the reason, as far as the line goes on.
+  // Up to half of the length is kept for the words after the reason.
   const earliest = Math.min(reasonAt + length / 2, text.length) - length + 1;
   if (earliest <= 0) return shorten(text, length);
   const from = starts.find((start) => start >= earliest && start <= reasonAt) ??
@@ -75,7 +75,7 @@ export function quotable(line: string, checkout: string, command = ""): string {
 
 /** A shell line as it was typed, without secrets. A long one loses its middle. */
 export function typedLine(command: string, checkout: string): string {
-  const safe = withoutHome(redact(printable(ends(command, 4000))), checkout);
+  const safe = withoutHome(redact(printable(headAndTail(command, 4000))), checkout);
   const line = oneLine(safe.trim().replace(/\\\n/g, " ").replace(/\s*\n\s*/g, " ⏎ "));
   return line.length <= TYPED_LENGTH
     ? line

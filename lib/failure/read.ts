@@ -28,7 +28,10 @@ const MAX_OTHERS = 12;
 const FOUND_NOTHING =
   /no such file|cannot (?:access|stat|open)|can't (?:read|open)|not found|is a directory|\bno \S+ in /i;
 
-/** The command that says in this line that it found nothing. A failed `cd` is a mistake, and no look. */
+/**
+ * The search or listing that reports here that it found nothing. A failed `cd` does not count,
+ * since it is a mistake.
+ */
 function lookerIn(line: OutputLine, commands: Invocation[]): Invocation | undefined {
   if (/^Get-\w+ ?: Cannot find path/.test(line.text)) {
     return commands.find(({ program }) => READERS.has(program));
@@ -57,7 +60,7 @@ function endsInLook(commands: Invocation[]): boolean {
 function looksFailed(lines: OutputLine[], cause: Diagnostic | undefined): boolean {
   const verdict = verdictOf(lines);
   if (verdict) return verdict === "red";
-  // People also put these signs before headings and legends.
+  // A cross or warning sign alone is weak evidence, since people also put one before a heading.
   const isSign = (text: string): boolean => /^[❌●]/.test(text) && !text.includes(" › ");
   return (cause?.kind === "test" && !isSign(cause.text)) ||
     lines.some((line) => declaresError(line) && !isSign(line.text));
@@ -69,7 +72,10 @@ interface Account {
   diagnostics: Diagnostic[];
 }
 
-/** A line that a failed command has put its name to is no guess, and one that a test may have logged is. */
+/**
+ * A line that starts with the failed program's name is certain. One that a test may have logged is
+ * only a guess.
+ */
 function diagnose(lines: OutputLine[], commands: Invocation[], hasFailed: boolean): Diagnostic[] {
   return readDiagnostics(lines).map((found, rank) => {
     const line = lines[found.at];

@@ -1,4 +1,4 @@
-/** Tells what a line's commands only read from what its other commands said. */
+/** Separates the file text that a shell line printed from what its other commands reported. */
 
 import type { Invocation } from "../command/read.ts";
 import { opensReport } from "./diagnostics.ts";
@@ -34,7 +34,10 @@ function withoutHunks(lines: OutputLine[]): OutputLine[] {
   });
 }
 
-/** A listing may start or end inside a fence, so only the text between two of them is sure. */
+/**
+ * Blanks fenced code. An excerpt may start or end inside a fence, so only text between two fences
+ * counts.
+ */
 function withoutFences(lines: OutputLine[]): OutputLine[] {
   const fenced = new Set<OutputLine>();
   let opening: OutputLine | undefined;
@@ -68,7 +71,7 @@ export interface Complaint {
   lines: OutputLine[];
   /** Those of its lines that cannot be a file's text. */
   sure: OutputLine[];
-  /** As `lines`, but on to the output's end. */
+  /** The same as `lines`, but not cut where a file's text resumes. */
   rest: OutputLine[];
   /** No line of source or of a document stands above it. */
   isFirst: boolean;

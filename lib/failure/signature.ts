@@ -13,7 +13,7 @@ const PARTICULARS: [form: RegExp, replacement: string][] = [
   [PLACE, ""],
   [/\b[A-Za-z]:[\\/](?:[^\s'"`\\/:]+[\\/])*/g, "/any/"],
   [/^.*The term '([^']+)' is not recognized.*/, "$1: command not found"],
-  // Whatever the folder or the glob, the mistake is that the shell was elsewhere, or is zsh.
+  // The folder or glob is dropped, since these errors have one cause whichever it is.
   [/^cd:.*no such file or directory.*/i, "cd: no such file or directory"],
   [/^no matches found: .*/, "no matches found"],
   [/^\d+:\d+ +|\(?\b(?:lines?|column|pid) \d+\)?/g, ""],
@@ -31,7 +31,7 @@ export function normalize(text: string): string {
 /** A number by itself is a count or an id, unless it is a status, a code or a well-known port. */
 const COUNT =
   /(?<!(?:status|code|errno|error|signal|port|http|returned|response|localhost|127\.0\.0\.1)\W{0,3}|\w)(?![45]\d\d\W+[a-z])\d+(?:\.\d+)*\b|\b\d{5,}\b/g;
-/** Shells put the same words of these in different orders. */
+/** Each shell words these errors in its own order, so their words are sorted. */
 const SHELL_ERROR = /not found|no such file|permission denied/;
 
 export function wordsOf(text: string): string[] {

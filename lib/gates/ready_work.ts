@@ -6,11 +6,11 @@ import { TRACKERS } from "../beads/presence.ts";
 import { flagOf } from "../command/call.ts";
 import { type Invocation, readCommands } from "../command/read.ts";
 
-/** These group or record work, and are none. */
+/** Beads of these types only group or record work, so nobody can take one. */
 const NO_WORK = ["epic", "decision", "milestone", "gate", "molecule", "message"];
 
 export function canTake({ type, assignee, status }: Bead, teammate: string): boolean {
-  // br lists beads in progress as ready.
+  // br lists beads in progress as ready too, so the status is checked.
   return !NO_WORK.includes(type) && status !== "in_progress" &&
     (assignee === "" || assignee === teammate);
 }

@@ -23,7 +23,7 @@ export async function offerReadyWork(ctx: HookContext<"teammateIdle">): Promise<
   const own = ownBeads(all, event.name, beadsInTranscript(event));
   const offered = workToOffer(available, own);
   if (offered.length === 0) return {};
-  // Each bead that it takes starts a new count.
+  // The count of blocks starts again whenever the teammate takes another bead.
   const ownIds = own.map(({ id }) => id).sort().join();
   const block = sessionState("teammates", event).under(event.name).under(ownIds).takeTurn(
     MAX_FRUITLESS_BLOCKS,

@@ -25,7 +25,7 @@ function addLog(rows: JsonObject[]): void {
       own.map(({ time, kind, hook, session, detail }) => ({
         kind: "logged",
         label: asString(kind),
-        // What followed there were words of the prompt.
+        // 0.3.0 logged words of the prompt after the id, and those are dropped.
         detail: asString(detail).replace(/(?<=^(?:prompt|subagent): .*) on: .*/, ""),
         time: Date.parse(asString(time)) / 1000 || 0,
         session: asString(session),
@@ -36,7 +36,7 @@ function addLog(rows: JsonObject[]): void {
   }
 }
 
-/** Each of its rows holds additions. */
+/** Sums the counts file of 0.2.0, in which each row is an increment. */
 function addCounts(root: string, rows: JsonObject[]): void {
   const counts: Record<string, number> = {};
   for (const [name, count] of rows.flatMap((row) => Object.entries(row))) {
@@ -45,7 +45,7 @@ function addCounts(root: string, rows: JsonObject[]): void {
   addToHistory(root, [{ kind: "counted", counts, time: 0, session: "" }]);
 }
 
-export function takeInEarlierFiles(root?: string): void {
+export function migrateEarlierFiles(root?: string): void {
   for (const name of ["activity.1.jsonl", "activity.jsonl"]) {
     takeIn(join(stateFolder(), name), addLog);
   }

@@ -17,7 +17,7 @@ export interface PastError {
 export interface SessionIds {
   session: string;
   conversation: string;
-  /** The conversation that a fork was taken to go on with, before its transcript said. */
+  /** The conversation that a fork was assumed to continue, before its transcript was written. */
   forkedFrom?: string;
 }
 
@@ -25,7 +25,7 @@ export interface SessionIds {
  * Gives all entries of a session one conversation: the first that the sources name. A hook that runs
  * before the transcript is written has only the session's own id for it.
  */
-export function oneConversationBy(
+export function conversationResolver(
   sources: (HistoryEvent | SessionIds)[],
 ): (entry: HistoryEvent) => HistoryEvent {
   const named = new Map(
@@ -36,14 +36,14 @@ export function oneConversationBy(
   return (entry) => {
     if (!("conversation" in entry)) return entry;
     const name = named.get(entry.session) ?? entry.conversation;
-    // A fork may have taken that id for its conversation.
+    // A fork may have recorded the session's id as its conversation, so that is mapped too.
     return { ...entry, conversation: named.get(name) ?? name };
   };
 }
 
 export function pastErrors(entries: HistoryEvent[]): PastError[] {
   const groups = Map.groupBy(
-    entries.map(oneConversationBy(entries)),
+    entries.map(conversationResolver(entries)),
     (entry) => "signature" in entry ? entry.signature : undefined,
   );
   return [...groups].flatMap(([signature, own]) => {
@@ -72,7 +72,7 @@ export function lastElsewhere(
   );
 }
 
-/** What a person calls an error by. */
+/** The short id by which `scan` lists an error. */
 export function errorId(signature: string): string {
   return signature.slice(-8);
 }

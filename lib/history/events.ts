@@ -45,9 +45,9 @@ interface Bodies {
     moment: Moment | "always" | "trap";
     lessons: string[];
     signature?: string;
-    /** It counts only once the session has run a command. */
+    /** The warning counts in the statistics only once the session has run a command. */
     awaitsWork?: boolean;
-    /** What found the lessons, where that was an error or a file. */
+    /** The error's words or the file's path by which the lessons were found. */
     words?: string[];
   };
   /** A session that was warned of traps has run its first command. */

@@ -25,7 +25,7 @@ function pathFor(folder: string): string {
   return join(historyFolder(), `${fingerprint(folder)}.jsonl`);
 }
 
-/** Stands for the root where a fault came before the project was known. */
+/** Used in place of the root for a fault that came before the project was known. */
 export const NO_PROJECT = "";
 
 function historyPath(root: string): string {
@@ -81,7 +81,7 @@ function rewrite(path: string, keep: (entries: HistoryEvent[]) => HistoryEvent[]
   });
 }
 
-/** Works under a name of its own, so that a hook that appends meanwhile loses nothing. */
+/** Rewrites the history in a draft file, so that a hook which appends meanwhile loses nothing. */
 export function rewriteHistory(
   root: string,
   keep: (entries: HistoryEvent[]) => HistoryEvent[],
@@ -89,7 +89,7 @@ export function rewriteHistory(
   rewrite(historyPath(root), keep);
 }
 
-/** One reading of a project's file. Each answer has the oldest event first. */
+/** A project's history, read once. Each method returns the oldest event first. */
 export class History {
   private readonly bytes: Buffer | undefined;
 
@@ -153,7 +153,7 @@ export function scrubHistories(purgedIds: string[]): void {
 }
 
 /** Release 0.3.0 kept a history for each worktree of a bare repository. */
-function takeInHistories(path: string, roots: string[]): void {
+function mergeWorktreeHistories(path: string, roots: string[]): void {
   for (const other of roots.map(pathFor).filter((other) => other !== path && existsSync(other))) {
     appendFileSync(path, readFileSync(other), PRIVATE_FILE);
     rmSync(other, { force: true });
@@ -162,7 +162,10 @@ function takeInHistories(path: string, roots: string[]): void {
 
 const KEPT_FAULTS = 200;
 
-/** What stays of a full file. A fault that comes with every call must not push the errors out. */
+/**
+ * The entries to keep when the file is full. Repeated faults go first, so that they cannot push out
+ * the errors.
+ */
 function trimmed(all: HistoryEvent[]): HistoryEvent[] {
   const oldFaults = new Set<HistoryEvent>(ofKind(all, "fault").slice(0, -KEPT_FAULTS));
   let size = 0;
@@ -177,7 +180,7 @@ export function addToHistory(root: string, entries: HistoryEvent[]): void {
   makePrivateFolder(historyFolder());
   const newRoots = root === NO_PROJECT ? [] : noteCheckouts(root);
   const path = historyPath(root);
-  takeInHistories(
+  mergeWorktreeHistories(
     path,
     newRoots.filter((other) =>
       sharedRoot(other) === other && !existsSync(join(other, ".git/HEAD"))

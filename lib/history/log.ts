@@ -1,7 +1,7 @@
 /** The history as `hardwon log` and `doctor` show it. */
 
 import { excerpt, plural } from "../support/text.ts";
-import { takeInEarlierFiles } from "./earlier_files.ts";
+import { migrateEarlierFiles } from "./earlier_files.ts";
 import type { HistoryEvent } from "./events.ts";
 import { History, NO_PROJECT } from "./file.ts";
 
@@ -77,7 +77,7 @@ function described(event: HistoryEvent): [kind: string, detail: string] | undefi
 
 /** A project's lines, or those of all, oldest first. */
 export function readLog(root?: string): LogLine[] {
-  takeInEarlierFiles(root);
+  migrateEarlierFiles(root);
   const histories = root === undefined
     ? History.ofAllProjects()
     : [History.of(root), History.of(NO_PROJECT)];

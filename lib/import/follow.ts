@@ -89,20 +89,20 @@ export function follow(own: Contents, source: Contents): Following {
     const here = own.retirements.get(theirs.id);
     if (isRetired(here) && !here?.isOutdated) continue;
     if (isRetired(here)) result.returning.add(theirs.id);
-    const present = own.lessons.get(theirs.id) ?? forebears.get(theirs.id);
+    const existing = own.lessons.get(theirs.id) ?? forebears.get(theirs.id);
     const [before, wanted] = [
-      rulesHere(present?.id ?? theirs.id),
+      rulesHere(existing?.id ?? theirs.id),
       source.rules.get(theirs.id) ?? [],
     ];
     if (before.length + wanted.length === 0) continue;
     const after = followRules(
       before,
       wanted,
-      !present || forebears.has(theirs.id) || isCopyOf(present, theirs),
+      !existing || forebears.has(theirs.id) || isCopyOf(existing, theirs),
     );
     const differences = ruleDifferences(
       theirs,
-      present ? rulesInForce(before) : [],
+      existing ? rulesInForce(before) : [],
       rulesInForce(after),
     );
     if (differences.length > 0 || !own.lessons.has(theirs.id)) result.rules.set(theirs.id, after);

@@ -14,7 +14,7 @@ import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { amendLesson, rulesOf } from "../write/amend.ts";
 import { retireLessons } from "../write/forget.ts";
-import { type Recorded, recording } from "../write/record.ts";
+import { type Recorded, withRecording } from "../write/record.ts";
 import { follow, type Following } from "./follow.ts";
 import type { Importer, Skip } from "./importer.ts";
 import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
@@ -170,5 +170,5 @@ export async function importLessons(
     return { ...planned, outcomes, skipped: [...refused, ...skipped], leftover };
   };
   const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(store.root));
-  return changesNothing ? { ...change(), notes: {} } : recording(store, rotation, change);
+  return changesNothing ? { ...change(), notes: {} } : withRecording(store, rotation, change);
 }

@@ -19,7 +19,10 @@ export function keyFor(entry: Entry, isTaken: (key: string) => boolean): string 
   return isTaken(key) ? `${key}-${lessonId(entry)}` : key;
 }
 
-/** The parts of one document share its headings, and still say different things. */
+/**
+ * Whether two lessons were imported from one document. They then share headings without being
+ * duplicates.
+ */
 export function isFromSameDocument(a: Lesson, b: Lesson): boolean {
   return a.documents.some((document) => b.documents.includes(document));
 }

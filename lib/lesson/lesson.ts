@@ -49,7 +49,7 @@ export function withKnownNames(object: JsonObject): JsonObject {
   );
 }
 
-/** The count is bounded, since a cloned repository's is anyone's claim. */
+/** A stored session count is capped, since a cloned repository could claim any number. */
 export const MAX_SESSIONS = 9;
 
 function toError({ id, sessions }: JsonObject): Lesson["error"] {

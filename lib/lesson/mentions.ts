@@ -6,7 +6,7 @@ const PATH = /[\p{L}\p{N}\p{M}_@.+~/*[\]-]+/gu;
 // Chinese and Japanese put no space between a word and a Latin file name.
 const LATIN_PATH = /[\w@.+~/*-]+/g;
 const LOOKS_LIKE_FILE = /.\/|\/.|\.[a-zA-Z]\w*$|^[A-Z][a-z]+file$/;
-/** Markdown's stars, unlike a glob's, touch a word at the very start or end. */
+/** Stars at a word's very start or end are Markdown's emphasis, and not a glob. */
 const EMPHASIS = /^\*+(?=[\w@])|^\*\*(?=\.)|(?<=\w)\*+\.*$/g;
 const MAX_PATH_LENGTH = 256;
 
@@ -35,7 +35,7 @@ export function givenPaths({ files, content, isScoped }: Lesson): string[] {
   return files.filter((path) => isScoped || !isOneFile(path) || !text.includes(path));
 }
 
-/** Whether a mention is a path, or its last steps. */
+/** Whether a mentioned name is this path, or the end of it. */
 export function couldMean(mention: string, path: string): boolean {
   return path === mention || path.endsWith(`/${mention}`);
 }

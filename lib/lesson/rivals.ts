@@ -14,7 +14,7 @@ const DECISIVE = /^(?:not?|never|don'?t|without|--?\w.*|.*\d.*)$/;
 /** The error that a lesson quotes: what stands before `=>`, or in quotation marks and reads as one. */
 export function quotedError({ content }: Pick<Lesson, "content">): string | undefined {
   const arrow = content.indexOf(" => ");
-  // In code, an arrow follows a few parameters.
+  // A short text before `=>` is more likely a function's parameters than an error.
   const before = content.slice(0, Math.max(0, arrow));
   if (before && !/\n|\([\w, ]{0,8}\)$|\(\w+$/.test(before)) return before;
   return content.matchAll(QUOTATION).map((match) => match[1] ?? match[2] ?? match[3] ?? "")

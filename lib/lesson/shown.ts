@@ -7,7 +7,7 @@ import { type Lesson, storedFields } from "./lesson.ts";
 import { ownText } from "./trailing_shell.ts";
 
 const START_LENGTH = 70;
-/** Enough beyond a cut that it cannot halve a secret. */
+/** Redaction reads this much, which is far enough past any cut to see a whole secret. */
 const SCANNED_LENGTH = 600;
 
 /** Another tool may have stored a secret, so text is redacted on its way out too. */
@@ -20,7 +20,7 @@ export function shownContent(lesson: Lesson): string {
   return safe(lesson, lesson.content);
 }
 
-/** Its own words, which is what a model gets. */
+/** The lesson's text without Lavra's trailing shell text, as a model gets it. */
 export function shownText(lesson: Lesson): string {
   return safe(lesson, ownText(lesson));
 }

@@ -10,7 +10,7 @@ export interface Written {
   isVerbatim: boolean;
 }
 
-/** The text before the residue, or undefined where there is none. */
+/** The text before the trailing shell text, or undefined where there is none. */
 export function withoutTrailingShell({ content, isVerbatim }: Written): string | undefined {
   const at = isVerbatim ? -1 : content.search(TRAILING_SHELL);
   if (at < 0) return undefined;

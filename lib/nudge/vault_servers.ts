@@ -38,7 +38,7 @@ function serversOf(agent: Agent, root: string): Server[] {
       const text = readText(path) ?? "";
       return serversIn(path.endsWith(".toml") ? toml.parse(text) : parseObject(text, true), root);
     } catch {
-      // The agent cannot load a server from this file either.
+      // A broken file has no servers, since the agent cannot load it either.
       return [];
     }
   });

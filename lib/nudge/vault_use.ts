@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { agentNamed } from "../agents/agents.ts";
 import type { ToolCallLog } from "../agents/event.ts";
-import { containing, visitRows } from "../agents/transcript.ts";
+import { rowContains, visitRows } from "../agents/transcript.ts";
 import { USUAL_NUDGE_TOOLS } from "../project/settings.ts";
 import { safeName } from "../project/state/flags.ts";
 import type { HookContext } from "../session/hook.ts";
@@ -31,7 +31,7 @@ export function newCalls(log: ToolCallLog, since: Offsets): { tools: string[]; o
     const from = known > size ? 0 : known;
     offsets[basename(path)] = from === size
       ? size
-      : visitRows(path, { wants: containing(log.marker), from }, (row) =>
+      : visitRows(path, { wants: rowContains(log.marker), from }, (row) =>
         tools.push(...log.callsIn(row)));
   }
   return { tools, offsets };

@@ -9,7 +9,10 @@ import { journalRecentLessons } from "../store/unshared.ts";
 import { earliestStart } from "../support/time.ts";
 import { reportRuleChanges } from "./guard.ts";
 
-/** What a person said is private until a lesson shares it, so they hear of that lesson. */
+/**
+ * Tells the user of a lesson made from their remark, since that puts private words into a shared
+ * file.
+ */
 function reportLessons({ event, project }: HookContext<"command">, since: number): Reply {
   if (!sessionState("remarks", event).exists()) return {};
   const lessons = storesFor(project).flatMap((store) => lessonsSince(store, since))

@@ -1,4 +1,4 @@
-/** An agent's own changes to rules are the user's business. */
+/** Asks or tells the user when an agent changes a rule. */
 
 import type { Reply } from "../agents/event.ts";
 import type { HookContext } from "../session/hook.ts";
@@ -25,7 +25,7 @@ export function guardRules(ctx: HookContext<"beforeCall">): Reply {
 
 export function reportRuleChanges(ctx: HookContext<"command">): Reply {
   const { run, cwd } = ctx.event;
-  // A line can fail after its `hardwon` command has done its work.
+  // The store's time decides, since a line can fail after its `hardwon` command has succeeded.
   const since = earliestStart(run.durationMs) * 1000;
   if (
     run.outcome === "failed" &&

@@ -47,7 +47,7 @@ function typed({ words }: Invocation): string {
   );
 }
 
-/** A file that the line has yet to make may hold any rule. */
+/** Stands for the rules of a file that the line has yet to create, which could be any. */
 const UNKNOWN_RULE: Rule = { on: "command", pattern: "", level: "deny" };
 
 /** The rules that an import of another store would make, change or retire. Once it has run, those of that store. */

@@ -4,7 +4,7 @@ import { askGit, DEFAULT_BRANCHES, type GitOptions, runGit } from "./git.ts";
 export const LONG_WAIT = { waitMs: 60_000 };
 
 /** What a git command printed. Throws with git's own reason. */
-export function demandGit(cwd: string, args: string[]): string {
+export function gitOutputOrThrow(cwd: string, args: string[]): string {
   const { status, stdout, stderr } = runGit(cwd, args, LONG_WAIT);
   if (status !== 0) throw new Error(`git says: ${stderr.trim() || "nothing, and failed"}`);
   return stdout.toString();
@@ -16,7 +16,7 @@ export function commitOf(root: string, ref: string): string | undefined {
 }
 
 /** The default branch, as the remote has it and as this clone does. */
-export function defaultBranchRefs(root: string, options?: GitOptions): string[] {
+function defaultBranchRefs(root: string, options?: GitOptions): string[] {
   const rows = askGit(root, [
     "for-each-ref",
     "--format=%(refname) %(symref)",
@@ -46,7 +46,7 @@ export function filesOfDefaultBranch(root: string, path: string, options?: GitOp
 /** The commit that a ref names, or by default the default branch's tip. */
 function tipOf(root: string, ref: string | undefined): { commit: string; name: string } {
   if (!gitRoot(root)) throw new Error(`${root} is not in a git repository. Run: git init`);
-  demandGit(root, ["rev-parse", "--git-dir"]);
+  gitOutputOrThrow(root, ["rev-parse", "--git-dir"]);
   const name = ref ?? defaultBranchRefs(root, LONG_WAIT)[0];
   if (!name) {
     throw new Error(

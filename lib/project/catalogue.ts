@@ -26,7 +26,9 @@ interface MomentRow {
   isInterruption: boolean;
 }
 
-/** The moments at which `auto-recall` brings lessons back. Each has a file in `hooks/moments/`. */
+/**
+ * The moments at which `auto-recall` brings lessons back. Each has a file in `lib/recall/moments/`.
+ */
 export const MOMENTS = {
   session: {
     events: ["session"],

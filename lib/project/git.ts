@@ -119,7 +119,7 @@ export function trackingOf(path: string): "untracked" | "unchanged" | "changed" 
     "--modified",
     basename(path),
   ]);
-  // A changed file is listed for each of the two flags.
+  // git lists a changed file twice, once as cached and once as modified.
   return listed?.length ? listed.length > 1 ? "changed" : "unchanged" : "untracked";
 }
 

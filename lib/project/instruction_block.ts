@@ -8,7 +8,7 @@ export const BLOCK =
   /(?<=^|\ufeff|\xef\xbb\xbf)<!-- *hardwon:start *-->[ \t]*$[^]*?^<!-- *hardwon:end *-->/gim;
 export const ANY_MARK = /(?<=^|\ufeff|\xef\xbb\xbf)<!-- *hardwon:(?:start|end) *-->/gim;
 
-/** Stands for the `<` of a mark that is only quoted. No text file holds it. */
+/** Replaces the `<` of a mark inside a code fence. No text file holds this character. */
 export const QUOTED = "\0";
 
 const FENCE = /^(?:\ufeff|\xef\xbb\xbf)? {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)/;
@@ -25,7 +25,10 @@ export function hideQuotedMarks(text: string): { text: string; isFenceOpen: bool
   return { text: lines.join("\n"), isFenceOpen: open !== "" };
 }
 
-/** The block names each rule's text, and breaks none. Its lines stay, so that later ones keep their numbers. */
+/**
+ * Blanks hardwon's block, which quotes forbidden text without breaking a rule. Line numbers stay
+ * the same.
+ */
 export function withoutBlock(text: string): string {
   if (!/hardwon:start/i.test(text)) return text;
   return hideQuotedMarks(text).text.replace(BLOCK, (block) => block.replace(/[^\r\n]/g, ""))

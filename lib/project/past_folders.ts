@@ -20,7 +20,7 @@ function noted(top: string): string[] {
 }
 
 /** The main checkout, and each worktree that git knows, also one that has been deleted. */
-function present(top: string): string[] {
+function currentCheckouts(top: string): string[] {
   const linked = join(commonGitFolder(top) ?? top, "worktrees");
   const worktrees = (unlessMissing(() => readdirSync(linked)) ?? []).flatMap((name) => {
     const link = readText(join(linked, name, "gitdir"))?.trim();
@@ -39,18 +39,24 @@ function firstRoot(root: string): string {
   return counterparts(root, noted)[0] ?? sharedRoot(root);
 }
 
-/** A file that says that a repository has named its private files so, and holds that one's remote. */
+/**
+ * The file by which a repository claims a name for its private files. It holds that repository's
+ * remote.
+ */
 function claimPath(name: string): string {
   return join(stateFolder(), "names", fingerprint(name));
 }
 
 function remoteOf(git: string): string {
   const url = /^\s*url = (.+)/m.exec(readText(join(git, "config")) ?? "")?.[1];
-  // An address can hold a password.
+  // Only a fingerprint is kept, since a remote's address can hold a password.
   return url ? fingerprint(url) : "";
 }
 
-/** What a repository that is new to hardwon adds to its folder's name: nothing, unless another one was there before. */
+/**
+ * The suffix that tells a repository's private files from those of another that had its folder
+ * before.
+ */
 function freeSuffix(top: string, git: string): string {
   for (let count = 0;; count++) {
     const suffix = count > 0 ? ` ${count}` : "";
@@ -92,8 +98,8 @@ function claimName(top: string, git: string): void {
 }
 
 /** The project's root in each checkout that its repository has, or has had. */
-export function rootsEver(root: string): string[] {
-  return [root, ...counterparts(root, (top) => [...noted(top), ...present(top)])];
+export function allRoots(root: string): string[] {
+  return [root, ...counterparts(root, (top) => [...noted(top), ...currentCheckouts(top)])];
 }
 
 /** Notes the checkouts that are there now, and returns the project's root in those that are new. */
@@ -103,7 +109,7 @@ export function noteCheckouts(root: string): string[] {
     if (!git) return [];
     claimName(top, git);
     const known = noted(top);
-    const all = [...new Set([...known, ...present(top)])];
+    const all = [...new Set([...known, ...currentCheckouts(top)])];
     return all.length > known.length && writeCache(listPath(top) ?? "", `${all.join("\n")}\n`)
       ? all.slice(known.length)
       : [];

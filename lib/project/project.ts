@@ -109,7 +109,10 @@ function checkoutFor(root: string, folder: string): string {
   return origin ? join(worktree, relative(origin, root)) : root;
 }
 
-/** In a worktree, a store that no commit can carry would end with it. */
+/**
+ * Whether a worktree uses the main checkout's store, because git ignores its own and it would be
+ * lost with the worktree.
+ */
 function defersToMain(root: string): boolean {
   const shared = sharedRoot(root);
   if (shared === root || !hasStore(shared)) return false;
@@ -142,7 +145,8 @@ export function findProject(cwd: string): Project {
 
 /** A file's path from the checkout's root, or undefined where it lies outside. */
 export function pathInProject({ checkout }: Project, path: string): string | undefined {
-  // A link above the project is resolved. One within it keeps the name that lessons use.
+  // Links above the project are resolved. Links within it are not, since lessons name files by
+  // them.
   const file = isInside(checkout, path) && !SYSTEM.hasDrives ? path : realPath(path);
   return isInside(checkout, file) ? relative(checkout, file) : undefined;
 }

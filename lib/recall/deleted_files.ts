@@ -6,7 +6,7 @@ import { deletionTimes, knownFiles } from "../project/known_files.ts";
 import type { Project } from "../project/project.ts";
 import { join } from "../support/paths.ts";
 
-/** More are not asked about, since they would not fit on git's command line. */
+/** git is asked about this many paths at most, so that they fit on its command line. */
 const MAX_DATED_PATHS = 2000;
 
 /**
@@ -30,7 +30,8 @@ export function deletedFiles(
   const gone = absent.flatMap(({ lesson, mention }) => {
     const known = namesakes.get(basename(mention))?.filter((path) => couldMean(mention, path)) ??
       [];
-    // A document's scope may name a file that never was.
+    // An imported lesson's paths may name a file that never existed, so only git's list counts for
+    // it.
     const paths = lesson.files.includes(mention) && lesson.documents.length === 0
       ? [mention, ...known]
       : known;

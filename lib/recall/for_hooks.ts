@@ -13,10 +13,10 @@ import { describesWork, lessonsForWork, lessonsOfBead, type Work } from "../sear
 import {
   type Candidate,
   choose,
-  distinct,
+  distinctMatches,
   interleave,
   type Match,
-  newestOfTwins,
+  newestOfDuplicates,
 } from "../search/rank/choose.ts";
 import { type Store, storeOf, storesFor } from "../store/store.ts";
 import { deletedFiles } from "./deleted_files.ts";
@@ -40,8 +40,8 @@ function idsWithTrigger({ store }: LessonIndex): Set<string> {
   return new Set((ruledLessons(store)).map(({ lesson }) => lesson.id));
 }
 
-/** With a note on each of the project's lessons whose files are gone. */
-function checked(project: Project, found: Match[]): Match[] {
+/** Adds to each match the files that its lesson names and that have been deleted. */
+function withDeletedFiles(project: Project, found: Match[]): Match[] {
   const deleted = deletedFiles(project, found.map(({ lesson }) => lesson));
   return found.map((match) => ({ ...match, deleted: deleted.get(match.lesson.id) }));
 }
@@ -56,7 +56,7 @@ export function recallForPrompt(
     const options = { isExact: index.store.scope === "personal", except: idsWithTrigger(index) };
     return choose(lessonsForPrompt(index, prompt, options), slots, wasShown);
   });
-  return checked(project, found.slice(0, slots));
+  return withDeletedFiles(project, found.slice(0, slots));
 }
 
 export interface Explained {
@@ -85,7 +85,7 @@ export function recallForFailure(
     slots,
   );
   return {
-    matches: checked(project, matches),
+    matches: withDeletedFiles(project, matches),
     about: about.map(({ lesson }) => lesson),
   };
 }
@@ -117,7 +117,7 @@ export function recallForFiles(
       lessonsNaming(index, project.checkout, path).filter(({ lesson }) => isWanted(lesson, path));
     return choose(paths.flatMap(naming), slots, wasShown);
   });
-  return checked(project, found);
+  return withDeletedFiles(project, found);
 }
 
 /** A task's own bead may fill this many slots. */
@@ -133,9 +133,9 @@ export function recallForTask(
     const guessed = lessonsForPrompt(index, task.text, {
       except: idsWithTrigger(index),
     });
-    return newestOfTwins(distinct([...own, ...guessed]), slots);
+    return newestOfDuplicates(distinctMatches([...own, ...guessed]), slots);
   });
-  return checked(project, found.slice(0, slots));
+  return withDeletedFiles(project, found.slice(0, slots));
 }
 
 export interface Opening {
@@ -172,5 +172,5 @@ export function recallForOpening(
     return found.filter(({ lesson }) => !traps.some(({ id }) => id === lesson.id));
   });
   const traps = ranked ?? finder.likeliest(slots.traps);
-  return { traps, lessons: checked(project, lessons), unreadable };
+  return { traps, lessons: withDeletedFiles(project, lessons), unreadable };
 }

@@ -59,7 +59,10 @@ function searchStore(
   });
 }
 
-/** A name takes in the document's sections, and a folder's its documents. */
+/**
+ * Whether a lesson came from this document or one of its sections, or from a document in this
+ * folder.
+ */
 function isFromDocument({ documents }: Lesson, name: string): boolean {
   return documents.some((document) =>
     name === "" || document === name || document.startsWith(`${name}#`) ||

@@ -52,7 +52,7 @@ function lookUp(ctx: HookContext<"command">): KnownFailure[] {
   const failures = readFailures(ctx.event.run);
   if (failures.length === 0) return [];
   const history = History.of(ctx.project.root);
-  // The two hooks that want to know may run as two processes.
+  // Both hooks may run as separate processes, and only the first may record the failure.
   const isFirst = isFirstDelivery(
     ctx.event,
     `failed-${fingerprint(ctx.event.run.command.slice(0, 1000))}`,

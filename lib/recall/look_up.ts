@@ -23,7 +23,7 @@ export interface Located extends Found {
   store: Store;
 }
 
-/** The lessons whose id starts so. An index that is up to date spares reading the whole store. */
+/** The live lessons whose id has this prefix. A current index spares reading the whole store. */
 function liveLessons(store: Store, start: string): Lesson[] {
   const indexed = withIndex(
     store,
@@ -48,7 +48,7 @@ function toFound(
   };
 }
 
-/** Every lesson, live or not, whose id starts so. */
+/** Every lesson, live or retired, whose id has this prefix. */
 function lessonsStarting(store: Store, start: string): Found[] {
   const live = new Map((liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
   const retirements = retirementsOf(store);
@@ -96,21 +96,21 @@ export function lookUpAgain(store: Store, { id, lesson }: Found): Found {
   return line || retirement ? toFound(id, line, retirement) : { id, lesson, isRetired: true };
 }
 
-/** For a use that needs the text. */
-export function whole<T extends Found>(found: T): T & { lesson: Lesson } {
+/** Returns the lesson with its text, and throws where it was purged. */
+export function requireText<T extends Found>(found: T): T & { lesson: Lesson } {
   if (!found.lesson) throw purgedError(found.id);
   return { ...found, lesson: found.lesson };
 }
 
-/** For a change that only a lesson in use can take. */
-export function live<T extends Found>(found: T): T & { lesson: Lesson } {
-  if (whole(found).isRetired) {
+/** Returns the lesson, and throws where it is retired. */
+export function requireLive<T extends Found>(found: T): T & { lesson: Lesson } {
+  if (requireText(found).isRetired) {
     const successor = found.replacedBy ? `, and replaced by ${found.replacedBy}` : "";
     throw new Error(
       `lesson ${found.id} is retired${successor}. Bring it back with: hardwon restore ${found.id}`,
     );
   }
-  return whole(found);
+  return requireText(found);
 }
 
 /** Those of the lessons, live or retired, that the project still has. */

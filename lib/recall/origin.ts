@@ -32,7 +32,7 @@ export function commitThatBrought(
     ...LESSON_FILES,
   ];
   const stamp = repositoryOf(store) && historyStamp(store.root);
-  // The search reads every version of the store.
+  // This gets a long wait, since git searches every version of the store.
   const log = stamp &&
     cached(
       `${fingerprint(store.root)}.origin.json`,

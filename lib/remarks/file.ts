@@ -1,4 +1,4 @@
-/** The part of a project's history that knows remarks again. It is a file of its own, since each prompt reads it. */
+/** The fingerprints of past remarks. They have their own file, since every prompt reads them. */
 
 import { appendFileSync, existsSync, readSync } from "node:fs";
 import { noteCheckouts, privateName } from "../project/past_folders.ts";
@@ -18,11 +18,11 @@ const MAX_AGE_SECONDS = 180 * 86_400;
 
 let key: string | undefined;
 
-/** The key makes the same words give other fingerprints for each user. */
+/** A private random key, so that the same words give each user different fingerprints. */
 function readKey(): string {
   const path = join(stateFolder(), "remarks.key");
   if (!existsSync(path)) writeCache(path, crypto.randomUUID());
-  // Nothing is stored where the key cannot be.
+  // Without a key file there are no fingerprints, and no remark is stored.
   return readCache(path)?.toString() ?? "";
 }
 

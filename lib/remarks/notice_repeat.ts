@@ -1,4 +1,7 @@
-/** Knows a remark again, and leaves it to the model whether that is a standing instruction. */
+/**
+ * Recognises a remark from an earlier session, and lets the model judge whether it is a standing
+ * instruction.
+ */
 
 import type { Reply } from "../agents/event.ts";
 import { History } from "../history/file.ts";
@@ -70,7 +73,8 @@ function repetition(
     );
   const found = judged(wordPairs);
   if (found.sessions === 0 || isPlainlyEnglish(remark)) return found;
-  // In another language, what came again may be mere grammar. Few prompts get as far as loading its words.
+  // A repeated pair may be just another language's grammar. This comes last, since its word lists
+  // are slow to load.
   return judged(
     pairsOfRemark(remark, grammarIn(remark)),
   );

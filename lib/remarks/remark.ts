@@ -1,4 +1,4 @@
-/** What of a prompt is a remark, and the pairs of words by which one is known again. */
+/** Which prompts are remarks, and the word pairs by which a repeat is recognised. */
 
 import { termWeight } from "../search/rank/evidence.ts";
 import { EVERYDAY_WORDS } from "../search/text/common_words.ts";

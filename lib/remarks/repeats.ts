@@ -1,4 +1,4 @@
-/** Whether a remark was made before, and whether that is worth a word. */
+/** Whether a remark was made before, and whether to tell the model. */
 
 import { distinctBy, sum } from "../support/lists.ts";
 
@@ -60,7 +60,10 @@ export interface RemarkGroup {
   remarks: Remark[];
 }
 
-/** Takes the pair of the most sessions with its remarks, again and again. Those with a dismissed pair stay out. */
+/**
+ * Groups remarks by the word pair that most sessions share, then by the next. Remarks with a
+ * dismissed pair are left out.
+ */
 export function groupRemarks(all: Remark[], dismissed: Set<string>, most: number): RemarkGroup[] {
   const left = new Set(all.filter(({ pairs }) => !pairs.some((pair) => dismissed.has(pair))));
   const holders = Map.groupBy(

@@ -34,7 +34,7 @@ function code(lines: string): string {
  * Text that Markdown and Obsidian show as it is: no HTML, link, embed, tag, comment or maths. Code
  * spans go too, because plugins such as Dataview run them.
  */
-export function literal(text: string): string {
+export function escapeMarkdown(text: string): string {
   return printable(text).split(INDENTED_CODE).map((part, at) => at % 2 ? code(part) : prose(part))
     .join("");
 }
@@ -49,26 +49,33 @@ export function listByType(lessons: Lesson[], item: (lesson: Lesson) => string):
   const byType = Map.groupBy(lessons.toReversed().sort((a, b) => b.ts - a.ts), ({ type }) => type);
   return [...new Set([...LESSON_TYPES, ...byType.keys()])].flatMap((type) => {
     const items = byType.get(type)?.map((lesson) => `- ${item(lesson)}\n`);
-    return items ? `\n## ${literal(oneLine(type).toUpperCase())}\n\n${items.join("")}` : [];
+    return items ? `\n## ${escapeMarkdown(oneLine(type).toUpperCase())}\n\n${items.join("")}` : [];
   }).join("");
 }
 
 export function title(project: string, lessons: Lesson[]): string {
-  return `# Lessons of ${literal(oneLine(project))}\n\n${plural(lessons.length, "lesson")}.\n`;
+  return `# Lessons of ${escapeMarkdown(oneLine(project))}\n\n${
+    plural(lessons.length, "lesson")
+  }.\n`;
 }
 
 export function ruleList({ ruleTexts = [] }: Lesson): string {
-  return ruleTexts.map((text) => `\n- Rule: ${literal(text)}`).join("");
+  return ruleTexts.map((text) => `\n- Rule: ${escapeMarkdown(text)}`).join("");
 }
 
 /** All lessons as one document, for a pull request or a wiki. */
 export function digest(project: string, lessons: Lesson[]): string {
   return title(project, lessons) + listByType(lessons, (lesson) => {
-    const notes = [literal(beadOf(lesson)), lesson.ts && isoDay(lesson.ts), `\`${lesson.id}\``]
+    const notes = [
+      escapeMarkdown(beadOf(lesson)),
+      lesson.ts && isoDay(lesson.ts),
+      `\`${lesson.id}\``,
+    ]
       .filter(Boolean);
-    return `${literal(lesson.content.trim())} (${notes.join(", ")})${ruleList(lesson)}`.replace(
-      /\n(?=.)/g,
-      "\n  ",
-    );
+    return `${escapeMarkdown(lesson.content.trim())} (${notes.join(", ")})${ruleList(lesson)}`
+      .replace(
+        /\n(?=.)/g,
+        "\n  ",
+      );
   });
 }

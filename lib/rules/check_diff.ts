@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import {
   commitOf,
-  demandGit,
   filesOfDefaultBranch,
   forkPoint,
+  gitOutputOrThrow,
   LONG_WAIT,
 } from "../project/base_commit.ts";
 import { askGit, currentBranch } from "../project/git.ts";
@@ -22,7 +22,7 @@ import { additions, mayHold, newAmong, type Occurrence, occurrences } from "./co
 import { coversPath } from "./file_pattern.ts";
 import { ruledLessons } from "./load.ts";
 import type { RuleHit } from "./match.ts";
-import { holdsOn, narrowed } from "./rule.ts";
+import { filterRules, holdsOn } from "./rule.ts";
 
 export interface Breach extends RuleHit {
   path: string;
@@ -44,7 +44,7 @@ function diff({ checkout, base, isStaged }: Comparison, ...flags: string[]): str
   const fixed =
     "-c core.quotePath=false diff --relative --ignore-submodules --no-ext-diff --no-textconv --no-color"
       .split(" ");
-  return demandGit(checkout, [
+  return gitOutputOrThrow(checkout, [
     ...fixed,
     ...flags,
     ...isStaged ? ["--cached"] : [],
@@ -77,7 +77,7 @@ function* changedLines(
   }
   const untracked = isStaged
     ? ""
-    : demandGit(checkout, ["ls-files", "-z", "--others", "--exclude-standard"]);
+    : gitOutputOrThrow(checkout, ["ls-files", "-z", "--others", "--exclude-standard"]);
   for (const path of untracked.split("\0").filter((path) => path && isWanted(path))) {
     yield* linesOfNewFile(checkout, path);
   }
@@ -155,7 +155,7 @@ export function checkRules(
 ): Checked {
   const { checkout } = project;
   const since = isStaged ? undefined : forkPoint(checkout, ref);
-  const hits = narrowed(
+  const hits = filterRules(
     ruledLessons(storeOf(project)),
     (rule) => holdsOn(rule, () => [currentBranch(checkout)]),
   )

@@ -10,7 +10,7 @@ import { placesOf, textsAround } from "./changes.ts";
 import { mayHold } from "./content_pattern.ts";
 import { rulesIn, ruleStores } from "./load.ts";
 import { mayMeetCommand, mayMeetPath, mayWrite, unquoted } from "./quick.ts";
-import { narrowed, type Rule, type RuledLesson } from "./rule.ts";
+import { filterRules, type Rule, type RuledLesson } from "./rule.ts";
 
 /** Where a call happens. */
 export interface CallSite {
@@ -57,7 +57,7 @@ export function likelyForLine(
   const bare = unquoted(line);
   const writes = mayWrite(bare);
   const rulesOf = (project: Project): RuledLesson[] =>
-    narrowed(site.rulesOf(project), (rule) => mayMeetCommand(rule, bare, writes));
+    filterRules(site.rulesOf(project), (rule) => mayMeetCommand(rule, bare, writes));
   return {
     site: { ...site, rulesOf },
     likely: checkoutsNamed(site, line, writes).flatMap(rulesOf),
@@ -84,7 +84,7 @@ export function likelyForChanges(
         rule.on === "content"
           ? mayHold(change.content ?? texts().after, rule.pattern)
           : mayMeetPath(rule, path);
-      return { project, path, texts, likely: narrowed(rulesOf(project), mayMeet) };
+      return { project, path, texts, likely: filterRules(rulesOf(project), mayMeet) };
     });
   }).filter(({ likely }) => likely.length > 0);
 }

@@ -9,7 +9,7 @@ import { type Store, storesFor } from "../store/store.ts";
 import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { holdsIn } from "./file_pattern.ts";
-import { ALWAYS_BUDGET, holdsOn, narrowed, type Rule, type RuledLesson } from "./rule.ts";
+import { ALWAYS_BUDGET, filterRules, holdsOn, type Rule, type RuledLesson } from "./rule.ts";
 
 /** Its type, id and age take about this much. */
 const FRAME_OF_A_LESSON = 45;
@@ -43,14 +43,14 @@ export function alwaysLessons(
 ): { within: Lesson[]; beyond: Lesson[] } {
   const within: Lesson[] = [];
   const beyond: Lesson[] = [];
-  let room = ALWAYS_BUDGET;
+  let remaining = ALWAYS_BUDGET;
   const holds = (rule: Rule): boolean =>
     rule.on === "always" &&
     (!place || (holdsOn(rule, () => [place.branch()]) && holdsIn(rule, place.folder)));
-  for (const { lesson } of narrowed(ruledLessons(store), holds)) {
+  for (const { lesson } of filterRules(ruledLessons(store), holds)) {
     const length = lesson.content.length + FRAME_OF_A_LESSON;
-    (length <= room ? within : beyond).push(lesson);
-    if (length <= room) room -= length;
+    (length <= remaining ? within : beyond).push(lesson);
+    if (length <= remaining) remaining -= length;
   }
   return { within, beyond };
 }

@@ -57,13 +57,13 @@ function idleOption(project: Project, rules: Rule[], options: RuleOptions): stri
 export function rulesWithOptions(
   project: Project,
   named: Rule[],
-  present: Rule[],
+  existing: Rule[],
   options: RuleOptions,
 ): Rule[] {
   const chosen = named.map((rule) => checkedRule(project, rule)).map((rule) =>
-    present.find((other) => ruleKey(other) === ruleKey(rule)) ?? rule
+    existing.find((other) => ruleKey(other) === ruleKey(rule)) ?? rule
   );
-  const rules = (named.length > 0 ? chosen : present).map((rule) =>
+  const rules = (named.length > 0 ? chosen : existing).map((rule) =>
     withOptions(project, rule, options)
   );
   const idle = idleOption(project, rules, options);

@@ -3,7 +3,7 @@
 import { STOP_WORDS } from "../search/text/common_words.ts";
 import { isCharacterPair, tokenize } from "../search/text/terms.ts";
 import { typedText } from "../search/text/typed_text.ts";
-import { ends } from "../support/text.ts";
+import { headAndTail } from "../support/text.ts";
 import type { Rule } from "./rule.ts";
 
 const READ_CHARACTERS = 20_000;
@@ -21,7 +21,7 @@ export function hasTellingWord(pattern: string): boolean {
 }
 
 export function requestMatcher(prompt: string): (words: string) => boolean {
-  const text = ends(typedText(prompt), READ_CHARACTERS);
+  const text = headAndTail(typedText(prompt), READ_CHARACTERS);
   const stems = stemsOf(text).union(new Set(tokenize(text).map(({ term }) => term)));
   // A script without spaces has words of one character, which no pair of them equals.
   return (words) =>

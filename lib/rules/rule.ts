@@ -62,7 +62,7 @@ export function describeRule(rule: Rule): string {
 }
 
 /** Each lesson with just those of its rules that fit, if any does. */
-export function narrowed(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesson[] {
+export function filterRules(all: RuledLesson[], fits: (rule: Rule) => boolean): RuledLesson[] {
   return all.map(({ lesson, rules }) => ({ lesson, rules: rules.filter(fits) }))
     .filter(({ rules }) => rules.length > 0);
 }

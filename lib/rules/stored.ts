@@ -45,9 +45,9 @@ export function withRules(entries: RuleEntry[], rules: Rule[], turnsOn: boolean)
   const byKey = new Map(entries.map((entry) => [ruleKey(entry), entry]));
   for (const rule of rules) {
     const old = byKey.get(ruleKey(rule));
-    const [present] = rulesInForce(old ? [old] : []);
-    if (turnsOn ? present && describeRule(present) === describeRule(rule) : !present) continue;
-    const revision = (old?.revision ?? 0) + (turnsOn && present ? 2 : 1);
+    const [existing] = rulesInForce(old ? [old] : []);
+    if (turnsOn ? existing && describeRule(existing) === describeRule(rule) : !existing) continue;
+    const revision = (old?.revision ?? 0) + (turnsOn && existing ? 2 : 1);
     byKey.set(ruleKey(rule), JSON.parse(JSON.stringify({ ...old, ...fieldsOf(rule), revision })));
   }
   return [...byKey.values()];

@@ -26,7 +26,10 @@ function readPayload(): JsonObject {
   return payload;
 }
 
-/** An agent sends these under the same name as other events, so a hook that has no job for them gets them too. */
+/**
+ * Agents send these kinds under the same event name as others, so a hook gets them without having
+ * asked.
+ */
 const UNAVOIDABLE: EventKind[] = ["read", "subagent"];
 
 async function replyTo(

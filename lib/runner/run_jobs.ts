@@ -11,7 +11,7 @@ import { fault, type Hook, type HookContext, type Job, joinReplies } from "../se
 import { endFreshStart, sessionState } from "../session/state.ts";
 import { messageOf } from "../support/errors.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-import { ends } from "../support/text.ts";
+import { headAndTail } from "../support/text.ts";
 
 /** What one process has to add to the history. */
 export interface Run {
@@ -51,7 +51,7 @@ function deliveryFlag({ name, event }: HookContext): string | undefined {
     ? event.paths
     : "text" in event && event.text.length;
   return fingerprint(
-    [name, event.kind, event.agentId, event.deliveryId, ends(String(subject), 1000)].join(),
+    [name, event.kind, event.agentId, event.deliveryId, headAndTail(String(subject), 1000)].join(),
   );
 }
 
@@ -107,7 +107,7 @@ export function failOpen(hook: string, errors: unknown[], run: Run): Reply {
   return { notice: notices.failureNotice(`${hook} keeps failing`, messageOf(errors[0])) };
 }
 
-/** Each hook has only the jobs that fit the event. */
+/** Runs the hooks in order. The caller has already dropped the jobs that do not fit the event. */
 export async function runJobs(
   hooks: Hook[],
   event: HookEvent,

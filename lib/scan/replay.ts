@@ -21,7 +21,7 @@ export interface Replayed {
   sequels: Map<string, Sequel[]>;
 }
 
-/** A piece of a string can keep the whole output that it came from in memory. */
+/** Copies a text, since a slice would keep the whole output that it came from in memory. */
 function copyOf<T>(value: T): T {
   return JSON.parse(JSON.stringify(value));
 }
@@ -99,8 +99,14 @@ export function missingFrom(history: HistoryEvent[], replayed: HistoryEvent[]): 
   });
 }
 
-/** The history without what 0.3.0 made of sessions whose transcripts have just been read again. */
-export function withoutRetold(history: HistoryEvent[], replayed: HistoryEvent[]): HistoryEvent[] {
+/**
+ * Drops the failures that 0.3.0 recorded for sessions which were just replayed, since the replay
+ * has them in full.
+ */
+export function withoutReplayedFailures(
+  history: HistoryEvent[],
+  replayed: HistoryEvent[],
+): HistoryEvent[] {
   const starts = new Set(ofKind(replayed, "started").map(({ session }) => session));
   return history.filter((entry) =>
     !("conversation" in entry) || entry.isAsTyped || !starts.has(entry.session)

@@ -43,7 +43,7 @@ function readRemarks(transcripts: Transcript[], since: number): Remark[] {
       seen.add(id || `${time} ${remark}`);
       const pairs = pairsOfRemark(remark, isPlainlyEnglish(remark) ? undefined : grammarIn(remark))
         .map(keyedFingerprint);
-      // A piece of a string can keep the whole of it in memory.
+      // The text is copied, since a slice would keep the whole prompt in memory.
       const own = Buffer.from(withoutHome(remark, cwd)).toString();
       if (pairs.length > 0) {
         remarks.push({ time: time || start, session: keyedFingerprint(session), pairs, text: own });
@@ -75,7 +75,9 @@ function describe(
   };
 }
 
-/** With `keeps`, the history also learns to know these remarks again. */
+/**
+ * With `keeps`, the remarks' fingerprints are stored too, so that the hooks recognise them later.
+ */
 export function scanRemarks(
   project: Project,
   transcripts: Transcript[],

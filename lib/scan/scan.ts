@@ -1,9 +1,9 @@
 /** What `hardwon scan` does. */
 import { statSync } from "node:fs";
 import {
+  conversationResolver,
   dismissedIds,
   errorId,
-  oneConversationBy,
   type PastError,
   repeatedErrors,
 } from "../history/errors.ts";
@@ -13,7 +13,7 @@ import { type Purge, readPurges, withoutPurged, withoutPurgedWords } from "../hi
 import type { Project } from "../project/project.ts";
 import { lessonsAbout } from "../recall/for_hooks.ts";
 import { messageOf } from "../support/errors.ts";
-import { missingFrom, replay, withoutRetold } from "./replay.ts";
+import { missingFrom, replay, withoutReplayedFailures } from "./replay.ts";
 import { type SaidAgain, scanRemarks } from "./said.ts";
 import type { Sequel, TypedLine } from "./sequel.ts";
 import { findTranscripts, type Unread } from "./transcripts.ts";
@@ -27,7 +27,10 @@ export interface RepeatedError {
   failures: number;
   first: number;
   last: number;
-  /** Of its last failure after which the program was seen to run well, or else of the last of all. */
+  /**
+   * What was typed after the last failure that was followed by a passing run, or else after the
+   * last failure.
+   */
   sequel: Sequel;
   lessons: string[];
   isElsewhereToo: boolean;
@@ -100,8 +103,8 @@ export function scan(
   const { entries, brokenLines, sequels } = replay(transcripts, since, onProgress);
   const recorded = History.of(root).all();
   const purges = readPurges();
-  const named = oneConversationBy([...recorded, ...entries, ...transcripts]);
-  const history = withoutRetold(recorded, entries).map(named);
+  const named = conversationResolver([...recorded, ...entries, ...transcripts]);
+  const history = withoutReplayedFailures(recorded, entries).map(named);
   const missing = missingFrom(history, withoutPurged(entries, purges).map(named));
   const all = [...history, ...missing].filter(({ kind, time }) =>
     time >= since || kind === "dismissed"
@@ -147,7 +150,7 @@ export function scan(
     addToHistory(root, [...missing, ...links]);
     // A session's start reads only the end of the file, so that must be the newest.
     if (missing.length > 0 || history.length < recorded.length) {
-      rewriteHistory(root, (sorted) => withoutRetold(sorted, entries).map(named));
+      rewriteHistory(root, (sorted) => withoutReplayedFailures(sorted, entries).map(named));
     }
     return scanned;
   } catch (error) {

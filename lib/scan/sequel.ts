@@ -43,7 +43,7 @@ export class Sequels {
     }
   }
 
-  /** The line is worded only where a sequel wants it, which few do. */
+  /** `typed` is a function, since redacting a line is slow and few lines are needed. */
   afterRun(run: ShellRun, hasFailed: boolean, line: () => TypedLine): void {
     if (this.open.length === 0) return;
     const ran = hasFailed || run.outcome !== "passed" ? [] : readCommands(run.command) ?? [];

@@ -5,7 +5,7 @@ import { isAbsolute } from "node:path";
 import { AGENTS } from "../agents/agents.ts";
 import type { TranscriptHead, Transcripts } from "../agents/transcript.ts";
 import { commonGitFolder } from "../project/checkouts.ts";
-import { arrivalTime, privateName, rootsEver } from "../project/past_folders.ts";
+import { allRoots, arrivalTime, privateName } from "../project/past_folders.ts";
 import { checkoutAround, projectOf } from "../project/project.ts";
 import { hasCode, messageOf } from "../support/errors.ts";
 import { filesBelow, sizeOf } from "../support/files.ts";
@@ -47,9 +47,12 @@ function read(file: string, readers: Transcripts[]): Transcript | Unread {
   }
 }
 
-/** By the folder that a session began in. Another repository within the project is not part of it. */
+/**
+ * Tests whether a session that began in a folder belongs to the project. A nested repository does
+ * not.
+ */
 function belongsTo(root: string): (cwd: string) => boolean {
-  const checkouts = rootsEver(root);
+  const checkouts = allRoots(root);
   const known = new Map<string, boolean>();
   const own = commonGitFolder(checkoutAround(root) ?? root);
   const isOwnAt = (checkout: string, cwd: string): boolean => {
@@ -95,7 +98,7 @@ function sessionsOfAgents(root: string): (Transcript | Unread)[] {
 }
 
 function sessionsAt(path: string): (Transcript | Unread)[] {
-  // Claude Code's are known by the least, and so are tried last.
+  // Claude Code's transcripts have the least distinctive start, so its reader is tried last.
   const readers = AGENTS.flatMap(({ transcripts }) => transcripts ?? []).reverse();
   const stat = statSync(path, { throwIfNoEntry: false });
   const found = (stat?.isDirectory() ? transcriptsBelow(path) : [path]).map((file) =>
@@ -124,7 +127,7 @@ export function findTranscripts(
     steps < 20 && parents.has(conversation)
       ? origin(parents.get(conversation) ?? "", steps + 1)
       : conversation;
-  const checkouts = rootsEver(root).sort((a, b) => b.length - a.length);
+  const checkouts = allRoots(root).sort((a, b) => b.length - a.length);
   const transcripts = all.map((each) => ({
     ...each,
     checkout: checkouts.find((checkout) => isAbsolute(each.cwd) && isInside(checkout, each.cwd)) ??

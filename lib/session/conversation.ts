@@ -14,7 +14,10 @@ export function conversationOf(event: Origin): SessionIds {
   };
 }
 
-/** Where no transcript says which conversation a new session goes on with, it is taken for the last. */
+/**
+ * Where the transcript is not written yet, a resumed session is assumed to continue the latest
+ * conversation.
+ */
 export function noteResumption(event: Origin, root: string): void {
   if (event.conversation?.()) return;
   const history = History.of(root);

@@ -29,9 +29,12 @@ export interface Occasion<Kind extends EventKind = EventKind> {
   fits?(event: HookEvent<Kind>): boolean;
   /** A further test, which may read the project's small caches. */
   isDue?(ctx: HookContext<Kind>): boolean;
-  /** The moment of recall that it is, which a setting can turn off. */
+  /** The moment of recall that the job serves, which a setting can turn off. */
   moment?: Moment;
-  /** It is due even where a project has turned the hook off, since no project decides about personal rules. */
+  /**
+   * The job runs even where the project has turned the hook off, since a project cannot turn off
+   * personal rules.
+   */
   servesPersonalRules?: boolean;
 }
 
@@ -54,7 +57,10 @@ export interface Hook {
   summary: string;
   /** They run in this order, until one stops the call. */
   jobs: Job[];
-  /** It counts nothing, so a second copy of it may try an event on which the first was silent. */
+  /**
+   * The hook keeps no count, so a second registration may handle an event on which the first was
+   * silent.
+   */
   isRepeatable?: boolean;
 }
 

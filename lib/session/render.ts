@@ -62,7 +62,7 @@ export function lessonNotice(
   return settings.showNotices ? lessonLine(action, lessons) : undefined;
 }
 
-/** What some lessons are called in the line above them. */
+/** Names where these lessons come from, for the heading above them. */
 export function sourceOf(lessons: Lesson[]): string {
   const personal = lessons.filter(({ isPersonal }) => isPersonal).length;
   if (personal === 0) return "Lessons from this project";

@@ -21,7 +21,7 @@ const SESSION_STATE = {
   /** The reminders that let calls pass, since a stopped one was repeated. */
   overridden: { scope: "context", isResetByCompaction: true },
 
-  /** It was warned of traps, and has run no command since. */
+  /** The context was warned of traps, and has run no command since. */
   warned: { scope: "session" },
   /** The conversation that the session goes on with. */
   fork: { scope: "session" },
@@ -68,7 +68,7 @@ export function isFirstDelivery(event: Origin, purpose: string): boolean {
 const SAME_EVENT_MS = 5000;
 
 /** Resets the flags of a context that compaction or a clear has emptied. */
-export function startAfresh(event: Origin): void {
+export function resetContextFlags(event: Origin): void {
   const afresh = sessionState("afresh", event);
   // The second copy of a hook that is registered twice must not undo the first's work.
   if (afresh.has("now") && afresh.ageOf("now") > SAME_EVENT_MS) afresh.clear();

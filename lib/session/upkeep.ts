@@ -2,11 +2,11 @@
 
 import { keepsMemory } from "../project/project.ts";
 import type { HookContext } from "./hook.ts";
-import { sessionState, startAfresh } from "./state.ts";
+import { resetContextFlags, sessionState } from "./state.ts";
 
 /** After compaction or a clear, the model no longer has what it was shown. */
 export function resetContext({ event, project }: HookContext<"session" | "compaction">): void {
-  if (event.kind === "compaction" || event.isFreshContext) startAfresh(event);
+  if (event.kind === "compaction" || event.isFreshContext) resetContextFlags(event);
   // A subagent that was compacted needs the lessons of its task again.
   if (event.kind === "session" && event.agentId && keepsMemory(project.root)) {
     sessionState("unbriefed", event).claimIfPossible("task");

@@ -18,10 +18,10 @@ const RULES: [file: string, lines: string[]][] = [
 ];
 
 function missingLines(path: string, wanted: string[]): string[] {
-  const present = (readText(path) ?? "").split("\n").map((line) =>
+  const existing = (readText(path) ?? "").split("\n").map((line) =>
     line.trim().replace(/\s+/g, " ")
   );
-  return wanted.filter((line) => !present.includes(line));
+  return wanted.filter((line) => !existing.includes(line));
 }
 
 /** The merge and ignore lines that the files beside the store lack. */

@@ -52,7 +52,7 @@ export function lessonIn(parsed: ParsedLine): Lesson | undefined {
 }
 
 /** Why a line is of no use to us, or undefined where it is fine. */
-export function problemIn(parsed: ParsedLine, lesson: Lesson | undefined): string | undefined {
+function problemIn(parsed: ParsedLine, lesson: Lesson | undefined): string | undefined {
   if (parsed.kind === "unreadable") return parsed.cause;
   if (parsed.kind !== "object" || lesson) return undefined;
   return asObject(parsed.object.retirement).purged ? undefined : 'no "content" text';

@@ -37,8 +37,8 @@ import { journalOf, type Store, storeOf } from "./store.ts";
 function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
   return [ACTIVE, RETIRED, ARCHIVE].reduce((left, name) => {
     if (left.length === 0) return left;
-    const present = new Set(readStoreFile(store, name).toString().split("\n"));
-    return left.filter(({ line }) => !present.has(line));
+    const existing = new Set(readStoreFile(store, name).toString().split("\n"));
+    return left.filter(({ line }) => !existing.has(line));
   }, entries);
 }
 
@@ -59,8 +59,8 @@ export function absentFromFiles(store: Store, entries: JournalEntry[]): JournalE
   const suspects = withoutExactLines(store, latestEntries(entries));
   const lessons = suspects.flatMap((entry) => lessonOfEntry(entry) ?? []);
   if (lessons.length === 0) return [];
-  const present = idsInFiles(store, lessons);
-  const missing = lessons.filter(({ id }) => !present.has(id));
+  const existing = idsInFiles(store, lessons);
+  const missing = lessons.filter(({ id }) => !existing.has(id));
   const edited = missing.length > 0 ? editedByHand(store, missing) : new Set();
   // The journal's line may hold the very words that the person took out.
   if (edited.size > 0) {
@@ -147,7 +147,7 @@ export function localEntries(store: Store): LocalEntries {
  * Runs an append of the same lines to the journal and to a file. What else the files lack of the
  * journal stays as it was, so a long journal need not be read again after each write.
  */
-export function keepingInStep(
+export function appendKeepingCache(
   store: Store,
   name: string,
   lines: Buffer[],
@@ -185,7 +185,7 @@ export function discardedEntries(store: Store): JournalEntry[] {
 }
 
 /** The discarded lessons that the user has not heard of yet. Each is given only once. */
-export function takeUnnamed(store: Store): Lesson[] {
+export function takeUnreported(store: Store): Lesson[] {
   const unnamed = discardedEntries(store).filter(({ isNamed }) => !isNamed);
   const lines = new Set(unnamed.map(({ line }) => line));
   if (lines.size > 0) {

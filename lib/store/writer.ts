@@ -8,7 +8,7 @@ import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journ
 import { withWriteLock } from "./lock.ts";
 import { readRecordOfLine } from "./retirements.ts";
 import { journalOf, repositoryOf, type Store } from "./store.ts";
-import { keepingInStep } from "./unshared.ts";
+import { appendKeepingCache } from "./unshared.ts";
 
 /** Why the store's files must stay as they are for now. */
 export type Wait = "a rebase or a merge" | "a stash" | "a sparse checkout";
@@ -53,7 +53,7 @@ function writerFor(store: Store, waitsFor: Wait | undefined): Writer {
     ) return;
     withWriteLock(
       store,
-      () => keepingInStep(store, name, shared, () => appendWithJournal(store, name, shared)),
+      () => appendKeepingCache(store, name, shared, () => appendWithJournal(store, name, shared)),
     );
   };
   return { waitsFor, append };

@@ -77,7 +77,10 @@ export interface ReplaceOptions {
 
 const READER_WAIT_MS = 2000;
 
-/** Where a reader or a virus scanner keeps a file from being replaced, that is soon over. */
+/**
+ * Renames with a few retries, since on Windows a reader or a virus scanner can hold the file for a
+ * moment.
+ */
 function moveOver(from: string, to: string): void {
   for (const deadline = Date.now() + READER_WAIT_MS;; pause(5)) {
     try {

@@ -1,3 +1,4 @@
+import type { ParseError } from "jsonc-parser";
 import defer * as jsonc from "jsonc-parser";
 import { isObject, type JsonObject } from "./json.ts";
 
@@ -8,7 +9,7 @@ export function blankBom(text: string): string {
 
 /** Reads an object from JSON, with comments if `lenient`. An empty text is an empty object. */
 export function parseObject(text: string, lenient: boolean): JsonObject {
-  const errors: jsonc.ParseError[] = [];
+  const errors: ParseError[] = [];
   const value: unknown = jsonc.parse(blankBom(text), errors, {
     allowEmptyContent: true,
     allowTrailingComma: lenient,

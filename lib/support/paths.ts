@@ -50,7 +50,7 @@ export function realPath(path: string): string {
   const real = unlessMissing(() =>
     SYSTEM.hasDrives ? realpathSync.native(full) : realpathSync(full)
   );
-  // A drive need not exist.
+  // The walk ends at a drive that does not exist.
   if (real !== undefined || dirname(full) === full) return withSlashes(real ?? full);
   return join(realPath(dirname(full)), native.basename(full));
 }

@@ -67,7 +67,8 @@ export function hardwonCommand(shell?: Shell): string | undefined {
   const sibling = binaryIn(ownFolder());
   if (!isProgram(sibling)) return undefined;
   if (shellWord(sibling) === sibling) return sibling;
-  // Both of Windows' shells take this, and each quotes a path in its own way.
+  // Git Bash and PowerShell both take a path from `~`, while they would quote a full path
+  // differently.
   const fromHome = `~/${relative(homedir(), sibling)}`;
   if (SYSTEM.hasDrives && /^~(?:\/\.?[\w-]+)+\.exe$/.test(fromHome)) return fromHome;
   return (shell ?? SYSTEM.ownShell) === "powershell"

@@ -33,7 +33,10 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 const REAPER =
   `for _ in 1 2 3 4 5 6 7 8 9 10; do sleep 1; kill -0 "-$1" || exit; done; kill -KILL "-$1"`;
 
-/** A file without a name. Unlike a pipe, it still takes output once we have stopped waiting. */
+/**
+ * An unlinked temporary file. Unlike a pipe, it still takes a program's output after we have
+ * stopped waiting.
+ */
 function scratchFile(content = ""): number {
   const path = join(tmpdir(), `hardwon-${crypto.randomUUID()}`);
   writeFileSync(path, content, { ...PRIVATE_FILE, flag: "wx" });
@@ -67,7 +70,7 @@ async function waitFor(
   });
   return await new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
-      // Even a read may be migrating a database, which a kill would damage.
+      // bd gets time to end by itself, since even a read may be migrating its database.
       child.removeAllListeners("exit").unref();
       signalGroup(child, "SIGTERM");
       const unseen = {

@@ -43,14 +43,8 @@ export function powerShellWord(text: string): string {
 }
 
 /** A long text's first and last `length` units. */
-export function ends(text: string, length: number): string {
+export function headAndTail(text: string, length: number): string {
   return text.length <= 2 * length ? text : `${text.slice(0, length)}\n${text.slice(-length)}`;
-}
-
-/** The share of their words that two sets have in common, from 0 to 1. */
-export function overlap(a: Set<string>, b: Set<string>): number {
-  const shared = a.intersection(b).size;
-  return shared / (a.size + b.size - shared || 1);
 }
 
 /** Without a terminal's escape codes. Importing `node:util` would cost every hook a millisecond. */

@@ -9,11 +9,11 @@ import { isOn } from "../store/rule_entries.ts";
 import type { Store } from "../store/store.ts";
 import { amendLesson, ruleEntriesOf, rulesOf } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
-import { type Recorded, recording } from "./record.ts";
+import { type Recorded, withRecording } from "./record.ts";
 
 export interface AddOptions {
   /** The rules to set, given those that the lesson has or inherits. */
-  rulesFrom(present: Rule[]): Rule[];
+  rulesFrom(existing: Rule[]): Rule[];
   /** Whether any rule is named, so that none is inherited. */
   namesRules: boolean;
   /** The lesson that the new one supersedes. */
@@ -38,7 +38,7 @@ export function addDrafts(
   rotation: Rotation,
   options: AddOptions,
 ): Added {
-  return recording(store, rotation, () => {
+  return withRecording(store, rotation, () => {
     const replaced = options.replaced && lookUpAgain(store, options.replaced);
     const entries = !options.namesRules && replaced?.lesson
       ? ruleEntriesOf(store, replaced.lesson).filter(isOn)

@@ -6,7 +6,7 @@ import { commandToTrack, untrackedParts } from "../store/git_rules.ts";
 import { createMissingFiles } from "../store/lock.ts";
 import { landWaiting } from "../store/retire.ts";
 import type { Store } from "../store/store.ts";
-import { discardedEntries, localEntries, noteCommits, takeUnnamed } from "../store/unshared.ts";
+import { discardedEntries, localEntries, noteCommits, takeUnreported } from "../store/unshared.ts";
 import { changeStore, type Wait, waitOf } from "../store/writer.ts";
 import { plural } from "../support/text.ts";
 
@@ -30,7 +30,7 @@ export function inOneChange<T extends object>(
     // Asked now, since a commit leaves every reflog once its worktree and its branch are gone.
     noteCommits(store);
     const landed = landWaiting(store);
-    const discarded = takeUnnamed(store);
+    const discarded = takeUnreported(store);
     const result = change();
     const isStillOut = ({ id }: Lesson): boolean =>
       discardedEntries(store).some((entry) => entry.id === id);

@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
-import { takeInEarlierFiles } from "../history/earlier_files.ts";
+import { migrateEarlierFiles } from "../history/earlier_files.ts";
 import { pastErrors } from "../history/errors.ts";
 import { History, scrubHistories } from "../history/file.ts";
 import { addPurge, readPurges, withoutPurgedWords, wordsToPurge } from "../history/purges.ts";
@@ -46,7 +46,7 @@ export function scrubTraces(store: Store, ids: string[]): void {
       rmSync(path, { force: true });
     }
   }
-  takeInEarlierFiles();
+  migrateEarlierFiles();
   scrubHistories(ids);
   // At once, so that no hook has to make do with part of an index.
   if (wasIndexed) withIndex(store, {}, () => {});

@@ -45,7 +45,7 @@ function rotateIfSafe(store: Store, rotation: Rotation): Partial<Recorded> {
 }
 
 /** Runs a change that adds lessons, in a store that is started and rotated as needed. */
-export function recording<T extends { outcomes: Outcome[] }>(
+export function withRecording<T extends { outcomes: Outcome[] }>(
   store: Store,
   rotation: Rotation,
   change: () => T,
@@ -64,14 +64,13 @@ export function recording<T extends { outcomes: Outcome[] }>(
 /** Redacts the drafts and stores those that are new. Once it returns, they are on disk. */
 export function recordLessons(store: Store, drafts: Draft[], rotation: Rotation): Recorded {
   const clean = drafts.map((draft) => cleanDraft(draft, store.checkout));
-  return recording(store, rotation, () => addLessons(store, clean));
+  return withRecording(store, rotation, () => addLessons(store, clean));
 }
 
 /** Whether a lesson from the beads in this folder must stay out of the store, since git would share it. */
 export function mustStayPrivate(store: Store, beadsAt: string): boolean {
   const { root } = store;
-  const top = gitRoot(root);
-  if (!top || !hasStore(root)) return false;
-  return (isForeign(root, beadsAt) || hasPrivateBeads(root)) &&
-    !isIgnored(pathIn(store, ACTIVE));
+  if (!gitRoot(root) || !hasStore(root)) return false;
+  const areBeadsPrivate = isForeign(root, beadsAt) || hasPrivateBeads(root);
+  return areBeadsPrivate && !isIgnored(pathIn(store, ACTIVE));
 }

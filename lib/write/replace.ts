@@ -1,7 +1,7 @@
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
 import type { Entry } from "../lesson/prefixes.ts";
 import { tagsFor } from "../lesson/tags.ts";
-import { live, lookUpAgain } from "../recall/look_up.ts";
+import { lookUpAgain, requireLive } from "../recall/look_up.ts";
 import { rulesInForce } from "../rules/stored.ts";
 import { addLessons, storedAs } from "../store/add_lessons.ts";
 import { foldRules, localFiles } from "../store/contents.ts";
@@ -12,7 +12,7 @@ import type { Store } from "../store/store.ts";
 import type { JsonObject } from "../support/json.ts";
 import { amendLesson } from "./amend.ts";
 import { retireLessons } from "./forget.ts";
-import { type Recorded, recording } from "./record.ts";
+import { type Recorded, withRecording } from "./record.ts";
 
 export interface Rewording extends Entry {
   old: Lesson;
@@ -63,11 +63,11 @@ export function replaceLessons(
   wanted: Rewording[],
   rotation: Rotation,
 ): Recorded & { leftover?: string } {
-  return recording(store, rotation, () => {
+  return withRecording(store, rotation, () => {
     const ruled = foldRules(localFiles(store)).rules;
     const rewordings = wanted.map(({ old, ...rewording }) => ({
       ...rewording,
-      old: live(lookUpAgain(store, { id: old.id, lesson: old, isRetired: false })).lesson,
+      old: requireLive(lookUpAgain(store, { id: old.id, lesson: old, isRetired: false })).lesson,
       rules: ruled.get(old.id) ?? [],
     }));
     const drafts = rewordings.map(({ rules, ...rewording }) =>

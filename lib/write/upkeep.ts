@@ -6,7 +6,7 @@ import type { HookContext } from "../session/hook.ts";
 import { withLockOn } from "../store/lock.ts";
 import { setUpMergeDriver } from "../store/merge_driver.ts";
 import { type Store, storeOf } from "../store/store.ts";
-import { localEntries, takeUnnamed } from "../store/unshared.ts";
+import { localEntries, takeUnreported } from "../store/unshared.ts";
 import { waitOf } from "../store/writer.ts";
 import { describeWriteNotes } from "./change.ts";
 
@@ -18,8 +18,8 @@ function newlyDiscarded(store: Store): Lesson[] {
   ) return [];
   // A writer that holds the lock has its line in the journal, and not yet in the file.
   return hasStore(store.root)
-    ? withLockOn(store.folder, () => takeUnnamed(store))
-    : takeUnnamed(store);
+    ? withLockOn(store.folder, () => takeUnreported(store))
+    : takeUnreported(store);
 }
 
 /** Looks after the store at a session's start, and tells the user what is amiss. It changes no tracked file. */

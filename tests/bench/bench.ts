@@ -1,22 +1,24 @@
-// Usage: bench.ts [--runs N] [--only TITLE] [--peer FOLDER] [--beside BINARY].
-// The folder holds a peer's hooks, as NAME.sh. The binary is another build of hardwon.
+// Usage: bench.ts [--runs N] [--only TITLE] [--bytecode] [--peer FOLDER] [--beside BINARY].
+// The folder holds a peer's hooks, as NAME.sh. The binary is another build of the same kind.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { placeBinaries } from "../../lib/setup/install/binaries.ts";
+import { COMBINED } from "../../scripts/binaries.ts";
 import { compile } from "../../scripts/compile.ts";
 import { DIST, REPOSITORY, Sandbox } from "../support/sandbox.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 const options = {
   runs: { type: "string", default: "100" },
+  bytecode: { type: "boolean" },
   peer: { type: "string" },
   beside: { type: "string" },
   only: { type: "string", default: "" },
 };
-const { runs, peer, beside, only } = parseArgs({ options }).values;
+const { runs, bytecode, peer, beside, only } = parseArgs({ options }).values;
 const WARM_UP_RUNS = 3;
 using boxes = new DisposableStack();
 const shelf = boxes.use(new Sandbox()).root;
@@ -31,7 +33,14 @@ function installed(binary, label = basename(binary)) {
   return (name) => (run, args = []) => [join(folders[run % folders.length], name), ...args];
 }
 
-const shipped = installed(join(DIST, "hardwon"));
+const compiler = bytecode
+  ? "bytecode"
+  : existsSync(join(REPOSITORY, "dist/.shipped-by-deno"))
+  ? "deno"
+  : "bun";
+const measured = join(bytecode ? shelf : DIST, "hardwon");
+if (bytecode) compile(compiler, COMBINED, measured);
+const shipped = installed(measured);
 
 const other = beside && installed(resolve(beside), "beside");
 
@@ -81,7 +90,6 @@ function peakMemory({ words, box, eventFor, isSlow }) {
   }));
 }
 
-const compiler = existsSync(join(REPOSITORY, "dist/.shipped-by-deno")) ? "deno" : "bun";
 function yardstick(name) {
   const entrypoint = `tests/bench/${name}.ts`;
   compile(compiler, { name, entrypoint, permissions: ["--allow-read"] }, join(shelf, name));
@@ -92,7 +100,10 @@ const field = [
   ...WORKLOADS.filter(({ title }) => new RegExp(only).test(title)).flatMap((
     { title, hook, hasPeer, ...workload },
   ) => [
-    contestant(title, hook === "parse_lines" ? yardstick(hook) : shipped(hook), workload),
+    contestant(title, hook === "parse_lines" ? yardstick(hook) : shipped(hook), {
+      ...workload,
+      binary: measured,
+    }),
     ...other && hook !== "parse_lines"
       ? [contestant("  the other build", other(hook), { ...workload, binary: resolve(beside) })]
       : [],
@@ -127,7 +138,7 @@ const columns = (title, ...cells) =>
   title.padEnd(54) + cells.map((cell) => cell.padStart(10)).join("");
 const floor = peakMemory(field[0]);
 console.log(
-  `Medians of ${runs} interleaved runs`,
+  `${bytecode ? "Bytecode" : "Native"}: medians of ${runs} interleaved runs`,
 );
 console.log(columns("", "time", "ms", "memory", "MB"));
 for (const entry of field) {

@@ -169,6 +169,19 @@ export const WORKLOADS = [
       return () => ({ ...UNEVENTFUL, args: ["hook", "auto-recall", "memory-capture"] });
     },
   },
+  {
+    title: "A read by shell, of no lesson's path",
+    hook: "hardwon",
+    answers: /^$/,
+    setUp(box) {
+      fill(box, 1000);
+      box.hardwon("add", "Amounts are in cents", "--always", "--in", "api/**");
+      return () => ({
+        ...passed("cat src/cart.ts", "x"),
+        args: ["hook", "auto-recall", "memory-capture"],
+      });
+    },
+  },
   ...[[0, "command"], [100, "command"], [100, "100 KB write"]].map(([count, call]) => ({
     title: `Before a ${call}, ${count} rules in 10,000 lessons`,
     hook: "auto-recall",

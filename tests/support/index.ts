@@ -8,20 +8,20 @@ import { storeOf } from "../../lib/store/store.ts";
 import { lesson, STORE, toLines } from "./sandbox.ts";
 
 /** Runs `read` on an index of these lessons in memory. It needs no binary. */
-export async function withLessons(lessons, read) {
+export function withLessons(lessons, read) {
   const root = mkdtempSync(join(tmpdir(), "hardwon-index-"));
   const db = new DatabaseSync(":memory:");
-  const store = storeOf(root);
+  const store = storeOf({ root, checkout: root });
   const write = (file, given) =>
     writeFileSync(join(root, file), toLines(given.map((fields) => lesson(fields))));
-  const sync = async (deadline = Infinity) => {
-    await syncIndex(db, store, { deadline });
-    return new LessonIndex(db);
+  const sync = (deadline = Infinity) => {
+    syncIndex(db, store, { deadline });
+    return new LessonIndex(db, store);
   };
   try {
     mkdirSync(store.folder, { recursive: true });
     write(STORE, lessons);
-    return await read(await sync(), { write, sync });
+    return read(sync(), { write, sync });
   } finally {
     db.close();
     rmSync(root, { recursive: true });

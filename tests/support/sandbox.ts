@@ -15,8 +15,10 @@ export const RETIRED = ".lavra/memory/knowledge.retired.jsonl";
 export const JOURNAL = ".git/hardwon";
 export const CHECKPOINT = ".lavra/memory/session-state.md";
 
-/** The hooks' tests run a second time on the source, with the permissions of `deno compile`. */
+/** `make test-all` runs the hooks' tests on the source too, with the permissions of `deno compile`. */
 export const UNDER_DENO = process.env.HOOKS_RUNTIME === "deno";
+/** `make test-all` gives the properties more runs, and tries a fault at every system call. */
+export const IS_THOROUGH = process.env.THOROUGH === "1";
 export const UNDER_QEMU = process.env.HOOKS_RUNTIME === "qemu";
 const DENO_DIR = UNDER_DENO &&
   JSON.parse(spawnSync(process.execPath, ["info", "--json"]).stdout).denoDir;
@@ -161,10 +163,11 @@ export class Sandbox {
       ...args,
     ];
     // It also loses the result of a program that ends without reading, so cat feeds the pipe.
-    const file = join(this.root, "input");
-    fs.writeFileSync(file, input);
-    const piped = ["-c", '/bin/cat "$0" 2>/dev/null | /usr/bin/env "$@"', file, ...words];
-    const { status, stdout, stderr, error } = spawnSync("/bin/sh", piped, {
+    const fed = ["/bin/sh", "-c", '/bin/cat "$0" 2>/dev/null | "$@"', join(this.root, "input")];
+    fs.writeFileSync(fed.at(-1), input);
+    const [program, ...rest] = [...input === "" ? [] : fed, "/usr/bin/env", ...words];
+    const { status, stdout, stderr, error } = spawnSync(program, rest, {
+      stdio: ["ignore", "pipe", "pipe"],
       cwd: this.path(cwd),
       encoding: "utf8",
       maxBuffer: 2 ** 28,

@@ -9,7 +9,7 @@ import { readFrontMatter } from "../../support/front_matter.ts";
 import { asObject, asString, parseJson } from "../../support/json.ts";
 import { dirname, isInside, join, resolve } from "../../support/paths.ts";
 import type { PrivateNotes } from "../agent.ts";
-import { containing, readRows } from "../transcript.ts";
+import { readRows, rowContains } from "../transcript.ts";
 import { claudeFolder } from "./folders.ts";
 
 function folderSetIn(settings: string, base: string): string | undefined {
@@ -21,7 +21,7 @@ function userFolder(): string | undefined {
   return folderSetIn(join(claudeFolder(), "settings.json"), homedir());
 }
 
-/** A committed setting comes with the clone, and may not aim at anything outside it. */
+/** A committed setting is untrusted, so it may not point outside the project. */
 function projectFolder(checkout: string): string | undefined {
   return ["settings.local.json", "settings.json"].flatMap((name) => {
     const settings = join(checkout, ".claude", name);
@@ -71,7 +71,7 @@ const HEAD_BYTES = 256 * 1024;
 function startFolders(folder: string): string[] {
   return (unlessMissing(() => readdirSync(folder)) ?? []).filter((name) => name.endsWith(".jsonl"))
     .flatMap((name) =>
-      readRows(join(folder, name), { wants: containing('"cwd"'), until: HEAD_BYTES }).slice(0, 1)
+      readRows(join(folder, name), { wants: rowContains('"cwd"'), until: HEAD_BYTES }).slice(0, 1)
         .map(({ cwd }) => asString(cwd))
     );
 }

@@ -16,10 +16,10 @@ import type { EventBody } from "../event.ts";
 import { runReader } from "../transcript.ts";
 import {
   assignments,
+  CLAUDE_EDIT_TOOLS,
+  CLAUDE_SHELL_TOOLS,
   claudeTranscripts,
-  EDIT_TOOLS,
   isAutomated,
-  SHELL_TOOLS,
   shellOf,
   startingTasks,
   subagentTask,
@@ -56,10 +56,10 @@ function pathIn({ tool_input }: JsonObject): string {
 
 function decodeCall(payload: JsonObject): EventBody {
   const tool = required(payload, "tool_name");
-  if (EDIT_TOOLS.includes(tool)) {
+  if (CLAUDE_EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(pathIn(payload), asObject(payload.tool_input))], true);
   }
-  // It watches either a command or a socket.
+  // Monitor watches either a command or a socket, and only a command concerns us.
   if (tool === "Monitor") {
     return {
       kind: "beforeCall",
@@ -68,7 +68,7 @@ function decodeCall(payload: JsonObject): EventBody {
       changes: [],
     };
   }
-  if (!SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", changes: [] };
+  if (!CLAUDE_SHELL_TOOLS.includes(tool)) return { kind: "beforeCall", changes: [] };
   return {
     kind: "beforeCall",
     command: required(asObject(payload.tool_input), "command"),
@@ -87,14 +87,14 @@ function decodeEdit(payload: JsonObject): EventBody {
 
 function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
-  if (SHELL_TOOLS.includes(tool)) {
+  if (CLAUDE_SHELL_TOOLS.includes(tool)) {
     const { changedFiles } = asObject(asObject(payload.tool_response).bashEditDiff);
     const run = { ...shellRun(payload), shell: shellOf(tool) };
     return { kind: "command", run, changedFiles: asStrings(changedFiles) };
   }
   if (payload.hook_event_name !== "PostToolUse") return undefined;
   if (tool === "Read") return { kind: "read", paths: [pathIn(payload)] };
-  return EDIT_TOOLS.includes(tool) ? decodeEdit(payload) : undefined;
+  return CLAUDE_EDIT_TOOLS.includes(tool) ? decodeEdit(payload) : undefined;
 }
 
 function isHeadless(): boolean {
@@ -144,7 +144,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         candidateTasks: () => startingTasks(transcript, agentType, agentId),
       };
     case "SubagentStop": {
-      // Compaction ends like a subagent without a type.
+      // Claude Code also sends SubagentStop after compaction, with no agent type.
       if (payload.agent_type === "") return undefined;
       const own = required(payload, "agent_transcript_path");
       return {

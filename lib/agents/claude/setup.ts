@@ -4,7 +4,7 @@ import { join } from "../../support/paths.ts";
 import type { Agent } from "../agent.ts";
 import { isSharableNote, privateNotes } from "./auto_memory.ts";
 import { claudeFolder } from "./folders.ts";
-import { claudeTranscripts, EDIT_TOOLS, SHELL_TOOLS } from "./transcript.ts";
+import { CLAUDE_EDIT_TOOLS, CLAUDE_SHELL_TOOLS, claudeTranscripts } from "./transcript.ts";
 
 export const claude: Agent = {
   name: "claude",
@@ -14,10 +14,10 @@ export const claude: Agent = {
     prompt: [{ event: "UserPromptSubmit" }],
     command: ["PostToolUse", "PostToolUseFailure"].map((event) => ({
       event,
-      matcher: SHELL_TOOLS.join("|"),
+      matcher: CLAUDE_SHELL_TOOLS.join("|"),
     })),
     read: [{ event: "PostToolUse", matcher: "Read" }],
-    edit: [{ event: "PostToolUse", matcher: EDIT_TOOLS.join("|") }],
+    edit: [{ event: "PostToolUse", matcher: CLAUDE_EDIT_TOOLS.join("|") }],
     // Any tool, since a subagent's first call is when its task becomes known.
     beforeCall: [{ event: "PreToolUse" }],
     subagent: [{ event: "SubagentStart" }],

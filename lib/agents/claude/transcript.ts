@@ -9,9 +9,9 @@ import { pause } from "../../support/time.ts";
 import type { Task, ToolCallLog } from "../event.ts";
 import { readSideFile } from "../side_file.ts";
 import {
-  containing,
   firstRow,
   readRows,
+  rowContains,
   type StepFilter,
   textOf,
   timeOf,
@@ -23,8 +23,8 @@ import {
 } from "../transcript.ts";
 import { claudeFolder } from "./folders.ts";
 
-export const SHELL_TOOLS = ["Bash", "PowerShell"];
-export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
+export const CLAUDE_SHELL_TOOLS = ["Bash", "PowerShell"];
+export const CLAUDE_EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 
 const MAX_PENDING = 32;
 const CALL = '"tool_use"';
@@ -104,8 +104,8 @@ function visitSteps(
     };
     for (const { id, name, input } of callsIn(row)) {
       const command = asString(asObject(input).command);
-      if (EDIT_TOOLS.includes(asString(name))) visit({ ...place, id: "" });
-      else if (SHELL_TOOLS.includes(asString(name)) && isWanted?.(command) !== false) {
+      if (CLAUDE_EDIT_TOOLS.includes(asString(name))) visit({ ...place, id: "" });
+      else if (CLAUDE_SHELL_TOOLS.includes(asString(name)) && isWanted?.(command) !== false) {
         calls.set(asString(id), { command, shell: shellOf(name), cwd: place.cwd });
         // A call that was cut off never gets its result.
         if (calls.size > MAX_PENDING) calls.delete(calls.keys().next().value ?? "");
@@ -203,7 +203,7 @@ export function subagentTask(transcript: string): string | undefined {
 
 /** What a teammate's lead has sent it. */
 export function assignments(transcript: string): string[] {
-  return readRows(transcript, { wants: containing("<teammate-message") })
+  return readRows(transcript, { wants: rowContains("<teammate-message") })
     .filter(({ type }) => type === "user").map(({ message }) => textOf(asObject(message).content));
 }
 
@@ -212,7 +212,7 @@ export function assignments(transcript: string): string[] {
  * have neither a result nor a subagent yet are the ones that could be its task.
  */
 function unstartedTasks(transcript: string, agentType: string, agentId: string): Task[] {
-  const rows = readRows(transcript, { wants: containing(CALL, RESULT), from: -RECENT_BYTES });
+  const rows = readRows(transcript, { wants: rowContains(CALL, RESULT), from: -RECENT_BYTES });
   const settled = new Set([
     ...rows.flatMap(resultsIn).map((result) => result.tool_use_id),
     ...subagentFiles(transcript, ".meta.json").filter((path) => !path.includes(agentId))

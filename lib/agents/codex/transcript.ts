@@ -1,10 +1,10 @@
 import { asObject, asString, asStrings, type JsonObject, parseJson } from "../../support/json.ts";
-import { ends } from "../../support/text.ts";
+import { headAndTail } from "../../support/text.ts";
 import { outcomeOf } from "../dialect.ts";
 import {
-  containing,
   firstRow,
   readRows,
+  rowContains,
   type StepFilter,
   textOf,
   timeOf,
@@ -24,12 +24,15 @@ export function itemIn(row: JsonObject, type: string): JsonObject[] {
 }
 
 export function items(transcript: string, type: string, from = 0): JsonObject[] {
-  return readRows(transcript, { wants: containing(`"${type}"`), from }).flatMap((row) =>
+  return readRows(transcript, { wants: rowContains(`"${type}"`), from }).flatMap((row) =>
     itemIn(row, type)
   );
 }
 
-/** A hook's event is the same whether the command failed or not. */
+/**
+ * Codex's event does not say whether a command failed, so the exit code is read from the
+ * transcript.
+ */
 export function exitCodeOf(transcript: string, callId: unknown): unknown {
   return items(transcript, "CommandExecution", -RECENT_BYTES).findLast(({ id }) => id === callId)
     ?.exit_code;
@@ -105,7 +108,7 @@ function callFollower(): (payload: JsonObject) => Pick<TranscriptStep, "run" | "
     const { exitCode, output, process } = type === "exec_command_end"
       ? { exitCode: fields.exit_code, output: asString(fields.aggregated_output) }
       : parseResult(textOf(fields.output));
-    const whole = { ...call, output: ends(call.output + output, 30_000) };
+    const whole = { ...call, output: headAndTail(call.output + output, 30_000) };
     if (process) return void running.set(process, whole);
     return {
       cwd: call.cwd,
@@ -120,8 +123,8 @@ function visitSteps(
   visit: (step: TranscriptStep) => void,
 ): void {
   const follow = callFollower();
-  const isItem = containing('"CommandExecution"', '"FileChange"');
-  const isEarlierForm = containing(
+  const isItem = rowContains('"CommandExecution"', '"FileChange"');
+  const isEarlierForm = rowContains(
     '"item_completed"',
     '"function_call',
     '"apply_patch"',
@@ -171,7 +174,7 @@ function visitSteps(
 
 function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
   if (isHeadless(file)) return;
-  visitRows(file, { wants: containing('"UserMessage"', '"user_message"') }, (row) => {
+  visitRows(file, { wants: rowContains('"UserMessage"', '"user_message"') }, (row) => {
     const { type, message } = asObject(row.payload);
     const text = type === "user_message"
       ? asString(message)

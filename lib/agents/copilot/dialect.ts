@@ -66,7 +66,8 @@ function decode(payload: JsonObject): EventBody | undefined {
   const agentId = asString(payload.agent_id);
   switch (payload.hook_event_name) {
     case "SessionStart":
-      // What an earlier start said is not kept when the session is resumed.
+      // Copilot drops the earlier opening when a session is resumed, so the context counts as
+      // fresh.
       return {
         kind: "session",
         isFreshContext: payload.source === "resume",
@@ -102,7 +103,7 @@ function decode(payload: JsonObject): EventBody | undefined {
   }
 }
 
-/** It reads context only at the top level, and a refusal only as a denied permission. */
+/** Copilot reads context only at the top level, and a refusal only as a denied permission. */
 function decision(reply: Reply, payload: JsonObject): JsonObject {
   if (reply.ask) return askingReply(reply);
   if (reply.block && payload.hook_event_name === "PreToolUse") {
@@ -111,7 +112,7 @@ function decision(reply: Reply, payload: JsonObject): JsonObject {
   return { ...usualReply(reply, payload), additionalContext: reply.context || undefined };
 }
 
-/** It shows its user no `systemMessage`, but a line of progress. */
+/** Copilot does not show `systemMessage`, so a notice is sent as a line of progress. */
 function encode(reply: Reply, payload: JsonObject): JsonObject[] {
   return [
     ...reply.alert ? [{ type: "progress", message: reply.alert }] : [],
@@ -123,7 +124,7 @@ export const copilotDialect: Dialect = {
   client: "copilot",
 
   decode,
-  // It has no ids, and calls that run in parallel can share their time.
+  // Copilot gives no call ids, so the timestamp stands in, though parallel calls can share one.
   origin: (payload) =>
     usualOrigin(
       payload,

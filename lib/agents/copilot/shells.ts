@@ -2,7 +2,7 @@
 
 import { tmpdir } from "node:os";
 import type { ShellRun } from "../../command/shell_run.ts";
-import { ends } from "../../support/text.ts";
+import { headAndTail } from "../../support/text.ts";
 import { outcomeOf } from "../dialect.ts";
 import { readSideFile } from "../side_file.ts";
 
@@ -39,7 +39,7 @@ export class Shells {
     if (!earlier) return undefined;
     const run = {
       command: earlier.command,
-      output: ends(`${earlier.output}\n${output}`, 30_000),
+      output: headAndTail(`${earlier.output}\n${output}`, 30_000),
       outcome,
     };
     if (outcome === "unknown") this.running.set(shellId, run);

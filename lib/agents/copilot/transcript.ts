@@ -8,9 +8,9 @@ import { join } from "../../support/paths.ts";
 import { pause } from "../../support/time.ts";
 import { outcomeOf } from "../dialect.ts";
 import {
-  containing,
   firstRow,
   readRows,
+  rowContains,
   type RowFilter,
   type StepFilter,
   timeOf,
@@ -121,7 +121,7 @@ function visitSteps(
 }
 
 function visitTyped(file: string, visit: (message: TypedMessage) => void): void {
-  visitRows(file, { wants: containing('"user.message"', '"permission.completed"') }, (row) => {
+  visitRows(file, { wants: rowContains('"user.message"', '"permission.completed"') }, (row) => {
     const { content, result, source } = asObject(row.data);
     const text = row.type === "user.message"
       ? !row.agentId && !source && content

@@ -6,13 +6,13 @@ import { resolve } from "../../support/paths.ts";
 import { changeOf, type Dialect, editEvent, outcomeOf, required } from "../dialect.ts";
 import type { EventBody } from "../event.ts";
 
-export const SHELL_TOOL = "Shell";
-export const EDIT_TOOLS = ["Write", "Delete"];
+export const CURSOR_SHELL_TOOL = "Shell";
+export const CURSOR_EDIT_TOOLS = ["Write", "Delete"];
 
 function shellRun(payload: JsonObject, command: string): ShellRun {
   const durationMs = typeof payload.duration === "number" ? payload.duration : undefined;
   if (payload.hook_event_name === "postToolUseFailure") {
-    // It also reports a call that was denied or cut off in this way.
+    // Cursor also reports a denied or interrupted call as a failure, though it did not run.
     const hasRun = payload.failure_type === "error" && !payload.is_interrupt;
     return {
       command,
@@ -29,14 +29,14 @@ function decodeTool(payload: JsonObject): EventBody | undefined {
   const tool = required(payload, "tool_name");
   const input = asObject(payload.tool_input);
   const isBefore = payload.hook_event_name === "preToolUse";
-  if (tool === SHELL_TOOL) {
+  if (tool === CURSOR_SHELL_TOOL) {
     const command = required(input, "command");
     return isBefore
       ? { kind: "beforeCall", command, changes: [] }
       : { kind: "command", run: shellRun(payload, command), changedFiles: [] };
   }
   if (payload.hook_event_name === "postToolUseFailure") return undefined;
-  if (EDIT_TOOLS.includes(tool)) {
+  if (CURSOR_EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(required(input, "file_path"), input)], isBefore);
   }
   return tool === "Read" && !isBefore

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "../../support/paths.ts";
 import type { Agent } from "../agent.ts";
-import { EDIT_TOOLS, SHELL_TOOL } from "./dialect.ts";
+import { CURSOR_EDIT_TOOLS, CURSOR_SHELL_TOOL } from "./dialect.ts";
 
-const EDITS = EDIT_TOOLS.join("|");
+const EDITS = CURSOR_EDIT_TOOLS.join("|");
 
 export const cursor: Agent = {
   name: "cursor",
@@ -12,12 +12,15 @@ export const cursor: Agent = {
     session: [{ event: "sessionStart" }],
     compaction: [{ event: "preCompact" }],
     prompt: [{ event: "beforeSubmitPrompt" }],
-    command: ["postToolUse", "postToolUseFailure"].map((event) => ({ event, matcher: SHELL_TOOL })),
+    command: ["postToolUse", "postToolUseFailure"].map((event) => ({
+      event,
+      matcher: CURSOR_SHELL_TOOL,
+    })),
     read: [{ event: "postToolUse", matcher: "Read" }],
     edit: [{ event: "postToolUse", matcher: EDITS }],
-    beforeCall: [{ event: "preToolUse", matcher: `${SHELL_TOOL}|${EDITS}` }],
+    beforeCall: [{ event: "preToolUse", matcher: `${CURSOR_SHELL_TOOL}|${EDITS}` }],
   },
-  // It names no transcript in which to count the vault's calls.
+  // Cursor names no transcript in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   instructions: { files: () => ["AGENTS.md", "CLAUDE.md"], hasImports: false },
   configFolder: () => join(homedir(), ".cursor"),

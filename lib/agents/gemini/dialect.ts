@@ -13,8 +13,8 @@ import {
 import type { EventBody } from "../event.ts";
 import { textOf } from "../transcript.ts";
 
-export const SHELL_TOOL = "run_shell_command";
-export const EDIT_TOOLS = ["replace", "write_file"];
+export const GEMINI_SHELL_TOOL = "run_shell_command";
+export const GEMINI_EDIT_TOOLS = ["replace", "write_file"];
 
 /** The result is a report for the model: "Output: …", then lines such as "Exit Code: 3". */
 export function shellRun(input: JsonObject, result: string): ShellRun {
@@ -70,12 +70,12 @@ function decode(payload: JsonObject): EventBody | undefined {
   const response = asObject(payload.tool_response);
   // Gemini drops what a hook says about a call that went wrong. A command's exit code is not that.
   if (response.error) return undefined;
-  if (tool === SHELL_TOOL) {
+  if (tool === GEMINI_SHELL_TOOL) {
     return isBefore
       ? { kind: "beforeCall", command: required(input, "command"), changes: [] }
       : { kind: "command", run: shellRun(input, textOf(response.llmContent)), changedFiles: [] };
   }
-  if (EDIT_TOOLS.includes(tool)) {
+  if (GEMINI_EDIT_TOOLS.includes(tool)) {
     return editEvent([changeOf(required(input, "file_path"), input)], isBefore);
   }
   return tool === "read_file" && !isBefore
@@ -91,7 +91,7 @@ export const geminiDialect: Dialect = {
     usualOrigin(
       payload,
       payload.timestamp,
-      payload.tool_name === SHELL_TOOL && asObject(payload.tool_input).dir_path,
+      payload.tool_name === GEMINI_SHELL_TOOL && asObject(payload.tool_input).dir_path,
     ),
   encode: usualReply,
 };

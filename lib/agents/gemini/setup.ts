@@ -5,7 +5,7 @@ import { asObject } from "../../support/json.ts";
 import { parseObject } from "../../support/jsonc.ts";
 import { join } from "../../support/paths.ts";
 import type { Agent, Obstacle } from "../agent.ts";
-import { EDIT_TOOLS, SHELL_TOOL } from "./dialect.ts";
+import { GEMINI_EDIT_TOOLS, GEMINI_SHELL_TOOL } from "./dialect.ts";
 import { geminiTranscripts } from "./transcript.ts";
 
 export const gemini: Agent = {
@@ -14,10 +14,13 @@ export const gemini: Agent = {
   events: {
     session: [{ event: "SessionStart" }],
     prompt: [{ event: "BeforeAgent" }],
-    command: [{ event: "AfterTool", matcher: SHELL_TOOL }],
+    command: [{ event: "AfterTool", matcher: GEMINI_SHELL_TOOL }],
     read: [{ event: "AfterTool", matcher: "read_file" }],
-    edit: [{ event: "AfterTool", matcher: EDIT_TOOLS.join("|") }],
-    beforeCall: [{ event: "BeforeTool", matcher: [SHELL_TOOL, ...EDIT_TOOLS].join("|") }],
+    edit: [{ event: "AfterTool", matcher: GEMINI_EDIT_TOOLS.join("|") }],
+    beforeCall: [{
+      event: "BeforeTool",
+      matcher: [GEMINI_SHELL_TOOL, ...GEMINI_EDIT_TOOLS].join("|"),
+    }],
   },
   instructions: { files: () => ["GEMINI.md"], hasImports: true },
   configFolder: () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),

@@ -4,8 +4,8 @@ import { readText } from "../../support/files.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../support/json.ts";
 import { ancestors, dirname, join, resolve } from "../../support/paths.ts";
 import {
-  containing,
   firstRow,
+  rowContains,
   type StepFilter,
   textOf,
   timeOf,
@@ -15,7 +15,7 @@ import {
   type TypedMessage,
   visitRows,
 } from "../transcript.ts";
-import { EDIT_TOOLS, SHELL_TOOL, shellRun } from "./dialect.ts";
+import { GEMINI_EDIT_TOOLS, GEMINI_SHELL_TOOL, shellRun } from "./dialect.ts";
 
 /** Rows name no folder, so it comes from the file beside `chats`. */
 function projectOfChat(file: string): string {
@@ -69,13 +69,13 @@ function visitSteps(
   const project = projectOfChat(file);
   // A message is written again as its calls end, and once more after a compaction.
   const seen = new Set<string>();
-  visitRows(file, { wants: containing('"functionResponse"'), onBroken }, (row) => {
+  visitRows(file, { wants: rowContains('"functionResponse"'), onBroken }, (row) => {
     for (const call of asObjects(row.toolCalls).filter(({ status }) => status === "success")) {
       const step = { id: asString(call.id), agentId: "", time: timeOf(call) };
       if (seen.has(step.id)) continue;
       seen.add(step.id);
-      if (EDIT_TOOLS.includes(asString(call.name))) visit(step);
-      const run = call.name === SHELL_TOOL && runOf(call);
+      if (GEMINI_EDIT_TOOLS.includes(asString(call.name))) visit(step);
+      const run = call.name === GEMINI_SHELL_TOOL && runOf(call);
       if (run && isWanted?.(run.command) !== false) {
         visit({
           ...step,

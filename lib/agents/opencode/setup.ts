@@ -11,7 +11,10 @@ const EDITS = OPENCODE_EDIT_TOOLS.join("|");
 
 const SHELLS = OPENCODE_SHELL_TOOLS.join("|");
 
-/** Each major version has refused the plugins of the one before. */
+/**
+ * Each major version of OpenCode has refused the plugins of the one before, so we warn of a newer
+ * one.
+ */
 async function obstacle(): Promise<Obstacle | undefined> {
   const program = findProgram("opencode");
   const answer = program &&
@@ -35,7 +38,7 @@ export const opencode: Agent = {
     beforeCall: [{ event: "tool.execute.before", matcher: `${SHELLS}|${EDITS}` }],
     subagent: [{ event: "chat.message" }],
   },
-  // It has no transcript file in which to count the vault's calls.
+  // OpenCode has no transcript file in which to count the vault's calls.
   unusableHooks: ["knowledge-capture-nudge"],
   plugin: { file: "plugins/hardwon.js", text: PLUGIN },
   instructions: {

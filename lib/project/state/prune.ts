@@ -10,7 +10,7 @@ function daysUntouched(path: string): number {
   return (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)) / DAY_MS;
 }
 
-/** What one run may still remove. The next goes on from there. */
+/** How many more files this run may remove. The next run goes on with the rest. */
 let allowance = 20;
 
 /** Once a day, removes the sessions' state and the indexes that have long been unchanged. */

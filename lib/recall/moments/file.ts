@@ -6,7 +6,7 @@ import { pathInProject, type Project } from "../../project/project.ts";
 import { isWithin } from "../../rules/file_pattern.ts";
 import { rulesIn } from "../../rules/load.ts";
 import { hitsOfChanges } from "../../rules/match.ts";
-import { holdsOn, narrowed } from "../../rules/rule.ts";
+import { filterRules, holdsOn } from "../../rules/rule.ts";
 import type { HookContext } from "../../session/hook.ts";
 import { sessionState } from "../../session/state.ts";
 import { storesFor } from "../../store/store.ts";
@@ -18,7 +18,7 @@ import { filesTouchedBy } from "../shell_files.ts";
 import { quotaAt, showLessons } from "./show.ts";
 
 const MAX_FILES = 20;
-/** Lessons with a rule on the file may go beyond the slots, as far as the context has room. */
+/** Lessons with a rule on the file do not count against the moment's slots, up to this many. */
 const MAX_RULED = 10;
 
 export function recallAtFile(ctx: HookContext<"read" | "edit" | "command">): Reply {
@@ -41,7 +41,7 @@ export function recallAtFile(ctx: HookContext<"read" | "edit" | "command">): Rep
     site,
     touched.slice(0, MAX_FILES).map((path) => ({ path, content: "" })),
   );
-  const standing = narrowed(
+  const standing = filterRules(
     site.rulesOf(project),
     (rule) =>
       rule.on === "always" && rule.in !== undefined && paths.some((path) => isWithin(rule, path)) &&

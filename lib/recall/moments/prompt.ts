@@ -4,26 +4,29 @@ import { pathInProject } from "../../project/project.ts";
 import { holdsIn } from "../../rules/file_pattern.ts";
 import { rulesIn, ruleStores } from "../../rules/load.ts";
 import { meetsRequest, requestMatcher } from "../../rules/prompt_pattern.ts";
-import { holdsOn, narrowed } from "../../rules/rule.ts";
-import { distinct, type Match } from "../../search/rank/choose.ts";
+import { filterRules, holdsOn } from "../../rules/rule.ts";
+import { distinctMatches, type Match } from "../../search/rank/choose.ts";
 import type { HookContext } from "../../session/hook.ts";
 import { recallForPrompt } from "../for_hooks.ts";
 import { quotaAt, showLessons } from "./show.ts";
 
-/** Lessons with a rule on the request's words may go beyond the slots, as far as the context has room. */
+/**
+ * Lessons with a rule on the prompt's words do not count against the moment's slots, up to this
+ * many.
+ */
 const MAX_RULED = 10;
 
 function ruledLessonsFor(
   { event, project, settings }: HookContext<"prompt">,
 ): Match[] {
-  const all = narrowed(
+  const all = filterRules(
     rulesIn(ruleStores(settings, project, "areShown")),
     ({ on }) => on === "prompt",
   );
   if (all.length === 0) return [];
 
   const hasWords = requestMatcher(event.text);
-  const ruled = narrowed(
+  const ruled = filterRules(
     all,
     (rule) =>
       meetsRequest(rule, hasWords) && holdsIn(rule, pathInProject(project, event.cwd)) &&
@@ -41,5 +44,5 @@ export function recallAtPrompt(ctx: HookContext<"prompt">): Reply {
   const isOn = !settings.disabledHooks.includes("auto-recall") &&
     !settings.disabledMoments.includes("prompt");
   const ranked = isOn ? recallForPrompt(project, event.text, quotaAt("prompt", ctx)) : [];
-  return showLessons(ctx, "prompt", distinct([...ruledLessonsFor(ctx), ...ranked]));
+  return showLessons(ctx, "prompt", distinctMatches([...ruledLessonsFor(ctx), ...ranked]));
 }

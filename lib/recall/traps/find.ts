@@ -9,9 +9,12 @@ import { quoteScore } from "../../search/rank/by_failure.ts";
 import { errorTerm } from "../../search/text/terms.ts";
 import { rankTraps } from "./rank.ts";
 
-/** Of each source: the errors that teammates had most, and those that came here lately. */
+/**
+ * How many candidates are taken from teammates' commonest errors, and how many from recent ones
+ * here.
+ */
 const CONSIDERED = 20;
-/** What lies further back has faded, and reading it would slow each start. */
+/** Older sessions weigh next to nothing, and reading them would slow each start. */
 const RECENT_SESSIONS = 40;
 const RECENT_FAILURES = 8;
 
@@ -54,7 +57,8 @@ export class TrapFinder {
     const lessons = [...this.lessons.values()];
     const isLinked = ({ id, error }: Lesson): boolean =>
       Boolean(error) || this.links.some((link) => link.lessons.includes(id));
-    // A warning that works brings no new link, so its own may lie far back.
+    // A trap that works prevents its error and any new link, so its link may be older than the
+    // recent sessions.
     const links = lessons.every(isLinked) ? this.links : this.history.latest(["linked"]);
     const signatures = new Set([
       ...lessons.flatMap(({ error }) => error?.signature ?? []),

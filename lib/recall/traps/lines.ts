@@ -1,4 +1,4 @@
-/** Fits traps into the room that an opening has, without cutting a remedy. */
+/** Fits traps into an opening's length, without cutting a remedy. */
 
 import { tellingPart } from "../../failure/quote.ts";
 import { quotedError } from "../../lesson/rivals.ts";
@@ -6,7 +6,7 @@ import { once } from "../../support/once.ts";
 import { oneLine, shorten } from "../../support/text.ts";
 
 const ERROR_LENGTHS = [Infinity, 100, 70, 45];
-/** For a lesson that would not fit even by itself. */
+/** A lesson that is too long to fit even alone is cut to this length. */
 const OVERSIZED_LENGTH = 300;
 
 export interface Trap {

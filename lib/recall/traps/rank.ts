@@ -6,9 +6,12 @@ import type { Lesson } from "../../lesson/lesson.ts";
 
 /** What is left of an error's weight after a session without it. */
 const FADING = 0.9;
-/** A warning that works ends its error, so a session that was warned says little against a known repeat. */
+/**
+ * The weight fades more slowly in a session that was warned, since the warning may be why the error
+ * stayed away.
+ */
 const FADING_WHILE_WARNED = 0.99;
-/** Below this, an error is over. */
+/** An error whose weight falls below this is no trap any more. */
 const LEAST_WEIGHT = 0.02;
 
 export function errorsOf(lesson: Lesson, errors: PastError[]): PastError[] {
@@ -17,7 +20,10 @@ export function errorsOf(lesson: Lesson, errors: PastError[]): PastError[] {
   );
 }
 
-/** When each session that had the lesson's error had it. A teammate's count from the lesson's own time. */
+/**
+ * The times at which sessions had the lesson's error. Teammates' sessions are dated to the lesson's
+ * own time.
+ */
 function hitsOf(lesson: Lesson, errors: PastError[]): number[] {
   const failures = errorsOf(lesson, errors).flatMap(({ failures }) => failures);
   const own = [...new Map(failures.map(({ conversation, time }) => [conversation, time])).values()];

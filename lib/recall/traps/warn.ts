@@ -21,7 +21,7 @@ function worded(lines: string[]): string {
   ].join("\n");
 }
 
-/** A line for each trap that this context lacks, as far as there is room. */
+/** A line for each trap that this context has not seen, as many as fit. */
 export function warnOfTraps(ctx: HookContext, traps: Lesson[], length = OPENING_LENGTH): Reply {
   const listed = sessionState("listed", ctx.event);
   const unseen = traps.filter(({ id }) =>

@@ -13,7 +13,7 @@ import { lossBy, readableBytes } from "./readers.ts";
 import { blockText } from "./text.ts";
 
 export interface BlockPlan {
-  /** As the user knows it, and at the end of its links. */
+  /** The file's name as the user knows it, and its path with links resolved. */
   file: string;
   target: string;
   /** Undefined where the file is to stay as it is. */
@@ -23,7 +23,9 @@ export interface BlockPlan {
   isCutByCodex: boolean;
 }
 
-/** A new AGENTS.md would take CLAUDE.md away from an agent that falls back on it. */
+/**
+ * Prefers an existing file, since some agents stop reading CLAUDE.md once there is an AGENTS.md.
+ */
 function chosenFile(checkout: string, given: string | undefined): string {
   const file = given === undefined ? join(checkout, "AGENTS.md") : resolve(given);
   const loss = lstatSync(file, { throwIfNoEntry: false }) ? undefined : lossBy(checkout, file);

@@ -17,7 +17,7 @@ import {
 } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 
-/** The files that the agent would load in a checkout, were `added` there too. */
+/** The files that the agent would load in a checkout, if the file `added` existed too. */
 function loadedBy(agent: Agent, checkout: string, added?: string): string[] {
   const exists = (name: string): boolean =>
     resolve(checkout, name) === added || existsSync(resolve(checkout, name));

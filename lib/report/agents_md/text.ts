@@ -9,7 +9,7 @@ import type { Level } from "../../store/rule_entries.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 
 const MAX_LENGTH = 3000;
-/** The fence, and the line that counts what did not fit. */
+/** The characters kept for the code fence and for the line that counts what did not fit. */
 const RESERVE = 130;
 const LESSON_LENGTH = 600;
 
@@ -42,7 +42,7 @@ function sentenceFor(rule: Rule): string {
   ].filter(Boolean).join(" ");
 }
 
-/** What must never happen, then what always holds, then the reminders. */
+/** The order in the block: firm rules, then `--always` lessons, then reminders. */
 function rankOf({ rules }: RuledLesson): number {
   return Math.min(
     ...rules.map(({ level, on }) =>
@@ -67,7 +67,7 @@ export function blockText(ruled: RuledLesson[], folder: string): { text: string;
     "```",
     "",
   ];
-  let room = MAX_LENGTH - RESERVE - [...opening, BLOCK_END].join("\r\n").length;
+  let remaining = MAX_LENGTH - RESERVE - [...opening, BLOCK_END].join("\r\n").length;
   const lines = ruled.toSorted((a, b) =>
     rankOf(a) - rankOf(b) || (a.lesson.id < b.lesson.id ? -1 : 1)
   )
@@ -77,7 +77,7 @@ export function blockText(ruled: RuledLesson[], folder: string): { text: string;
           excerpt(shownText(lesson), LESSON_LENGTH)
         }`,
       )
-    ).filter((line) => line.length + 2 <= room && (room -= line.length + 2) >= 0);
+    ).filter((line) => line.length + 2 <= remaining && (remaining -= line.length + 2) >= 0);
   const leftOut = ruled.length - lines.length;
   // No agent imports a file from within a fence, and no lesson can close one that is longer than its own.
   const fence = "`".repeat(

@@ -7,7 +7,7 @@ import { redact } from "../../secrets/redact.ts";
 import type { Level } from "../../store/rule_entries.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 import { isoDay } from "../../support/time.ts";
-import { literal } from "../markdown.ts";
+import { escapeMarkdown } from "../markdown.ts";
 import type { Changes } from "./changes.ts";
 
 const OBJECTS: Record<Rule["on"], string> = {
@@ -28,13 +28,13 @@ const MAX_LENGTH = 60_000;
 const MAX_TEXT_LENGTH = 2000;
 
 function safe(text: string): string {
-  return literal(oneLine(redact(text)));
+  return escapeMarkdown(oneLine(redact(text)));
 }
 
 function described(lesson: Lesson): string {
   const mark = lesson.isUnredacted ? ", not redacted" : "";
   return `${safe(lesson.type.toUpperCase())}: ${
-    literal(excerpt(shownContent(lesson), MAX_TEXT_LENGTH))
+    escapeMarkdown(excerpt(shownContent(lesson), MAX_TEXT_LENGTH))
   } (\`${lesson.id}\`${mark})`;
 }
 
@@ -76,7 +76,7 @@ function describedAmendment({ old, now }: Changes["amended"][number]): string {
 interface Section {
   heading: string;
   count: number;
-  /** Each is worded only if there is room for it. */
+  /** The items are functions, so that those which do not fit are never formatted. */
   items: Iterable<string>;
 }
 

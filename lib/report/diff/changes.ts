@@ -37,7 +37,7 @@ export interface Changes {
 const NONE: string[] = [];
 
 export function stateOf(read: FileReader, settings: JsonObject): State {
-  // Without their lines, so that two large stores fit in memory.
+  // The raw lines are dropped, so that two large stores fit in memory.
   const { lessons, retirements, rules } = fold(
     storeLines(read),
     (lesson) => ({ ...lesson, json: "", key: "", tags: NONE, files: NONE, documents: NONE }),

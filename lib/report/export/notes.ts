@@ -1,7 +1,7 @@
 import type { Lesson } from "../../lesson/lesson.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 import { isoDay } from "../../support/time.ts";
-import { beadOf, listByType, literal, ruleList, title } from "../markdown.ts";
+import { beadOf, escapeMarkdown, listByType, ruleList, title } from "../markdown.ts";
 
 export interface Note {
   /** Without `.md`. */
@@ -47,7 +47,7 @@ function lessonNote(lesson: Lesson, siblings: Lesson[]): Note {
       `bead: ${yamlText(beadOf(lesson))}`,
       `date: ${lesson.ts ? isoDay(lesson.ts) : "null"}`,
     ],
-    body: `${literal(lesson.content.trim())}${ruleList(lesson)}\n${related}`,
+    body: `${escapeMarkdown(lesson.content.trim())}${ruleList(lesson)}\n${related}`,
   };
 }
 

@@ -28,7 +28,7 @@ function isUntouched(file: string, text: string): boolean {
 
 /** What tells one project's notes from those of another with its name. */
 export interface Owner {
-  /** Of the project on this machine. */
+  /** A fingerprint of the project on this machine. */
   mark: string;
   /** The ids of its lessons, by which another machine knows it. */
   known: Set<string>;

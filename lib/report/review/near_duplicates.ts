@@ -29,7 +29,7 @@ function areNear(a: Uint32Array, b: Uint32Array): boolean {
   let shared = 0;
   let inA = 0;
   let inB = 0;
-  // Most pairs fall too far behind within a few terms.
+  // Stops as soon as the two can no longer share enough terms, which for most pairs is early.
   while (shared < needed && shared + Math.min(a.length - inA, b.length - inB) >= needed) {
     const difference = (a[inA] ?? 0) - (b[inB] ?? 0);
     if (difference === 0) shared++;

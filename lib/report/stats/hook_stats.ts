@@ -1,4 +1,4 @@
-import { takeInEarlierFiles } from "../../history/earlier_files.ts";
+import { migrateEarlierFiles } from "../../history/earlier_files.ts";
 import type { PastError } from "../../history/errors.ts";
 import { History } from "../../history/file.ts";
 import { lessonStart } from "../../lesson/shown.ts";
@@ -32,7 +32,7 @@ export interface HookStats {
   said_again: { with_lesson: number; without_lesson: number };
   outcomes: Outcomes;
   weeks: Week[];
-  /** By how often each came and made no difference. */
+  /** The lessons that were most often shown without making a difference. */
   least_helpful: LessonUse[];
   without_lesson: { error: string; sessions: number }[];
   most_recalled: LessonUse[];
@@ -57,7 +57,7 @@ function withoutLesson(
 }
 
 export function hookStats(project: Project, since?: number): HookStats {
-  takeInEarlierFiles(project.root);
+  migrateEarlierFiles(project.root);
   const { sessions, outcomes, weeks, misses, repeated, counts } = tally(
     History.of(project.root).all(),
     since ?? 0,

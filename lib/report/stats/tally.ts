@@ -8,12 +8,15 @@ import { isoDay } from "../../support/time.ts";
 export type Counts = Record<string, number>;
 
 export interface Outcomes {
-  /** Calls that a reminder stopped, and that the context did not repeat, or did. */
+  /** Calls that a reminder stopped: those that were then dropped, and those that were repeated. */
   heeded: number;
   overridden: number;
   /** Calls that an `ask` or a `deny` rule met. */
   held: number;
-  /** Errors for which a lesson was shown, and that did not come again in that session, or did. */
+  /**
+   * Errors for which a lesson was shown: those that stayed away in that session, and those that
+   * came again.
+   */
   passed: number;
   stayed: number;
   /** Each listing of a trap, by whether the session then had its error. */

@@ -9,10 +9,13 @@ export interface Chunk {
 
 const USUAL_LINES = 64;
 const MAX_CHUNK_BYTES = 256 * 1024;
-/** Every third byte tells lines apart well enough. */
+/** Only every third byte is hashed, which is quicker and tells lines apart well enough. */
 const STEP = 3;
 
-/** The line itself decides, so that adding or removing one moves no other chunk's ends. */
+/**
+ * A chunk ends by the hash of its last line, so that adding or removing a line moves no other
+ * chunk's ends.
+ */
 function endsChunk(line: Buffer): boolean {
   let hash = line.length;
   for (let at = 0; at < line.length; at += STEP) {

@@ -94,7 +94,8 @@ export class LessonIndex {
   }
 
   doc(doc: number): Doc | undefined {
-    // The latest line of the newest file. SQLite's sorter would take fresh memory for each doc.
+    // Picks the latest line of the newest file here, since sorting in SQLite would allocate for
+    // each doc.
     const [row] = this.rows(
       "SELECT id, terms, json, age FROM docs JOIN lines USING (doc) WHERE doc = ? ORDER BY lines.rowid DESC",
       doc,

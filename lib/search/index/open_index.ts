@@ -17,7 +17,7 @@ export interface IndexOptions {
   onProgress?: SyncOptions["onProgress"];
 }
 
-/** How long a caller in a hurry works on an index that is behind. The next goes on from there. */
+/** How long a hook may spend on an index that is behind. The next hook goes on from there. */
 export const INDEXING_BUDGET_MS = 700;
 
 const BUSY_WAIT_MS = 2000;
@@ -65,7 +65,8 @@ function readFrom<T>(
 ): T {
   const db = new DatabaseSync(path);
   try {
-    // A search reads few pages twice, and fresh memory costs more than reading one again.
+    // The page cache is tiny, since allocating memory costs more than reading the few repeated
+    // pages again.
     db.exec(`PRAGMA busy_timeout=${BUSY_WAIT_MS}; PRAGMA cache_size=12; BEGIN`);
     if (!isCurrent(db, store)) {
       // A cache need not survive a power cut. Spilling would lock readers out for a whole batch.

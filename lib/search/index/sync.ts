@@ -76,8 +76,8 @@ function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
   return size;
 }
 
-/** Lets go of the chunks that the files no longer have, once all that they do have are in. */
-function settle(db: DatabaseSync, snapshots: Snapshot[]): void {
+/** Drops the chunks that the files no longer have, once all of their present chunks are indexed. */
+function dropStaleChunks(db: DatabaseSync, snapshots: Snapshot[]): void {
   const gone: number[] = [];
   for (const { source, stamp, chunks } of snapshots) {
     const stored = storedChunks(db, source);
@@ -157,5 +157,5 @@ export function syncIndex(
       size = inTransaction(db, () => indexBatch(db, snapshot));
     }
   }
-  inTransaction(db, () => settle(db, snapshots));
+  inTransaction(db, () => dropStaleChunks(db, snapshots));
 }

@@ -44,7 +44,7 @@ const MISSING_PROGRAM = /(?<=command not found: )\S+|[\w.-]+(?=: (?:command )?no
 const REMEDY = /\b(?:run|try|use):? +[`'"]?([a-z][\w.-]* [a-z][\w:-]*)/i;
 
 function toErrorLine(line: string, isCause: boolean): ErrorLine {
-  // A lesson may quote an error without the words that open any.
+  // An opening such as "Error:" is dropped, since a lesson may leave it out of its quote.
   const text = line.replace(SHELL_PREFIX, "").replace(/^(?:error|fatal|[a-z]+:\d+): */i, "");
   const subject = tokenize(MISSING_PROGRAM.exec(text)?.[0] ?? "")[0]?.term;
   return { ...wordingOf(text), subject, isCause };
@@ -54,7 +54,10 @@ function weightOf(token: Token): number {
   return isAmong(token, FAILURE_WORDS) ? WEIGHTS.trivial : termWeight(token.term);
 }
 
-/** The weightiest of these words that one passage of a lesson has. A long text has many by chance. */
+/**
+ * The heaviest set of these words within one passage of a lesson. Across a long text, many occur by
+ * chance.
+ */
 function closestTogether(shared: Token[], terms: string[]): Token[] {
   const passages = terms.flatMap((first, at) =>
     shared.some(({ term }) => term === first) ? [terms.slice(at, at + FAILURE.passageWords)] : []
@@ -195,7 +198,7 @@ export function lessonsForFailure(
   ) => [basename(words[0]?.written ?? ""), ...runners.map(({ name }) => name)]);
   const programs = new Set(tokenize(names.join(" ")).map(({ term }) => term));
   const tokens = [...tokenize(cause.test ?? ""), ...lines.flatMap((line) => line.tokens)];
-  // A compiler gives one numbered code to many causes.
+  // A numbered code such as TS2307 is not enough, since a compiler gives it to many causes.
   const codes = new Map([...errorCodes(tokens)].filter(([code]) => !/\d/.test(code)));
   // A search takes only so many words, and a code must be among them.
   const query = [...tokens.filter(({ term }) => codes.has(term)), ...tokens];

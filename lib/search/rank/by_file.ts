@@ -14,7 +14,10 @@ import { FILE } from "./tuning.ts";
 
 const MAX_FOLDERS = 2000;
 
-/** Outside git. Undefined where there are too many folders to be sure. */
+/**
+ * Looks for a file name by walking the folders, where there is no git. Undefined where there are
+ * too many.
+ */
 function searchFolders(checkout: string, name: string): string[] | undefined {
   const folders = [""];
   const found: string[] = [];
@@ -45,7 +48,8 @@ const EVERYDAY_PLACE =
 /** Whether a lesson is about a place that it mentions, by how early and how often it does. */
 function isSubject(mention: string, lesson: Lesson): boolean {
   const [before = "", ...after] = ownText(lesson).split(mention);
-  // Recorded with the lesson although the text lacks it, or named twice.
+  // A place is the subject if it was recorded with the lesson though not in its text, or is named
+  // twice.
   if (after.length !== 1 || givenPaths(lesson).includes(mention)) return true;
   const wordsBefore = before.split(/\s+/).length - 1;
   if (EVERYDAY_PLACE.test(mention)) return wordsBefore <= FILE.everydayWithinWords;

@@ -2,7 +2,7 @@
 
 import { MUST_CHECK } from "../../lesson/prefixes.ts";
 import { sum } from "../../support/lists.ts";
-import { ends } from "../../support/text.ts";
+import { headAndTail } from "../../support/text.ts";
 import { type LessonIndex, termsIn } from "../index/lesson_index.ts";
 import { EVERYDAY_WORDS, isPlainlyEnglish } from "../text/common_words.ts";
 import { grammarIn } from "../text/other_languages.ts";
@@ -44,7 +44,7 @@ function byChance(promptSize: number, lessonTerms: string[]): number {
     (lessonSize + PROMPT.lessonOffset) ** PROMPT.lessonPower;
 }
 
-/** The shared words' worth, against what chance would give. 1 passes. */
+/** The weight of the shared words, divided by what chance would give. 1 or more passes. */
 function judge(hit: Hit, request: Request, promptSize: number, promptPairs: string[]): Judged {
   const terms = termsIn(hit);
   const paired = pairedTerms(promptPairs, hit.terms);
@@ -82,7 +82,7 @@ function answering(hits: Hit[], request: Request): Judged[] {
     return code ? { ...byWords, focus: code, confidence: 1 } : byWords;
   });
   if (judged.every(({ confidence }) => confidence < 1)) return [];
-  // Confidence says whether to speak. The ranking knows better what to say first.
+  // Confidence decides whether a lesson is shown, and the search's score decides the order.
   return nearBest(
     judged.filter(({ confidence }) => confidence >= PROMPT.companionShare),
     PROMPT.nearBest,
@@ -94,7 +94,7 @@ export function lessonsForPrompt(
   prompt: string,
   options: Pick<SearchOptions, "isExact" | "except"> = {},
 ): Candidate[] {
-  const text = ends(typedText(prompt), PROMPT.ends);
+  const text = headAndTail(typedText(prompt), PROMPT.ends);
   const tokens = tokenize(text);
   const hits = search(index, tokens, { limit: PROMPT.considered, ...options });
   const found = answering(hits, { tokens, grammar: new Set(), count: index.count });

@@ -3,12 +3,12 @@ import { branchKeywords, titleKeywords } from "../text/keywords.ts";
 import type { Token } from "../text/terms.ts";
 import {
   type Candidate,
-  distinct,
+  distinctMatches,
   interleave,
   type Match,
   mustChecksFirst,
   nearBest,
-  newestOfTwins,
+  newestOfDuplicates,
   withWords,
 } from "./choose.ts";
 import { search } from "./search.ts";
@@ -65,7 +65,7 @@ export function lessonsForWork(
   const ranked: Candidate[][] = [];
   for (const keywords of queries) ranked.push(rankAlone(index, keywords, limit, except));
   if (queries.length === 0) {
-    // With some to spare for those that are near-duplicates.
+    // More are fetched than needed, since near-duplicates are dropped afterwards.
     const recent = newest(index, 2 * limit + except.size);
     ranked.push(recent.filter(({ lesson }) => !except.has(lesson.id)).slice(0, 2 * limit));
   }
@@ -73,6 +73,6 @@ export function lessonsForWork(
     lessonsOfBead(index, id, limit)
   );
   const ofOwnBeads = interleave(own);
-  const byTitle = distinct([...ofOwnBeads, ...interleave(ranked)]).slice(ofOwnBeads.length);
-  return newestOfTwins(mustChecksFirst(interleave([ofOwnBeads, byTitle])), limit);
+  const byTitle = distinctMatches([...ofOwnBeads, ...interleave(ranked)]).slice(ofOwnBeads.length);
+  return newestOfDuplicates(mustChecksFirst(interleave([ofOwnBeads, byTitle])), limit);
 }

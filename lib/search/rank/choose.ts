@@ -10,7 +10,7 @@ import type { Hit } from "./search.ts";
 export interface Match {
   lesson: Lesson;
   words: string[];
-  /** The most telling of them. */
+  /** The word that weighs most, around which a long lesson is shortened. */
   focus?: string;
   /** The files that it names and that are gone. */
   deleted?: string[];
@@ -23,7 +23,7 @@ export function withWords(hit: Hit): Hit & Match {
 }
 
 /** Each near-duplicate gives its place to the newest, which may well be its correction. */
-export function newestOfTwins(candidates: Candidate[], slots = Infinity): Candidate[] {
+export function newestOfDuplicates(candidates: Candidate[], slots = Infinity): Candidate[] {
   const terms = new Map(candidates.map((candidate) => [candidate, new Set(termsIn(candidate))]));
   const areTwins = (a: Candidate, b: Candidate): boolean =>
     a === b ||
@@ -49,19 +49,19 @@ export function choose(
   wasShown: (id: string) => boolean,
 ): Candidate[] {
   const shown = candidates.filter(({ lesson }) => wasShown(lesson.id));
-  return newestOfTwins(mustChecksFirst(distinct(candidates)), slots + shown.length)
+  return newestOfDuplicates(mustChecksFirst(distinctMatches(candidates)), slots + shown.length)
     .filter((candidate) => !shown.includes(candidate)).slice(0, slots);
 }
 
 /** The first of each list, then the second of each, and so on, with every lesson once. */
 export function interleave<T extends Match>(lists: T[][]): T[] {
   const longest = Math.max(0, ...lists.map(({ length }) => length));
-  return distinct(
+  return distinctMatches(
     Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list[at] ?? [])).flat(),
   );
 }
 
-export function distinct<T extends Match>(all: T[]): T[] {
+export function distinctMatches<T extends Match>(all: T[]): T[] {
   return distinctBy(all, ({ lesson }) => lesson.id);
 }
 

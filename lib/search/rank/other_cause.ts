@@ -28,24 +28,22 @@ function isParticular({ word, isName }: Piece): boolean {
   return isName || tokenize(word).some(({ term }) => termWeight(term) >= PARTICULAR);
 }
 
-/** The lesson has two of the error's words in a row, and beside them names something else than it does. */
+/** Whether the lesson repeats two of the error's words, but has a different name next to them. */
 function fillsSlotOtherwise(
   lesson: Piece[],
   error: Piece[],
   isNew: (piece: Piece) => boolean,
   isLacking: (piece: Piece) => boolean,
 ): boolean {
-  return error.some((slot, at) =>
-    isParticular(slot) && isLacking(slot) &&
-    lesson.some((filler, place) =>
-      (filler.isName || (!slot.isName && isParticular(filler))) && isNew(filler) &&
-      [-1, 1].some((side) =>
-        [side, 2 * side].every((step) =>
-          error[at + step] && error[at + step]?.word === lesson[place + step]?.word
-        )
-      )
-    )
-  );
+  const canReplace = (slot: Piece, filler: Piece): boolean =>
+    isNew(filler) && (filler.isName || (!slot.isName && isParticular(filler)));
+  const isSameWord = (inError: number, inLesson: number): boolean =>
+    error[inError] !== undefined && error[inError].word === lesson[inLesson]?.word;
+  const haveSameNeighbours = (slot: number, filler: number): boolean =>
+    [[-1, -2], [1, 2]].some((side) => side.every((step) => isSameWord(slot + step, filler + step)));
+  const isReplaced = (slot: Piece, at: number): boolean =>
+    lesson.some((filler, place) => canReplace(slot, filler) && haveSameNeighbours(at, place));
+  return error.some((slot, at) => isParticular(slot) && isLacking(slot) && isReplaced(slot, at));
 }
 
 const CLAUSE_END = /:\s+/;
@@ -72,7 +70,10 @@ function differsAfterOpening(content: string, errorLine: string): boolean {
   return REASON.test(reason) && 2 * own.intersection(other).size < Math.min(own.size, other.size);
 }
 
-/** Each has something in particular that the other lacks, in the error that the lesson quotes. */
+/**
+ * Whether the lesson quotes a similar error with a different cause: each names something that the
+ * other lacks.
+ */
 export function isAboutOtherCause(content: string, errorLine: string, test = ""): boolean {
   const [lesson, error] = [piecesOf(content.slice(0, 2000)), piecesOf(errorLine)];
   const isAbsentFrom = (text: string) => ({ word }: Piece): boolean =>

@@ -53,9 +53,9 @@ export const PROMPT = {
   /** A match counts for more at the lesson's start, halving after this many words. */
   leadBonus: 0.5,
   leadWords: 6,
-  /** And inside a phrase or an identifier that both texts have. */
+  /** A match counts this much more inside a phrase or an identifier that both texts have. */
   pairFactor: 1.25,
-  /** And for a word that the lesson repeats. */
+  /** A match counts this much more for a word that the lesson repeats. */
   repeatFactor: 1.2,
   /** A word that is rare in software, but in several lessons, is something that the project is about. */
   topicWeight: 0.8,
@@ -67,7 +67,7 @@ export const PROMPT = {
   mustCheckShare: 0.6,
   /** Once one lesson is sure, the prompt is on topic. Others need this share of the bar. */
   companionShare: 0.8,
-  /** And this share of the best one's rank score. */
+  /** Such a companion also needs this share of the best lesson's rank score. */
   nearBest: 0.4,
 };
 
@@ -79,17 +79,17 @@ export interface Bar {
 
 export const FAILURE = {
   considered: 24,
-  /** The whole line, word for word, unless it says next to nothing. */
+  /** The lesson has the whole line word for word, and the line is not trivial. */
   verbatim: { least: 0.4, share: 1 },
   verbatimWords: 3,
-  /** Or letter for letter, from this length on. */
+  /** A line of this many characters also matches letter for letter, however common its words. */
   exactCharacters: 30,
-  /** Much of it, in its own phrases. */
+  /** The lesson has much of the line, in the line's own phrases. */
   phrases: { least: 1.8, share: 0.4 },
-  /** In other words, where the lesson names the failing program within its first words. */
+  /** The lesson words it differently, but names the failing program within its first words. */
   withProgram: { least: 0.6, share: 0.3 },
   programWithinWords: 8,
-  /** In other words alone. */
+  /** The lesson words it differently, and does not name the program. */
   words: { least: 1.7, share: 0.55 },
   /** Either way, words other than the program's name must weigh this much, within about a sentence. */
   besidesProgram: 0.7,
@@ -106,7 +106,7 @@ export const FILE = {
   considered: 200,
   /** A bare file name is the subject only in about the first two sentences. */
   withinWords: 30,
-  /** One that every project has, such as `.env`, only in the very opening. */
+  /** A file that every project has, such as `.env`, is the subject only in the first few words. */
   everydayWithinWords: 3,
   /** A lesson that lists more files than this is about none of the later ones. */
   manyFiles: 4,

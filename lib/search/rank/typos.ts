@@ -25,6 +25,6 @@ export function intendedWords(
 }
 
 /** Edits between two words, where swapping two neighbouring letters is one edit. */
-export function editDistance(a: string, b: string): number {
+function editDistance(a: string, b: string): number {
   return damerau.default(a, b).steps;
 }

@@ -2,7 +2,7 @@ function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** Grammar. These are neither indexed nor searched. */
+/** Words that are only grammar, and are neither indexed nor searched. */
 export const STOP_WORDS = wordSet(`
   a about above after again against all also am an and any are aren as at be because been before
   being below between both but by can cannot could couldn d did didn do does doesn doing don during
@@ -42,7 +42,7 @@ export const FAILURE_WORDS = wordSet(`
   occurred pass passed received recent result src stack stderr stdout tmp trace traceback unable
   unexpected unknown usr warn warning`);
 
-/** How branches are sorted, rather than what they are about. */
+/** Words that give a branch's kind, such as "feature", and not its subject. */
 export const BRANCH_WORDS = wordSet(`
   agent branch bugfix chore claude codex docs feat feature features hotfix refactor release worktree`);
 

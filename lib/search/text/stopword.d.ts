@@ -1,3 +1,18 @@
-/** The stop words of each language, by its ISO 639-3 code. */
-declare const lists: Record<string, string[]>;
-export default lists;
+export const ara: string[];
+export const deu: string[];
+export const fra: string[];
+export const hin: string[];
+export const ind: string[];
+export const ita: string[];
+export const kor: string[];
+export const nld: string[];
+export const pol: string[];
+export const por: string[];
+export const rus: string[];
+export const spa: string[];
+export const swe: string[];
+export const tha: string[];
+export const tur: string[];
+export const ukr: string[];
+export const vie: string[];
+export const zho: string[];

@@ -12,7 +12,7 @@ import { installCommand, reinstall } from "../install/install.ts";
 import { ourEntryIn } from "../install/our_entries.ts";
 import { readRecord } from "../install/record.ts";
 import type { Registered } from "../install/registered.ts";
-import { type Finding, verdicts } from "./finding.ts";
+import { type Finding, findingsOf } from "./finding.ts";
 
 /** A cloned repository's settings could name any program, which doctor must not run. */
 function isSafeToRun({ agent, program, scope, path }: Registered): boolean {
@@ -25,7 +25,7 @@ function isSafeToRun({ agent, program, scope, path }: Registered): boolean {
 
 /** Checks the program that a file's entries run. */
 export async function checkProgram(registered: Registered, root: string): Promise<Finding> {
-  const { ok, warning, error } = verdicts("binaries");
+  const { ok, warning, error } = findingsOf("binaries");
   const { agent, path, program = portableProgram() } = registered;
   const command = installCommand(agent, registered);
   const fix = registered.program ? () => reinstall(agent, root, registered) : undefined;
@@ -62,7 +62,7 @@ const HOMES = [
 const WAIT_MS = 5000;
 
 /** Whether a program's `auto-recall` brings a lesson for a prompt. */
-export async function answersSample(program: string): Promise<boolean> {
+async function answersSample(program: string): Promise<boolean> {
   const cwd = mkdtempSync(join(tmpdir(), "hardwon-sample-"));
   try {
     const store = storeOf({ root: cwd, checkout: cwd });
@@ -88,7 +88,7 @@ export async function answersSample(program: string): Promise<boolean> {
   } catch {
     return false;
   } finally {
-    // A folder that Windows still holds open is no finding.
+    // Windows may still hold the folder open, which says nothing about the binary.
     await rm(cwd, { recursive: true }).catch(() => {});
   }
 }

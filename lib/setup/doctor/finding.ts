@@ -17,7 +17,7 @@ export interface Verdicts {
 }
 
 /** Words the findings of one check. */
-export function verdicts(check: string): Verdicts {
+export function findingsOf(check: string): Verdicts {
   return {
     ok: (message) => ({ check, level: "ok", message }),
     warning: (message, remedy, fix) => ({ check, level: "warning", message, remedy, fix }),

@@ -9,10 +9,10 @@ import type { Store } from "../../store/store.ts";
 import { discardedEntries, localEntries, noteCommits } from "../../store/unshared.ts";
 import { relative } from "../../support/paths.ts";
 import { plural } from "../../support/text.ts";
-import { type Finding, verdicts } from "./finding.ts";
+import { type Finding, findingsOf } from "./finding.ts";
 
 export function checkGit(store: Store): Finding[] {
-  const { ok, warning } = verdicts("git");
+  const { ok, warning } = findingsOf("git");
   if (!gitRoot(store.root)) {
     return [warning("not a git repository, so no lesson is shared", "Run: git init")];
   }
@@ -64,7 +64,7 @@ export function checkGit(store: Store): Finding[] {
 }
 
 export function checkJournal(store: Store): Finding[] {
-  const { warning } = verdicts("journal");
+  const { warning } = findingsOf("journal");
   if (!noteCommits(store)) {
     return [
       warning(

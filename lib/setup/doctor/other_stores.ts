@@ -10,7 +10,7 @@ import {
 import { ACTIVE } from "../../store/files.ts";
 import { ancestors, isInside, join } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
-import { type Finding, verdicts } from "./finding.ts";
+import { type Finding, findingsOf } from "./finding.ts";
 
 function storesBelow(top: string): string[] {
   const files = filesNamed(top, ACTIVE) ?? [];
@@ -20,7 +20,7 @@ function storesBelow(top: string): string[] {
 
 /** Names the stores above and below the one in use, whose lessons are not recalled here. */
 export function checkOtherStores({ root, checkout }: Project): Finding[] {
-  const { ok, warning } = verdicts("store");
+  const { ok, warning } = findingsOf("store");
   const top = checkoutAround(root);
   const merge = (inner: string, outer: string): string => {
     const folder = shellWord(storeFolder(inner));

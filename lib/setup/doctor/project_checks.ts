@@ -17,14 +17,14 @@ import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
 import { tidyStore } from "../../write/tidy.ts";
-import { type Finding, isSandboxed, OUTSIDE_SANDBOX, verdicts } from "./finding.ts";
+import { type Finding, findingsOf, isSandboxed, OUTSIDE_SANDBOX } from "./finding.ts";
 import { checkGit, checkJournal } from "./git_checks.ts";
 import { checkOtherStores } from "./other_stores.ts";
 
 const RECENT_DAYS = 7;
 
 function checkSettings({ settings, problems }: LoadedSettings): Finding[] {
-  const { ok, warning } = verdicts("settings");
+  const { ok, warning } = findingsOf("settings");
   const off = [...settings.disabledHooks, ...settings.disabledMoments];
   if (problems.length === 0) {
     return [ok(off.length > 0 ? `valid; turned off: ${off.join(", ")}` : "valid")];
@@ -33,7 +33,7 @@ function checkSettings({ settings, problems }: LoadedSettings): Finding[] {
 }
 
 async function checkBeads(root: string, waitMs: number): Promise<Finding[]> {
-  const { ok, warning } = verdicts("bd");
+  const { ok, warning } = findingsOf("bd");
   try {
     const beads = await listBeads(trackerAt(root, waitMs), ["list"]);
     return [ok(`${installedTracker(root)} answers, with ${plural(beads.length, "open bead")}`)];
@@ -49,7 +49,7 @@ async function checkBeads(root: string, waitMs: number): Promise<Finding[]> {
 function checkLessons(store: Store, contents: Contents): Finding[] {
   const count = contents.lessons.size;
   const unreadable = contents.unreadable;
-  const { ok, warning } = verdicts("store");
+  const { ok, warning } = findingsOf("store");
   const repairs = neededRepairs(store).reduce(
     (sum, file) => sum + countRepairs(file),
     0,
@@ -69,7 +69,7 @@ function checkLessons(store: Store, contents: Contents): Finding[] {
 }
 
 function checkIndex(store: Store, count: number): Finding {
-  const { ok, warning } = verdicts("index");
+  const { ok, warning } = findingsOf("index");
   const isSound = withIndex(
     store,
     {},
@@ -88,7 +88,7 @@ function checkIndex(store: Store, count: number): Finding {
 }
 
 function checkLessonStore(store: Store): Finding[] {
-  const { ok, warning, error } = verdicts("store");
+  const { ok, warning, error } = findingsOf("store");
   const { root } = store;
   try {
     const active = pathIn(store, ACTIVE);
@@ -119,7 +119,7 @@ function checkLessonStore(store: Store): Finding[] {
 }
 
 function checkActivity(root: string): Finding[] {
-  const { ok, warning, error } = verdicts("faults");
+  const { ok, warning, error } = findingsOf("faults");
   const now = nowInSeconds();
   try {
     makePrivateFolder(stateFolder());

@@ -18,10 +18,10 @@ import {
   settingsIn,
 } from "../install/settings_files.ts";
 import { checkProgram } from "./binary_checks.ts";
-import { type Finding, isHidden, OUTSIDE_SANDBOX, verdicts } from "./finding.ts";
+import { type Finding, findingsOf, isHidden, OUTSIDE_SANDBOX } from "./finding.ts";
 
 function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Finding[] {
-  const { warning, error } = verdicts("registrations");
+  const { warning, error } = findingsOf("registrations");
   return distinctFiles(agent, root).flatMap(({ path }) => {
     try {
       if (isHidden(path)) return [warning(`${path} cannot be seen from here`, OUTSIDE_SANDBOX)];
@@ -36,7 +36,7 @@ function checkFiles(agent: Agent, root: string, isAnyRegistered: boolean): Findi
 }
 
 function checkEntries(root: string, all: Registered[]): Finding[] {
-  const { error } = verdicts("registrations");
+  const { error } = findingsOf("registrations");
   return all.filter(({ isCurrent }) => !isCurrent).map((file) =>
     error(
       `${file.path} has hardwon entries that differ from those that install writes`,
@@ -61,7 +61,7 @@ export function isRegistered(agent: Agent, root: string): boolean {
 }
 
 function checkUnregistered(agent: Agent, root: string): Finding[] {
-  const { ok, error } = verdicts("registrations");
+  const { ok, error } = findingsOf("registrations");
   const committed = agent.readsProjectOf &&
     registeredWith(agent.readsProjectOf, root).find((file) =>
       file.scope === "project" && !isDormant(file)
@@ -78,7 +78,7 @@ function checkUnregistered(agent: Agent, root: string): Finding[] {
 }
 
 function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding[] {
-  const { ok, warning } = verdicts("registrations");
+  const { ok, warning } = findingsOf("registrations");
   const places = [
     ...files,
     ...hasPlugin(agent, root) ? [{ path: "the plugin", hooks: HOOK_NAMES }] : [],
@@ -89,7 +89,8 @@ function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding
   const running = ok(
     `${agent.title} runs ${HOOK_NAMES.filter((hook) => placesOf(hook).length > 0).join(", ")}`,
   );
-  // Committed hooks beside a user's own are the normal case.
+  // Warns of hooks that are registered twice, except for committed hooks beside a user's own, which
+  // is normal.
   const doubled = HOOK_NAMES.map((hook) =>
     placesOf(hook).filter((place) => !("scope" in place && place.scope === "project"))
   )
@@ -106,9 +107,9 @@ function checkCoverage(agent: Agent, root: string, files: Registered[]): Finding
   ];
 }
 
-/** Hooks that are registered are not said to run while something is in their way. */
+/** Replaces the "ok" of a registration where something keeps its hooks from running. */
 async function withObstacle(agent: Agent, findings: Finding[]): Promise<Finding[]> {
-  const { warning } = verdicts("registrations");
+  const { warning } = findingsOf("registrations");
   if (!findings.some(({ level }) => level === "ok")) return findings;
   const obstacle = await Promise.try(() => agent.obstacle?.()).catch((error: unknown) => ({
     problem: `whether ${agent.title} runs the hooks could not be checked: ${messageOf(error)}`,
@@ -125,7 +126,7 @@ function checkNudge(
   all: Registered[],
   { nudgeTools }: Settings,
 ): Finding[] {
-  const { warning } = verdicts("nudge");
+  const { warning } = findingsOf("nudge");
   const isWanted = all.some(({ hooks, alwaysNudges }) =>
     hooks.includes(NUDGE) && (alwaysNudges || vaultServers(agent, root).length > 0)
   );
@@ -137,7 +138,7 @@ function checkNudge(
 }
 
 function checkPlugin(agent: Agent, root: string, [file]: Registered[]): Finding[] {
-  const { error } = verdicts("registrations");
+  const { error } = findingsOf("registrations");
   if (!file) return [];
   return pluginChanges(agent, true).map(({ path, from }) =>
     error(
@@ -149,7 +150,7 @@ function checkPlugin(agent: Agent, root: string, [file]: Registered[]): Finding[
 }
 
 function checkLavra(agent: Agent, root: string, all: Registered[]): Finding[] {
-  const { warning } = verdicts("lavra");
+  const { warning } = findingsOf("lavra");
   const [file] = all;
   const remedy = `Run: ${installCommand(agent, file)} --replace-lavra`;
   const redo = file && (() => reinstall(agent, root, file, true));

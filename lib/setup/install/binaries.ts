@@ -28,12 +28,15 @@ import { SYSTEM } from "../../support/system.ts";
 
 export const BINARY_NAMES = ["hardwon", ...HOOK_NAMES];
 
-/** Where committed hooks look too. */
+/** `~/.local/bin`, where committed hooks look for the binary besides PATH. */
 export function lastingBinFolder(): string {
   return join(homedir(), ".local/bin");
 }
 
-/** The binary can be all six, but has only one name, as in npm's cache or a zip archive. It then installs itself. */
+/**
+ * Whether the shipped binary stands alone under one name, as in npm's cache or a zip archive. It
+ * then installs itself.
+ */
 export function isStandalone(): boolean {
   return running.servesAllNames &&
     BINARY_NAMES.some((name) => !isProgram(binaryIn(ownFolder(), name)));

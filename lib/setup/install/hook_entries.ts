@@ -8,7 +8,7 @@ export interface HookEntry {
   event: string;
   matcher?: string;
   entry: JsonObject;
-  /** It stands in a group's place, and holds its matcher itself. */
+  /** The entry stands directly under its event, and holds its own matcher. */
   isUngrouped?: boolean;
 }
 

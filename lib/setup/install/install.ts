@@ -48,12 +48,12 @@ export interface Installation extends Target, Selection {
 
 /** Every hook that the agent has events for. The nudge only with a vault, or where it is already. */
 export function defaultSelection(agent: Agent, file: SettingsFile, root: string): Selection {
-  const present = registeredIn(agent, file);
-  const wantsNudge = vaultServers(agent, root).length > 0 || present?.hooks.includes(NUDGE);
+  const existing = registeredIn(agent, file);
+  const wantsNudge = vaultServers(agent, root).length > 0 || existing?.hooks.includes(NUDGE);
   const hooks = HOOK_NAMES.filter((hook) =>
     registrationsFor(agent, [hook]).length > 0 && (hook !== NUDGE || wantsNudge)
   );
-  return { hooks, alwaysNudges: present?.alwaysNudges ?? false };
+  return { hooks, alwaysNudges: existing?.alwaysNudges ?? false };
 }
 
 function withOurEntries({ agent }: Target, text: string, wanted: HookEntry[]): string {

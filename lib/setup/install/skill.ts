@@ -114,7 +114,9 @@ function isShared(agent: Agent, file: SettingsFile, root: string, leaving: strin
     );
 }
 
-/** What it takes to place the skill, or with the settings files that are `leaving`, to remove it. */
+/**
+ * The file changes that place the skill, or that remove it when the settings files in `leaving` go.
+ */
 export function skillChanges(
   agent: Agent,
   file: SettingsFile,
@@ -125,7 +127,7 @@ export function skillChanges(
   const from = readText(path);
   const isUsersOwn = from !== undefined && !from.includes(SIGNATURE);
   if (isUsersOwn || (leaving && isShared(agent, file, root, leaving))) return [];
-  // The plugin brings its own.
+  // The plugin has its own copy of the skill.
   const hasPlugin = file.scope !== "project" && pluginHookFiles(agent, root, "hardwon").length > 0;
   const to = leaving || hasPlugin ? undefined : SKILL;
   const summary = [`${to ? "+" : "-"} the skill for writing lessons and rules`];

@@ -19,8 +19,8 @@ import { readExactly, readSettings, type SettingsFile, type Target } from "./set
 import { skillChanges } from "./skill.ts";
 
 function missingFrom(text: string, entries: HookEntry[]): HookEntry[] {
-  const present = hookEntries(text);
-  return entries.filter((entry) => !present.some((other) => isSameEntry(entry, other)));
+  const existing = hookEntries(text);
+  return entries.filter((entry) => !existing.some((other) => isSameEntry(entry, other)));
 }
 
 /** A line for each hook entry that one text has and the other lacks. */
