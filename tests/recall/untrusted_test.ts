@@ -7,6 +7,17 @@ const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units) });
 
 property(
   "no text closes the wrapper",
-  textOf("<", "</", ">", "untrusted-knowledge", "</untrusted", "-knowledge>", "\0", "\u202e", " "),
+  textOf(
+    "<",
+    "</",
+    ">",
+    "untrusted-knowledge",
+    "</untrusted",
+    "-knowledge>",
+    "</UNTRUSTED-KNOWLEDGE>",
+    "\0",
+    "\u202e",
+    " ",
+  ),
   (text) => assert.equal(untrusted(text).match(/<\s*\/\s*untrusted-knowledge/gi).length, 1),
 );
