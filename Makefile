@@ -72,6 +72,7 @@ bench: shipped
 
 soak: shipped
 	@"$(DENO)" run -A tests/soak.ts
+	@"$(DENO)" run -A tests/soak.ts --file-per-lesson
 
 package: node_modules/.installed
 	@"$(DENO)" run -A scripts/ship.ts $(COMPILER) $(SYSTEMS)

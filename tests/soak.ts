@@ -1,8 +1,10 @@
+// Usage: soak.ts [--file-per-lesson].
 // 16 writers store 10,000 lessons while some are killed, and two readers recall all the while.
 // Then, in a new project, more are stored while git stashes, resets and commits.
 import assert from "node:assert/strict";
 import { lessonId } from "../lib/lesson/identity.ts";
 import { comment } from "./support/events.ts";
+import { LESSONS as LESSONS_FOLDER } from "./support/layouts.ts";
 import { JOURNAL, jsonLines, Sandbox, STORE } from "./support/sandbox.ts";
 
 const WRITERS = 16;
@@ -10,8 +12,10 @@ const LESSONS = 10_000;
 const RACED = 1500;
 const TENDED = 200;
 const KILLED_SHARE = 0.1;
+const [LAYOUT = "--no-file-per-lesson"] = Deno.args;
+
 let box = new Sandbox();
-box.hardwon("init");
+box.hardwon("init", LAYOUT);
 const acknowledged = [];
 let next = 0;
 let kills = 0;
@@ -77,10 +81,14 @@ console.log(`${acknowledged.length} acknowledged by ${WRITERS} writers`);
 // Every write below rotates, and a rotation reads the whole store.
 box[Symbol.dispose]();
 box = new Sandbox();
-box.hardwon("init");
+box.hardwon("init", LAYOUT);
 acknowledged.length = 0;
 
-const GIT_WORK = ["git stash -q; git stash clear", "git reset -q --hard", "git commit -qam work"];
+const GIT_WORK = [
+  "git stash -qu; git stash clear",
+  "git reset -q --hard; git clean -fdq",
+  "git add -A; git commit -qm work",
+];
 let gitRuns = 0;
 box.settings({ rotateAbove: 6, rotateOldest: 2 });
 box.commit();
@@ -107,12 +115,13 @@ const ruled = [];
 const idOf = (content) => lessonId({ type: "fact", content });
 const TENDING = {
   edit(text) {
-    box.write(STORE, box.read(STORE).replace(`"${text}"`, `"${text}, edited"`));
+    const file = box.has(LESSONS_FOLDER) ? `${LESSONS_FOLDER}/${idOf(text)}.jsonl` : STORE;
+    box.write(file, box.read(file).replace(`"${text}"`, `"${text}, edited"`));
     box.commit();
     acknowledged.splice(acknowledged.indexOf(text), 1, `${text}, edited`);
   },
-  revert: () => box.sh("git commit -qam add; git revert --no-edit HEAD"),
-  purge: (text) => box.sh(`git commit -qam add; hardwon forget --purge ${idOf(text)}`),
+  revert: () => box.sh("git add -A; git commit -qm add; git revert --no-edit HEAD"),
+  purge: (text) => box.sh(`git add -A; git commit -qm add; hardwon forget --purge ${idOf(text)}`),
   rule: (text) => box.sh(`hardwon rules ${idOf(text)} --on-command wipe`),
 };
 for (let round = 0; round < TENDED; round++) {

@@ -1,3 +1,4 @@
+import { maskCheckpoints } from "../../lib/checkpoint/mask.ts";
 import { documentName } from "../../lib/import/sources.ts";
 import { lessonStart } from "../../lib/lesson/shown.ts";
 import { beadsFolder, type Project } from "../../lib/project/project.ts";
@@ -47,6 +48,7 @@ function wantedLessons(args: Args, here: Project): Located[] {
 
 function purge(here: Project, store: Store, found: Located[]): void {
   const purged = purgeLessons(here, store, found);
+  maskCheckpoints(here);
   print(
     ...purged.ids.map((id, at) =>
       `Purged ${id}${at < found.length ? "" : ", an earlier wording,"} from the ${

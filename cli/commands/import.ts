@@ -48,9 +48,21 @@ function report(outcomes: Recorded["outcomes"], passedOver: Skip[], isDryRun: bo
   }
 }
 
-function reportFollowing({ retired, differences, kept }: Following, isDryRun: boolean): void {
+function reportFollowing(
+  { retired, purged, differences, kept }: Following,
+  isDryRun: boolean,
+): void {
+  for (const { id } of purged) {
+    print(
+      `${
+        isDryRun ? "Would purge" : "Purged"
+      } ${id}, as its source has. Git history still has its text, if it was committed.`,
+    );
+  }
   for (const { id, lesson, replacedBy } of retired) {
-    const why = replacedBy ? `which ${replacedBy} replaces at its source` : "as its source has";
+    const why = replacedBy
+      ? `which ${replacedBy} replaces at its source`
+      : "which its source no longer has";
     print(
       `${isDryRun ? "Would retire" : "Retired"} ${id}, ${why}${
         lesson ? `: ${lessonStart(lesson)}` : ""
@@ -114,7 +126,8 @@ async function run(args: Args): Promise<number> {
       ),
     );
   }
-  if (!isDryRun && outcomes.length + (imported.following?.retired.length ?? 0) > 0) {
+  const { retired = [], purged = [] } = imported.following ?? {};
+  if (!isDryRun && outcomes.length + outdated.length + retired.length + purged.length > 0) {
     afterWrite(storeOf(here), imported);
   }
   const isUseless = outcomes.length === 0 && skipped.some(({ isUnreadable }) => isUnreadable);

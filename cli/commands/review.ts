@@ -9,10 +9,16 @@ import { print, printJson, printStyled, progress, styled, warn } from "../termin
 import { afterWrite, settingsOf, workspace, workspaceWithLessons } from "../workspace.ts";
 
 /** What `--check` does not let into a repository. */
-const FAILING: Concern["kind"][] = ["secret", "purged text", "unreadable line"];
+const FAILING: Concern["kind"][] = [
+  "secret",
+  "purged text",
+  "purged and reworded",
+  "conflict",
+  "unreadable line",
+];
 
 const OPTIONS = {
-  check: { help: "Exit 1 on a secret, purged text or an unreadable line" },
+  check: { help: "Exit 1 on a secret, purged text, a conflict or an unreadable line" },
   apply: { help: "First trim the shell text that Lavra stored after lessons" },
   json: { help: "One JSON object a line" },
 };

@@ -27,7 +27,14 @@ function tidyOne(store: Store, args: Args): boolean {
       "A lesson in one comes back with hardwon add, or with hardwon import once it is JSON.",
     );
   }
-  for (const { file, doubled, markers, doubleEncoded, purged } of repairs) {
+  const { conflicted = [], repaired = [] } = Object.groupBy(
+    repairs,
+    ({ isConflicted }) => isConflicted ? "conflicted" : "repaired",
+  );
+  for (const { file } of conflicted) {
+    print(`Left ${file} alone: it has a conflict that only you can settle. See: hardwon review`);
+  }
+  for (const { file, doubled, markers, doubleEncoded, purged } of repaired) {
     const counts = [
       plural(doubled, "doubled line"),
       plural(markers, "conflict marker"),

@@ -1,10 +1,14 @@
+import { existsSync } from "node:fs";
 import { AGENTS } from "../../lib/agents/agents.ts";
 import { BINARY_NAMES, lastingBinFolder } from "../../lib/setup/install/binaries.ts";
 import { installCommand } from "../../lib/setup/install/install.ts";
 import { registeredWith } from "../../lib/setup/install/registered.ts";
 import type { SettingsFile, Target } from "../../lib/setup/install/settings_files.ts";
 import { applyUninstall, planUninstall } from "../../lib/setup/install/uninstall.ts";
+import { removeMergeDriver } from "../../lib/store/merge_driver.ts";
+import { journalOf, type Store, storeOf } from "../../lib/store/store.ts";
 import { messageOf } from "../../lib/support/errors.ts";
+import { dirname } from "../../lib/support/paths.ts";
 import { binaryIn, isProgram } from "../../lib/support/programs.ts";
 import { SYSTEM } from "../../lib/support/system.ts";
 import { shellWord } from "../../lib/support/text.ts";
@@ -61,6 +65,17 @@ function uninstall(
   }
 }
 
+/** Takes the merge driver out of this clone, and names the journal, which may hold the only copy of a lesson. */
+function leaveRepository(store: Store, isDryRun: boolean): void {
+  if (removeMergeDriver(store, isDryRun)) {
+    print(`${isDryRun ? "Would remove" : "Removed"} the merge driver from this clone.`);
+  }
+  const journal = journalOf(store);
+  if (journal && existsSync(journal)) {
+    print(`The journal stays in ${dirname(journal)}, with any lesson that was never committed.`);
+  }
+}
+
 function run(args: Args): void {
   const root = workspace().checkout;
   const targets = chosenTargets(args, root, AGENTS);
@@ -70,6 +85,7 @@ function run(args: Args): void {
   if (changed.length === 0) {
     print(...targets.map(({ path }) => `No hardwon hook is registered in ${path}.`));
   } else if (!isDryRun) print("Your lessons stay where they are.");
+  leaveRepository(storeOf(workspace()), isDryRun);
   print(...stillRegistered(targets, root), ...binariesAdvice());
 }
 

@@ -1,6 +1,7 @@
+import { isAbsolute } from "node:path";
 import process from "node:process";
 import { mainCheckout } from "../project/checkouts.ts";
-import { ignoringRuleOf } from "../project/git.ts";
+import { ignoreRuleFor } from "../project/ignoring.ts";
 import { beadsFolder, checkoutAround } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
@@ -42,7 +43,7 @@ export function hasPrivateBeads(root: string): boolean {
   const folder = beadsFolder(root);
   if (!folder) return false;
   if (/^no-git-ops: *true/m.test(readText(join(folder, "config.yaml")) ?? "")) return true;
-  const rule = ignoringRuleOf(`${folder}/`);
-  // The answer starts with the rule's file, and the team's own are inside the work tree.
-  return /^(?:\/|(?:\.\.\/)*\.git\/)/.test(rule);
+  // The team's own rules are inside the work tree, and a person's are outside it or in git's folder.
+  const file = ignoreRuleFor(`${folder}/`)?.file ?? "";
+  return isAbsolute(file) || /^(?:\.\.\/|\.git\/)/.test(file);
 }

@@ -4,7 +4,7 @@ import { storedComments } from "../beads/stored_comments.ts";
 import { parseLessons } from "../lesson/prefixes.ts";
 import { projectAfterMove } from "../project/project.ts";
 import { loadSettings } from "../project/settings.ts";
-import { fault, type HookContext } from "../session/hook.ts";
+import { fault, type HookContext, joinReplies } from "../session/hook.ts";
 import { failureNotice } from "../session/notices.ts";
 import { messageOf } from "../support/errors.ts";
 import { nowInSeconds } from "../support/time.ts";
@@ -28,17 +28,17 @@ export async function captureComments(ctx: HookContext<"command">): Promise<Repl
       trackerAt(event.cwd, settings.bdTimeoutMs),
     );
     const ts = nowInSeconds();
-    const notices: (string | undefined)[] = [];
+    const replies: Reply[] = [];
     for (const [folder, group] of Map.groupBy(comments, ({ folder }) => folder)) {
       const drafts = group.flatMap(({ bead, text }) =>
         parseLessons(text).map((entry) => ({ ...entry, bead, ts }))
       );
-      notices.push(storeCaptured(callIn(folder, ctx), drafts, folder));
+      replies.push(storeCaptured(callIn(folder, ctx), drafts, folder));
     }
     for (const error of errors) record(fault(`could not read a comment back: ${error}`));
     const [error] = errors;
     const warning = error && failureNotice("a lesson may not have been stored", error, RECOVERY);
-    return { notice: [...notices, warning].filter(Boolean).join(" ") };
+    return joinReplies(...replies, { notice: warning });
   } catch (error) {
     record(fault(`a lesson was not stored: ${messageOf(error)}`));
     return {

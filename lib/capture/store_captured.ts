@@ -1,21 +1,22 @@
+import type { Reply } from "../agents/event.ts";
 import { fault, type HookContext } from "../session/hook.ts";
 import { isFirstTime } from "../session/state.ts";
 import type { Draft } from "../store/draft.ts";
 import { storeOf } from "../store/store.ts";
-import { oneLine } from "../support/text.ts";
-import { describeWriteNotes, trackingAdvice } from "../write/change.ts";
+import { oneLine, plural } from "../support/text.ts";
+import { describeNewFiles, describeWriteNotes, trackingAdvice } from "../write/change.ts";
 import { noteLessons, withErrors } from "../write/link.ts";
 import { mustStayPrivate, recordLessons } from "../write/record.ts";
 
 const NAMED_LESSONS = 5;
 
-/** Stores lessons that an agent has logged. Returns what the user should hear, if anything. */
+/** Stores lessons that an agent has logged. The model hears of a new file too, since it may be the one who commits. */
 export function storeCaptured(
   { name, event, project, settings, record }: HookContext,
   drafts: Draft[],
   beadsAt = project.root,
-): string | undefined {
-  if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return undefined;
+): Reply {
+  if (drafts.length === 0 || settings.disabledHooks.includes("memory-capture")) return {};
   const fields = mustStayPrivate(storeOf(project), beadsAt) ? { private: true } : {};
   const { outcomes, rotationError, isRotationWaiting, notes } = recordLessons(
     storeOf(project),
@@ -41,5 +42,9 @@ export function storeCaptured(
       : [],
     ...track ? [`the store rotates once git tracks its archive. Run: ${track}`] : [],
   ];
-  return said.length > 0 ? `hardwon: ${said.join(" ")}` : undefined;
+  const [newFiles] = describeNewFiles(notes);
+  return {
+    notice: said.length > 0 ? `hardwon: ${said.join(" ")}` : undefined,
+    context: newFiles && `hardwon stored ${plural(added.length, "lesson")}. ${newFiles}`,
+  };
 }

@@ -56,6 +56,13 @@ export class SavedCheckpoints {
     return this.flags.claim(`${id}.${state}`);
   }
 
+  /** The files with the checkpoints' texts. */
+  paths(): string[] {
+    return this.flags.names().filter((name) => name.endsWith(".md")).map((name) =>
+      join(this.flags.folder, name)
+    );
+  }
+
   pathOf({ id }: { id: string }): string {
     return join(this.flags.folder, `${id}.md`);
   }

@@ -25,7 +25,7 @@ export async function keepUntilLogged(ctx: HookContext<"subagentStop">): Promise
       bead,
       ts: nowInSeconds(),
     }));
-    return { notice: storeCaptured(ctx, drafts) };
+    return { notice: storeCaptured(ctx, drafts).notice };
   }
   const record = howToRecord(usableTracker(project.root), bead) ??
     howToRecord(installedTracker(project.root), bead);

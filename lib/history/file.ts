@@ -133,9 +133,11 @@ export class History {
   }
 }
 
-/** Applies the purges to every project's history, and deletes the drafts that a kill has left. */
-export function scrubHistories(purgedIds: string[]): void {
-  const purges = readPurges();
+/**
+ * Applies a project's purges to its history, and deletes the drafts that a kill has left. A personal
+ * lesson was shown in other projects too, whose logs then lose the words that found it.
+ */
+export function scrubHistories(root: string, purgedIds: string[], arePersonal: boolean): void {
   const withoutWords = (entry: HistoryEvent): HistoryEvent => {
     if (!purgedIds.some((id) => JSON.stringify(entry).includes(id))) return entry;
     if (entry.kind === "logged") return { ...entry, detail: entry.detail.replace(/ on: .*/, "") };
@@ -146,9 +148,10 @@ export function scrubHistories(purgedIds: string[]): void {
       : entry;
   };
   for (const path of filesBelow(historyFolder())) {
-    if (path.endsWith(".jsonl")) {
-      rewrite(path, (entries) => withoutPurged(entries, purges).map(withoutWords));
-    } else rmSync(path, { force: true });
+    if (!path.endsWith(".jsonl")) rmSync(path, { force: true });
+    else if (path === historyPath(root)) {
+      rewrite(path, (entries) => withoutPurged(entries, readPurges(root)).map(withoutWords));
+    } else if (arePersonal) rewrite(path, (entries) => entries.map(withoutWords));
   }
 }
 
@@ -186,7 +189,7 @@ export function addToHistory(root: string, entries: HistoryEvent[]): void {
       sharedRoot(other) === other && !existsSync(join(other, ".git/HEAD"))
     ),
   );
-  appendFileSync(path, linesOf(withoutPurged(entries, readPurges())), PRIVATE_FILE);
+  appendFileSync(path, linesOf(entries), PRIVATE_FILE);
   if (sizeOf(path) > MAX_BYTES) rewrite(path, trimmed);
 }
 

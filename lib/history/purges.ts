@@ -1,5 +1,6 @@
-/** What was purged, as fingerprints, so that neither a hook nor a scan puts it back into a history. */
+/** What was purged, as fingerprints, so that a scan does not put it back into the history. */
 
+import { privateName } from "../project/past_folders.ts";
 import { REDACTED } from "../secrets/redact.ts";
 import { readText, replaceFile } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
@@ -9,7 +10,9 @@ import { makePrivateFolder, PRIVATE_FILE, stateFolder } from "../support/user_fo
 import type { HistoryEvent } from "./events.ts";
 
 export interface Purge {
-  /** Unix seconds. Its words are masked only in what happened until then. */
+  /** The private name of the project that it holds in. Release 0.4.0 stored none, and those hold in all. */
+  project?: string;
+  /** Unix seconds. It holds only for what happened until then. */
   time: number;
   signatures: string[];
   words: string[];
@@ -25,14 +28,25 @@ export function wordsToPurge(text: string): string[] {
   return text.toLowerCase().match(WORD) ?? [];
 }
 
-export function readPurges(): Purge[] {
+function allPurges(): Purge[] {
   return asObjects(parseJson(readText(purgesPath()) ?? "")) as unknown as Purge[];
 }
 
-export function addPurge(signatures: string[], words: string[]): void {
-  const purge = { time: Date.now() / 1000, signatures, words: words.map(fingerprint) };
+export function readPurges(root: string): Purge[] {
+  return allPurges().filter(({ project }) =>
+    project === undefined || project === privateName(root)
+  );
+}
+
+export function addPurge(root: string, signatures: string[], words: string[]): void {
+  const purge = {
+    project: privateName(root),
+    time: Date.now() / 1000,
+    signatures,
+    words: words.map(fingerprint),
+  };
   makePrivateFolder(stateFolder());
-  replaceFile(purgesPath(), JSON.stringify([...readPurges(), purge]), PRIVATE_FILE);
+  replaceFile(purgesPath(), JSON.stringify([...allPurges(), purge]), PRIVATE_FILE);
 }
 
 export function withoutPurgedWords(text: string, purges: Purge[]): string {
@@ -60,23 +74,22 @@ const TEXTS = [
 /** The entries without the purged errors, and with the purged words masked in all others. */
 export function withoutPurged(entries: HistoryEvent[], purges: Purge[]): HistoryEvent[] {
   if (purges.length === 0) return entries;
-  const signatures = new Set<string | undefined>(purges.flatMap(({ signatures }) => signatures));
-  return entries.filter((entry) => !("signature" in entry && signatures.has(entry.signature))).map(
-    (entry) => {
-      const later = purges.filter(({ time }) => time >= entry.time);
-      const mask = (text: unknown): string => withoutPurgedWords(String(text), later);
-      const masked = Object.entries(entry).filter(([name]) => TEXTS.includes(name))
-        .map((
-          [name, value],
-        ) => [name, Array.isArray(value) ? value.map(mask) : value && mask(value)]);
-
-      const rule = "rule" in entry ? JSON.stringify(entry.rule) : undefined;
-      return {
-        ...entry,
-        ...Object.fromEntries(masked),
-
-        ...rule && withoutPurgedWords(rule, later) !== rule ? { rule: undefined } : {},
-      };
-    },
-  );
+  return entries.flatMap((entry) => {
+    const later = purges.filter(({ time }) => time >= entry.time);
+    if (
+      "signature" in entry &&
+      later.some(({ signatures }) => signatures.includes(entry.signature ?? ""))
+    ) return [];
+    const mask = (text: unknown): string => withoutPurgedWords(String(text), later);
+    const masked = Object.entries(entry).filter(([name]) => TEXTS.includes(name))
+      .map((
+        [name, value],
+      ) => [name, Array.isArray(value) ? value.map(mask) : value && mask(value)]);
+    const rule = "rule" in entry ? JSON.stringify(entry.rule) : undefined;
+    return {
+      ...entry,
+      ...Object.fromEntries(masked),
+      ...rule && mask(rule) !== rule ? { rule: undefined } : {},
+    };
+  });
 }

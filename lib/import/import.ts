@@ -1,22 +1,23 @@
+import { maskCheckpoints } from "../checkpoint/mask.ts";
 import { lessonId } from "../lesson/identity.ts";
 import { hasLessons } from "../project/project.ts";
 import { ruledIn } from "../rules/stored.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
-import { foldRules, localFiles, readStore } from "../store/contents.ts";
+import { foldRules, localFiles, readStore, upcomingFiles } from "../store/contents.ts";
 import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import type { Contents } from "../store/fold.ts";
-import { restore } from "../store/retire.ts";
-import { isRetired } from "../store/retirements.ts";
+import { lessonOfEntry, readJournal } from "../store/journal.ts";
 import type { Rotation } from "../store/rotate.ts";
 import type { Store } from "../store/store.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
 import { amendLesson, rulesOf } from "../write/amend.ts";
 import { retireLessons } from "../write/forget.ts";
+import { purgeLessons } from "../write/purge.ts";
 import { type Recorded, withRecording } from "../write/record.ts";
 import { follow, type Following } from "./follow.ts";
-import type { Importer, Skip } from "./importer.ts";
+import type { Importer, Skip, SourceStore } from "./importer.ts";
 import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile.ts";
 
 export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "ruled"> {
@@ -28,13 +29,25 @@ export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "r
 
 type Incoming = CleanDraft & DocumentLesson;
 
+/** The files decide, and not the journal. That only gives the texts which their records withhold. */
+function contentsBefore(store: Store): Contents {
+  const contents = readStore(store, upcomingFiles);
+  const withheld = [...contents.retirements.values().filter(({ isWithheld }) => isWithheld)];
+  const texts = new Map(
+    (withheld.length > 0 ? readJournal(store) : []).flatMap((entry) => lessonOfEntry(entry) ?? [])
+      .map((lesson) => [lesson.id, lesson]),
+  );
+  for (const retirement of withheld) retirement.lesson = texts.get(retirement.id);
+  return contents;
+}
+
 /** What importing would do, by what the store holds now. */
 function plan(
   store: Store,
   candidates: Incoming[],
   documents: string[],
-): Reconciliation & { wanted: Incoming[]; returning: Set<string> } {
-  const contents = readStore(store);
+): Reconciliation & { wanted: Incoming[] } {
+  const contents = contentsBefore(store);
   const ruled = new Set(ruledIn(contents).map(({ lesson }) => lesson.id));
   const result = reconcile(candidates, documents, contents, ({ id }) => ruled.has(id));
   const holders = Map.groupBy(candidates, ({ id }) => id);
@@ -46,11 +59,7 @@ function plan(
       ? { ...candidate, fields: { ...candidate.fields, also_in: others } }
       : candidate;
   });
-  // A document can go back to what it said before. What a person retired stays so.
-  const returning = wanted.filter(({ id }) =>
-    contents.retirements.get(id)?.isOutdated && isRetired(contents.retirements.get(id))
-  );
-  return { ...result, wanted, returning: new Set(returning.map(({ id }) => id)) };
+  return { ...result, wanted };
 }
 
 /** Retires what the documents no longer have, and passes its rules on. */
@@ -84,45 +93,50 @@ function retireOutdated(
 
 function followStore(
   store: Store,
-  source: Contents,
+  source: SourceStore,
   candidates: Incoming[],
   isDryRun: boolean,
 ): Omit<Imported, "notes"> {
-  const following = follow(readStore(store), source);
-  const rulesFor = ({ original }: CleanDraft): JsonObject => {
-    const rules = following.rules.get(lessonId(original));
-    return rules ? asObject(redactWithin({ rules })) : {};
+  const own = contentsBefore(store);
+  const following = follow(own, source);
+  const fieldsFor = (id: string): JsonObject => {
+    const [rules, sources] = [following.rules.get(id), following.sources.get(id)];
+    return {
+      ...rules && asObject(redactWithin({ rules })),
+      ...sources && { imported_from: sources },
+    };
   };
   const wanted = candidates.filter(({ original }) => !following.overruled.has(lessonId(original)))
-    .map((candidate) => ({
-      ...candidate,
-      fields: { ...candidate.fields, ...rulesFor(candidate) },
-    }));
-  if (!isDryRun) following.returning.forEach((id) => restore(store, id, true));
-  const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes;
-  for (
-    const outcome of isDryRun
-      ? []
-      : outcomes.filter(({ id, status }) => status === "duplicate" && following.rules.has(id))
-  ) {
-    amendLesson(store, storedAs(store, outcome), { fields: rulesFor(outcome.draft) });
-  }
-  return {
-    outcomes: outcomes.map((outcome) =>
-      following.returning.has(outcome.id) ? { ...outcome, status: "added" } : outcome
-    ),
+    .map((candidate) => {
+      const id = lessonId(candidate.original);
+      // A redacted copy has another id than its source, and must not look like one that the source lacks.
+      const untraceable = id === candidate.id ? {} : { imported_from: undefined };
+      return { ...candidate, fields: { ...candidate.fields, ...fieldsFor(id), ...untraceable } };
+    });
+  const { outcomes } = (isDryRun ? planAddition : addLessons)(store, wanted, "outdated");
+  const followed = {
+    outcomes,
     skipped: [...following.overruled].map(() => ({ why: "changed or retired here" })),
     outdated: [],
     ruled: [],
     following,
-    leftover: isDryRun ? undefined : retireLessons(
-      store,
-      following.retired.map((retiree) => ({
-        ...retiree,
-        reason: retiree.reason && redact(retiree.reason),
-      })),
-    ),
   };
+  if (isDryRun) return followed;
+
+  for (const id of new Set([...following.rules.keys(), ...following.sources.keys()])) {
+    const lesson = own.lessons.get(id);
+    if (lesson) amendLesson(store, lesson, { fields: fieldsFor(id) });
+  }
+  const retirees = following.retired.map((retiree) => ({
+    ...retiree,
+    reason: retiree.reason && redact(retiree.reason),
+  }));
+  const leftover = retireLessons(store, retirees);
+  if (following.purged.length > 0) {
+    purgeLessons(store, store, following.purged);
+    maskCheckpoints(store);
+  }
+  return { ...followed, leftover };
 }
 
 export async function importLessons(
@@ -157,11 +171,9 @@ export async function importLessons(
     }
     const planned = plan(store, documents.length > 0 ? candidates : [], documents);
     const wanted = documents.length > 0 ? planned.wanted : candidates;
-    if (!isDryRun) planned.returning.forEach((id) => restore(store, id, true));
-    const outcomes = (isDryRun ? planAddition : addLessons)(store, wanted).outcomes
-      .map((outcome): Outcome =>
-        planned.returning.delete(outcome.id) ? { ...outcome, status: "added" } : outcome
-      );
+    // A document can go back to what it said before. What a person retired stays so.
+    const revives = documents.length > 0 ? "outdated" : "none";
+    const { outcomes } = (isDryRun ? planAddition : addLessons)(store, wanted, revives);
     const refused = Array.from(
       { length: candidates.length - wanted.length },
       () => ({ why: "retired here" }),

@@ -17,6 +17,11 @@ export interface ImportedDraft extends Draft {
   ownPart?: string;
 }
 
+export interface SourceStore extends Contents {
+  /** What tells it from other stores. Absent for a mere file of lines, whose gaps say nothing. */
+  name?: string;
+}
+
 /** What a source offered. */
 export interface SourceContents {
   drafts: ImportedDraft[];
@@ -24,7 +29,7 @@ export interface SourceContents {
   /** The documents that were read. Whatever else the store has from them is out of date. */
   documents?: string[];
   /** What it holds, where it is another store. */
-  store?: Contents;
+  store?: SourceStore;
 }
 
 export interface ImportContext {

@@ -1,17 +1,34 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { type Lesson, storedFields } from "../lesson/lesson.ts";
-import { STORE_FOLDERS } from "../project/project.ts";
-import { sharedFiles, storeLines } from "../store/contents.ts";
+import { gitRoot, sharedRoot } from "../project/checkouts.ts";
+import { askGit } from "../project/git.ts";
+import {
+  hasFilePerLesson,
+  LESSON_FOLDER,
+  type Project,
+  STORE_FOLDERS,
+} from "../project/project.ts";
+import { linesAsSaved } from "../store/contents.ts";
 import type { Draft } from "../store/draft.ts";
 import { ACTIVE, RETIRED } from "../store/files.ts";
 import { fold } from "../store/fold.ts";
 import { readLines, type StoreLine } from "../store/parse_line.ts";
 import { storeInFolder } from "../store/store.ts";
-import { dirname, join, realPath } from "../support/paths.ts";
+import { shortHash } from "../support/hash.ts";
+import { dirname, join, realPath, relative, resolve } from "../support/paths.ts";
 import { readSource, type Skip, type SourceContents } from "./importer.ts";
 
-const READ_ALREADY = ["type", "content", "tags", "bead", "private", "rotating", "rules"];
+const READ_ALREADY = [
+  "type",
+  "content",
+  "tags",
+  "bead",
+  "private",
+  "rotating",
+  "rules",
+  "imported_from",
+];
 /** How the rows of an agent's transcript start, or name their session. */
 const TRANSCRIPT_ROW = /"(?:sessionId|parentUuid)":|"type":"(?:session_meta|session\.start)"/;
 
@@ -20,29 +37,38 @@ function withoutTranscript(path: string, content: Buffer): Buffer {
   throw new Error(`${path} is an agent's transcript, which is private and holds no lessons.`);
 }
 
-/** The store's folder, where a path is that, its `.lavra` or its repository. */
+/** The store's folder, where a path is that, its `knowledge.jsonl`, its `lessons`, its `.lavra` or its repository. */
 export function storeFolderAt(path: string): string | undefined {
-  return [path, join(path, "memory"), ...STORE_FOLDERS.map((folder) => join(path, folder))].find((
-    folder,
-  ) => existsSync(join(folder, ACTIVE)));
+  const named = [path, join(path, "memory"), ...STORE_FOLDERS.map((folder) => join(path, folder))];
+  const isPart = basename(path) === ACTIVE ||
+    (basename(path) === LESSON_FOLDER && basename(dirname(path)) === "memory");
+  // Any project may have a folder `lessons`, of Markdown.
+  const isStore = (folder: string): boolean =>
+    existsSync(join(folder, ACTIVE)) ||
+    (STORE_FOLDERS.some((own) => realPath(folder).endsWith(`/${own}`)) && hasFilePerLesson(folder));
+  return [...isPart && existsSync(path) ? [dirname(path)] : [], ...named].find(isStore);
 }
 
-/** The lines of a whole store, or of one file with the retirements beside it. */
-function linesAt(path: string): StoreLine[] {
-  const folder = storeFolderAt(path);
-  if (folder) {
-    return [...storeLines(sharedFiles(storeInFolder(realPath(folder))))];
-  }
-  const retired = join(dirname(path), RETIRED);
-  return [
-    ...readLines(
-      basename(path) === RETIRED ? RETIRED : ACTIVE,
-      withoutTranscript(path, readSource(path)),
-    ),
-    ...basename(path) === ACTIVE && existsSync(retired)
-      ? readLines(RETIRED, readSource(retired))
-      : [],
-  ];
+/** The same in every clone: by the source's remote, and else by its place beside this project. It is hashed, since both are private. */
+function nameOfStore(folder: string, { root }: Project): string {
+  const top = gitRoot(folder) ?? folder;
+  const remote = askGit(top, ["config", "--local", "remote.origin.url"])?.trim() ?? "";
+  const hosted = /^(?:\w+:\/\/)?(?:[^@/]*@)?([\w.-]{2,})(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/.exec(
+    remote,
+  );
+  const isHosted = hosted && !/^(?:file:|[./])/.test(remote);
+  const local = remote && !isHosted
+    ? resolve(top, remote.replace(/^file:\/\//, ""))
+    : sharedRoot(top);
+  const repository = isHosted
+    ? `${hosted[1]}/${hosted[2]}`.toLowerCase()
+    : relative(sharedRoot(root), realPath(local));
+  return shortHash(`${repository} ${relative(top, folder)}`);
+}
+
+function linesOfFile(path: string): StoreLine[] {
+  const name = basename(path) === RETIRED ? RETIRED : ACTIVE;
+  return readLines(name, withoutTranscript(path, readSource(path)));
 }
 
 function toDraft(lesson: Lesson): Draft {
@@ -61,14 +87,18 @@ function toDraft(lesson: Lesson): Draft {
   };
 }
 
-/** Reads a file in the store's own format, keeping the fields that we do not know. */
-export function readKnowledgeFile(path: string): SourceContents {
-  const lines = linesAt(path).map((line) =>
+/** Reads another store, or a file in the store's format, keeping the fields that we do not know. */
+export function readKnowledgeFile(path: string, project: Project): SourceContents {
+  const found = storeFolderAt(resolve(path));
+  const folder = found && realPath(found);
+  const lines = (folder ? [...linesAsSaved(storeInFolder(folder))] : linesOfFile(path)).map((
+    line,
+  ) =>
     line.parsed.kind === "object" && line.parsed.object.retirement
-      ? { ...line, file: RETIRED }
+      ? { ...line, isRecord: true }
       : line
   );
-  const store = fold(lines);
+  const store = { ...fold(lines), name: folder && nameOfStore(folder, project) };
   const skipped = lines.flatMap(({ problem, number, lesson }): Skip[] => {
     if (problem) {
       return [{ why: `unreadable, ${problem}`, where: `line ${number}`, isUnreadable: true }];
@@ -76,7 +106,7 @@ export function readKnowledgeFile(path: string): SourceContents {
     return lesson && !store.lessons.has(lesson.id) ? [{ why: "retired at its source" }] : [];
   });
   const doubles =
-    lines.filter(({ file, lesson }) => file !== RETIRED && lesson && store.lessons.has(lesson.id))
+    lines.filter(({ isRecord, lesson }) => !isRecord && lesson && store.lessons.has(lesson.id))
       .length - store.lessons.size;
   return {
     store,

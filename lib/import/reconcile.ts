@@ -52,6 +52,10 @@ function heirsOf(lesson: Lesson, fresh: DocumentLesson[]): DocumentLesson[] {
   });
 }
 
+function isFromOwnDocument({ documents, isFromOtherStore }: Lesson): boolean {
+  return documents.length > 0 && !isFromOtherStore;
+}
+
 export function reconcile(
   now: DocumentLesson[],
   documents: string[],
@@ -64,7 +68,9 @@ export function reconcile(
     isRetired(retirement) && !retirement.isOutdated && !byId.has(retirement.id)
   );
   const forgotten = new Set(
-    forgottenHere.flatMap(({ lesson }) => lesson ? heirsOf(lesson, fresh) : []).map(({ id }) => id),
+    forgottenHere.flatMap(({ lesson }) =>
+      lesson && isFromOwnDocument(lesson) ? heirsOf(lesson, fresh) : []
+    ).map(({ id }) => id),
   );
   // A solution or a decision record is one lesson, however much of it changes.
   const heirsAfterChange = (lesson: Lesson): DocumentLesson[] => {
@@ -72,12 +78,12 @@ export function reconcile(
     const own = now.filter((other) => other.document === document);
     const isAlone = own.length === 1 &&
       lessons.values().every((other) =>
-        other === lesson || !other.documents.includes(document ?? "")
+        other === lesson || other.isFromOtherStore || !other.documents.includes(document ?? "")
       );
     return isAlone ? own : heirsOf(lesson, fresh);
   };
   const result: Reconciliation = { forgotten, outdated: [], ruled: [], moved: [] };
-  for (const lesson of lessons.values().filter(({ documents }) => documents.length > 0)) {
+  for (const lesson of lessons.values().filter(isFromOwnDocument)) {
     const unread = lesson.documents.filter((name) => !documents.includes(name));
     const holders = new Set([
       ...unread,

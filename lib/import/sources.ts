@@ -4,7 +4,8 @@ import type { PrivateNotes } from "../agents/agent.ts";
 import { AGENTS } from "../agents/agents.ts";
 import { hasBeads } from "../beads/presence.ts";
 import { gitRoot, sharedRoot } from "../project/checkouts.ts";
-import { isIgnored, visibleFiles } from "../project/git.ts";
+import { visibleFiles } from "../project/git.ts";
+import { isIgnored } from "../project/ignoring.ts";
 import { pathInProject, type Project } from "../project/project.ts";
 import { fingerprint } from "../support/fingerprint.ts";
 import { join, resolve } from "../support/paths.ts";
@@ -79,7 +80,7 @@ export function importerFor(source: string, project: Project, section?: string):
   const isMarkdown = isFolder
     ? !storeFolderAt(path) || path === project.checkout
     : existsSync(path) && MARKDOWN_FILE.test(path);
-  if (!isMarkdown) return () => readKnowledgeFile(source);
+  if (!isMarkdown) return () => readKnowledgeFile(source, project);
   const files = isFolder ? markdownFiles(path) : [path];
   if (files.length === 0) {
     throw new Error(`there is neither a Markdown file nor a store in ${source}.`);

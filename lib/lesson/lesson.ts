@@ -14,7 +14,9 @@ export interface Lesson extends Entry {
   files: string[];
   /** Its `files` are the paths that its document applies to. */
   isScoped: boolean;
-  /** The documents that it was imported from. */
+  /** It came from another store, so the files that it names are that project's. */
+  isFromOtherStore: boolean;
+  /** The documents that it was imported from. Another store's are that project's. */
   documents: string[];
   /** The error that it is about, and how many sessions had had that when it was recorded. */
   error?: { signature: string; sessions: number };
@@ -81,6 +83,7 @@ export function toLesson(
     ts: unlessFuture(toSeconds(fields.ts)),
     files: asStrings(fields.files),
     isScoped: fields.scoped === true,
+    isFromOtherStore: fields.imported === true,
     documents: asStrings([fields.document, fields.also_in].flat()),
     error: toError(asObject(fields.error)),
     isUnredacted: fields.redact === false,

@@ -10,7 +10,7 @@ import { rulesIn } from "../rules/load.ts";
 import { isFirm, type Rule, type RuledLesson } from "../rules/rule.ts";
 import { rulesInForce } from "../rules/stored.ts";
 import { redact } from "../secrets/redact.ts";
-import { readStore } from "../store/contents.ts";
+import { readStore, upcomingFiles } from "../store/contents.ts";
 import { ruleEntries, ruleKey } from "../store/rule_entries.ts";
 import { storeOf, storesFor } from "../store/store.ts";
 import { attempt } from "../support/errors.ts";
@@ -66,9 +66,9 @@ function rulesImportedBy(
   const path = resolve(folder, source.written.replace(/^~(?=\/)/, homedir()));
   if (!existsSync(path)) return hasRun ? [] : [UNKNOWN_RULE];
   if (statSync(path).isDirectory() && !storeFolderAt(path)) return [];
-  const { store } = readKnowledgeFile(path);
+  const { store } = readKnowledgeFile(path, project);
   if (!store || hasRun) return store ? [...store.rules.values()].flatMap(rulesInForce) : [];
-  const { differences } = follow(readStore(storeOf(project)), store);
+  const { differences } = follow(readStore(storeOf(project), upcomingFiles), store);
   return differences.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
 }
 

@@ -1,13 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
-import { cached } from "../support/cache.ts";
-import { readText, sizeOf, stampOf } from "../support/files.ts";
-import { fingerprint } from "../support/fingerprint.ts";
-import { ancestors, dirname, isInside, join } from "../support/paths.ts";
+import { readText, sizeOf } from "../support/files.ts";
+import { dirname, join } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
-import { xdgFolder } from "../support/user_folders.ts";
-import { commonGitFolder, gitFolderAbove, gitRoot } from "./checkouts.ts";
+import { gitFolderAbove } from "./checkouts.ts";
 
 export const DEFAULT_BRANCHES = [
   "main",
@@ -20,6 +17,8 @@ export const DEFAULT_BRANCHES = [
 ];
 
 const GIT_WAIT_MS = 1000;
+/** For a command that has git read the whole store, or all its versions. */
+export const SEARCH_WAIT_MS = 5000;
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 /** Flags against the settings with which a repository's config could start a program. */
 const INERT_GIT = [
@@ -131,23 +130,6 @@ export function isLargeRepository(folder: string): boolean {
   return git !== undefined && sizeOf(join(git, "index")) > LARGE_INDEX_BYTES;
 }
 
-/** The rule by which git ignores a file, as `FILE:LINE:PATTERN`, or "". Hooks ask, so the answer is kept. */
-export function ignoringRuleOf(path: string): string {
-  const top = gitRoot(path) ?? dirname(path);
-  const ruleFiles = ancestors(dirname(path)).filter((folder) => isInside(top, folder))
-    .map((folder) => join(folder, ".gitignore"));
-  const personal = join(xdgFolder("XDG_CONFIG_HOME", ".config"), "git/ignore");
-  const stamp = [...ruleFiles, join(commonGitFolder(top) ?? top, "info/exclude"), personal].map(
-    stampOf,
-  )
-    .join();
-  return cached(`${fingerprint(path)}.ignoring`, stamp, () => {
-    const { status, stdout } = runGit(top, ["check-ignore", "--verbose", path]);
-    const [rule = ""] = stdout.toString().split("\t");
-    return status === null ? undefined : /^.*?:\d+:!/.test(rule) ? "" : rule;
-  }) ?? "";
-}
-
-export function isIgnored(path: string): boolean {
-  return ignoringRuleOf(path) !== "";
+export function hasRemote(folder: string): boolean {
+  return Boolean(askGit(folder, ["remote"])?.trim());
 }

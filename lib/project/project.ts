@@ -6,7 +6,7 @@ import { ancestors, dirname, isInside, join, realPath, relative } from "../suppo
 import { SYSTEM } from "../support/system.ts";
 import { personalRoot } from "../support/user_folders.ts";
 import { commonGitFolder, gitRoot, isSubmodule, mainCheckout, sharedRoot } from "./checkouts.ts";
-import { isIgnored } from "./git.ts";
+import { isIgnored } from "./ignoring.ts";
 
 export interface Project {
   /** The folder that holds the store. */
@@ -22,11 +22,26 @@ export function recallsIn({ root }: Project): boolean {
 
 export const STORE_FOLDERS = [".lavra/memory", ".beads/memory"] as const;
 
+/** Where a store has this folder, each lesson is written to a file of its own in it. */
+export const LESSON_FOLDER = "lessons";
+
+export function hasFilePerLesson(folder: string): boolean {
+  return existsSync(join(folder, LESSON_FOLDER));
+}
+
+export function holdsLessons(folder: string): boolean {
+  return existsSync(join(folder, "knowledge.jsonl")) || hasFilePerLesson(folder);
+}
+
+/** A path that git treats as it would the next lesson's file, for asking whether that is ignored. */
+export function nextLessonPath(folder: string): string {
+  return join(folder, hasFilePerLesson(folder) ? `${LESSON_FOLDER}/ID.jsonl` : "knowledge.jsonl");
+}
+
 /** The store's folder: Lavra's older `.beads/memory` only where that alone holds lessons. */
 export function storeFolder(root: string): string {
   const current = join(root, STORE_FOLDERS[0]);
   const older = join(root, STORE_FOLDERS[1]);
-  const holdsLessons = (folder: string): boolean => existsSync(join(folder, "knowledge.jsonl"));
   return !holdsLessons(current) && holdsLessons(older) ? older : current;
 }
 
@@ -116,8 +131,8 @@ function checkoutFor(root: string, folder: string): string {
 function defersToMain(root: string): boolean {
   const shared = sharedRoot(root);
   if (shared === root || !hasStore(shared)) return false;
-  const file = join(storeFolder(root), "knowledge.jsonl");
-  return !existsSync(file) || isIgnored(file);
+  const folder = storeFolder(root);
+  return !holdsLessons(folder) || isIgnored(nextLessonPath(folder));
 }
 
 export function projectOf(folder: string): Project {

@@ -18,8 +18,10 @@ export function deletedFiles(
   lessons: Lesson[],
 ): Map<string, string[]> {
   const exists = (path: string): boolean => existsSync(join(checkout, path));
-  // A personal lesson is about no project's files.
-  const absent = lessons.filter(({ isPersonal }) => !isPersonal).flatMap((lesson) =>
+  // A personal lesson, and one from another store, is not about this project's files.
+  const absent = lessons.filter(({ isPersonal, isFromOtherStore }) =>
+    !isPersonal && !isFromOtherStore
+  ).flatMap((lesson) =>
     filesOf(lesson).filter((path) => isOneFile(path) && isProjectPath(path) && !exists(path))
       .map((mention) => ({ lesson, mention }))
   );

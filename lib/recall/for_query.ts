@@ -63,11 +63,12 @@ function searchStore(
  * Whether a lesson came from this document or one of its sections, or from a document in this
  * folder.
  */
-function isFromDocument({ documents }: Lesson, name: string): boolean {
-  return documents.some((document) =>
-    name === "" || document === name || document.startsWith(`${name}#`) ||
-    document.startsWith(`${name}/`)
-  );
+function isFromDocument({ documents, isFromOtherStore }: Lesson, name: string): boolean {
+  return !isFromOtherStore &&
+    documents.some((document) =>
+      name === "" || document === name || document.startsWith(`${name}#`) ||
+      document.startsWith(`${name}/`)
+    );
 }
 
 export function searchLessons(project: Project, search: Search): SearchResult {

@@ -5,7 +5,7 @@ import { givenPaths } from "../lesson/mentions.ts";
 import { hasLessons, type Project } from "../project/project.ts";
 import { rulesIn } from "../rules/load.ts";
 import { hasPiecesOfGlob, mayWrite, unquoted } from "../rules/quick.ts";
-import { LESSON_FILES, readStoreFile, storeStamp } from "../store/files.ts";
+import { KNOWLEDGE_FILES, sharedFiles, storeStamp } from "../store/files.ts";
 import { linesContaining } from "../store/lines.ts";
 import { type Store, storeOf, storesFor } from "../store/store.ts";
 import { cached } from "../support/cache.ts";
@@ -24,9 +24,9 @@ export function mayTouchFiles(line: string): boolean {
 /** The paths of all lines, so also of some retired lessons. */
 function pathsGivenIn(store: Store): string[] {
   return cached(`${fingerprint(store.root)}.given.json`, storeStamp(store), () => {
-    const lines = LESSON_FILES.flatMap((
+    const lines = KNOWLEDGE_FILES.flatMap((
       name,
-    ) => [...linesContaining(readStoreFile(store, name), '"files"')]);
+    ) => [...linesContaining(sharedFiles(store)(name), '"files"')]);
     const lessons = lines.flatMap(({ bytes }) =>
       toLesson(asObject(parseJson(String(bytes).trim())), "", () => "") ?? []
     );

@@ -1,18 +1,19 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import type { Project } from "../project/project.ts";
 import { withIndex } from "../search/index/open_index.ts";
-import { localLessonsLike, readStore, retirementsOf } from "../store/contents.ts";
+import { localLessonsLike, readStore, retiredLesson, retirementsOf } from "../store/contents.ts";
 import { liveLesson } from "../store/fold.ts";
 import { latestEntries, lessonOfEntry, readJournal } from "../store/journal.ts";
-import { purgedError, type Retirement } from "../store/retirements.ts";
+import { noTextError, type Retirement } from "../store/retirements.ts";
 import { inScopeOf, type Store, storesFor } from "../store/store.ts";
 import { distinctBy } from "../support/lists.ts";
 
 export interface Found {
   id: string;
-  /** Absent once it is purged. */
+  /** Absent once it is purged, and where a record withholds a text that this clone never had. */
   lesson?: Lesson;
   isRetired: boolean;
+  isWithheld?: boolean;
 
   replacedBy?: string;
   /** Why it was retired, where someone said. */
@@ -34,6 +35,7 @@ function liveLessons(store: Store, start: string): Lesson[] {
 }
 
 function toFound(
+  store: Store,
   id: string,
   lesson: Lesson | undefined,
   retirement: Retirement | undefined,
@@ -41,8 +43,9 @@ function toFound(
   const live = liveLesson(lesson, retirement);
   return {
     id,
-    lesson: live ?? retirement?.lesson,
+    lesson: live ?? (retirement && retiredLesson(store, retirement)),
     isRetired: !live,
+    isWithheld: retirement?.isWithheld,
     replacedBy: retirement?.replacedBy,
     reason: retirement?.reason,
   };
@@ -53,7 +56,9 @@ function lessonsStarting(store: Store, start: string): Found[] {
   const live = new Map((liveLessons(store, start)).map((lesson) => [lesson.id, lesson]));
   const retirements = retirementsOf(store);
   const ids = new Set([...live.keys(), ...retirements.keys().filter((id) => id.startsWith(start))]);
-  if (ids.size > 0) return [...ids].map((id) => toFound(id, live.get(id), retirements.get(id)));
+  if (ids.size > 0) {
+    return [...ids].map((id) => toFound(store, id, live.get(id), retirements.get(id)));
+  }
   return latestEntries(readJournal(store)).filter(({ id }) => id.startsWith(start))
     .map((entry) => ({ id: entry.id, lesson: lessonOfEntry(entry), isRetired: true })).filter((
       { lesson },
@@ -93,12 +98,14 @@ export function lookUpAgain(store: Store, { id, lesson }: Found): Found {
   const line = lesson &&
     localLessonsLike(store, [lesson.content]).findLast((other) => other.id === id);
   const retirement = retirementsOf(store).get(id);
-  return line || retirement ? toFound(id, line, retirement) : { id, lesson, isRetired: true };
+  return line || retirement
+    ? toFound(store, id, line, retirement)
+    : { id, lesson, isRetired: true };
 }
 
 /** Returns the lesson with its text, and throws where it was purged. */
 export function requireText<T extends Found>(found: T): T & { lesson: Lesson } {
-  if (!found.lesson) throw purgedError(found.id);
+  if (!found.lesson) throw noTextError(found);
   return { ...found, lesson: found.lesson };
 }
 
@@ -122,7 +129,8 @@ export function lessonsById(store: Store, ids: string[]): Map<string, Lesson> {
     {},
     (index) => index.lessons(ids.flatMap((id) => index.docsWithId(id))),
   );
-  const retired = [...retirementsOf(store).values()].flatMap(({ lesson }) => lesson ?? []);
+  const retired = [...retirementsOf(store).values()].filter(({ id }) => ids.includes(id))
+    .flatMap((retirement) => retiredLesson(store, retirement) ?? []);
   return new Map([...retired, ...inUse].map((lesson) => [lesson.id, lesson]));
 }
 

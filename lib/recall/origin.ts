@@ -1,12 +1,11 @@
 import type { Lesson } from "../lesson/lesson.ts";
-import { askGit } from "../project/git.ts";
+import { askGit, SEARCH_WAIT_MS } from "../project/git.ts";
 import { historyStamp } from "../project/git_state.ts";
-import { LESSON_FILES } from "../store/files.ts";
+import { LESSON_FOLDER } from "../project/project.ts";
+import { KNOWLEDGE_FILES } from "../store/files.ts";
 import { repositoryOf, type Store } from "../store/store.ts";
 import { cached } from "../support/cache.ts";
 import { fingerprint } from "../support/fingerprint.ts";
-
-const SEARCH_WAIT_MS = 5000;
 
 export interface Commit {
   commit: string;
@@ -29,7 +28,8 @@ export function commitThatBrought(
     "--format=%H%x00%aN%x00%as%x00%s",
     `-S${needle}`,
     "--",
-    ...LESSON_FILES,
+    ...KNOWLEDGE_FILES,
+    LESSON_FOLDER,
   ];
   const stamp = repositoryOf(store) && historyStamp(store.root);
   // This gets a long wait, since git searches every version of the store.

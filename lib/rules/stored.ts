@@ -1,6 +1,7 @@
 /** Rules as a lesson's line stores them. */
 
-import { foldRules, sharedFiles } from "../store/contents.ts";
+import { foldRules } from "../store/contents.ts";
+import { sharedFiles } from "../store/files.ts";
 import type { Contents } from "../store/fold.ts";
 import { isOn, levelOf, type RuleEntry, ruleKey } from "../store/rule_entries.ts";
 import type { Store } from "../store/store.ts";

@@ -85,7 +85,7 @@ export function scanRemarks(
 ): SaidAgain[] {
   const remarks = readRemarks(transcripts, since);
   if (keeps) keepPastRemarks(project.root, remarks);
-  const purges = readPurges();
+  const purges = readPurges(project.root);
   const found: SaidAgain[] = [];
   for (const group of groupRemarks(remarks, dismissed, MAX_GROUPS)) {
     found.push(describe(project, group, purges));

@@ -102,7 +102,7 @@ export function scan(
   );
   const { entries, brokenLines, sequels } = replay(transcripts, since, onProgress);
   const recorded = History.of(root).all();
-  const purges = readPurges();
+  const purges = readPurges(root);
   const named = conversationResolver([...recorded, ...entries, ...transcripts]);
   const history = withoutReplayedFailures(recorded, entries).map(named);
   const missing = missingFrom(history, withoutPurged(entries, purges).map(named));

@@ -7,7 +7,7 @@ import { ACTIVE, checkSize, RETIRED } from "./files.ts";
 import { liveLesson } from "./fold.ts";
 import { sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
-import { retirementLine } from "./retirements.ts";
+import { isPurged, retirementLine } from "./retirements.ts";
 import type { Store } from "./store.ts";
 import { localEntries } from "./unshared.ts";
 import { changeStore } from "./writer.ts";
@@ -26,8 +26,11 @@ interface Plan {
   revivals: Buffer[];
 }
 
+/** Which retired lessons come back by being added: none, those that an import retired, or all. */
+export type Revival = "none" | "outdated" | "all";
+
 /** What adding the drafts would do. */
-export function planAddition(store: Store, drafts: CleanDraft[], revives = false): Plan {
+export function planAddition(store: Store, drafts: CleanDraft[], revives: Revival = "none"): Plan {
   const contents = drafts.flatMap(({ content, original }) => [content, original.content]);
   const wantedKeys = drafts.map(plainKey).filter((key) => !key.endsWith("-"));
   // Adding an unshared lesson's text openly is how it is shared.
@@ -49,8 +52,9 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
     if (known && liveLesson(linesById.get(known), retirement)) {
       return { id: known, draft, status: "duplicate" };
     }
-    if (known && !revives) {
-      return { id: known, draft, status: retirement?.lesson ? "retired" : "purged" };
+    const isOutdated = revives === "outdated" && retirement?.isOutdated;
+    if (known && revives !== "all" && !isOutdated) {
+      return { id: known, draft, status: isPurged(retirement) ? "purged" : "retired" };
     }
     const key = keyFor(draft, (candidate) => keys.has(candidate));
     const line = Buffer.from(
@@ -61,7 +65,7 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
     keys.add(key);
     lines.push(line);
     if (retirement?.id === id) {
-      const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson };
+      const next = { id, revision: retirement.revision + 1, replacedBy: "", lesson, isOutdated };
       retirements.set(id, next);
       revivals.push(retirementLine(next, nowInSeconds()));
     }
@@ -74,7 +78,7 @@ export function planAddition(store: Store, drafts: CleanDraft[], revives = false
 export function addLessons(
   store: Store,
   drafts: CleanDraft[],
-  revives = false,
+  revives: Revival = "none",
 ): { outcomes: Outcome[] } {
   return changeStore(store, ({ append }) => {
     const { outcomes, lines, revivals } = planAddition(store, drafts, revives);

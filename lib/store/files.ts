@@ -19,9 +19,11 @@ import {
   stampOf,
   withOpenFile,
 } from "../support/files.ts";
+import { sum } from "../support/lists.ts";
 import { join, withoutLinks } from "../support/paths.ts";
 import { VERSION } from "../support/version.ts";
-import { joinLines, NEWLINE, splitLines } from "./lines.ts";
+import { linesOfLessonFiles, listLessonFiles, type SortedLines } from "./lesson_files.ts";
+import { followedBy, joinLines, NEWLINE, splitLines } from "./lines.ts";
 import type { Store } from "./store.ts";
 
 export const ACTIVE = "knowledge.jsonl";
@@ -34,19 +36,22 @@ export const LAVRA_INDEX = "knowledge.db";
 export const LOCK = "hardwon.lock";
 
 /**
- * The files that hold lessons. A lesson moves only down this list, and is written to its new file
- * first, so a reader who follows the list needs no lock to see every lesson.
+ * The three files that every store has. A lesson moves only down this list, and is written to its new
+ * file first, so a reader who follows the list needs no lock to see every lesson.
  */
-export const LESSON_FILES = [ACTIVE, ARCHIVE, RETIRED];
-
+export const KNOWLEDGE_FILES = [ACTIVE, ARCHIVE, RETIRED];
 export const MAX_STORE_BYTES = 256 * 1024 * 1024;
+
+/** Gives the bytes of one of the three files, with what belongs to it from elsewhere. */
+export type FileReader = (name: string) => Buffer;
 
 export function pathIn(store: Store, name: string): string {
   return withoutLinks(store.root, join(store.folder, name));
 }
 
 export function storeSize(store: Store): number {
-  return LESSON_FILES.reduce((sum, name) => sum + sizeOf(pathIn(store, name)), 0);
+  return sum(KNOWLEDGE_FILES.map((name) => sizeOf(pathIn(store, name)))) +
+    listLessonFiles(store).size;
 }
 
 /** Refuses a store that is past the size limit, or would be with `extraBytes` more. */
@@ -64,9 +69,25 @@ export function readStoreFile(store: Store, name: string): Buffer {
   return unlessMissing(() => readFileSync(pathIn(store, name))) ?? Buffer.alloc(0);
 }
 
-export function readInPieces(store: Store, name: string): Generator<Buffer> {
+/** Reads the lines of the lessons' own files as if they stood at the end of the three files. */
+export function withLessonFiles(read: FileReader, lines: () => SortedLines): FileReader {
+  return (name) =>
+    name === ARCHIVE
+      ? read(name)
+      : followedBy(read(name), lines()[name === ACTIVE ? "lessons" : "records"]);
+}
+
+/** What every clone shares, in either layout. */
+export function sharedFiles(store: Store): FileReader {
+  return withLessonFiles((name) => readStoreFile(store, name), () => linesOfLessonFiles(store));
+}
+
+/** Every lesson's line that is no record, in pieces, so that a large file is never whole in memory. */
+export function* lessonLinesInPieces(store: Store): Generator<Buffer> {
   checkSize(store);
-  return piecesOfFile(pathIn(store, name));
+  yield* piecesOfFile(pathIn(store, ACTIVE));
+  yield* piecesOfFile(pathIn(store, ARCHIVE));
+  yield linesOfLessonFiles(store).lessons;
 }
 
 /** Appends whole lines, durably. Call it only under the lock. */
@@ -104,30 +125,34 @@ function appendWhole(file: number, lines: Buffer[]): void {
   }
 }
 
+export function draftPath(store: Store): string {
+  return join(store.folder, `${LOCK}.draft`);
+}
+
+export function changedMeanwhile(path: string): Error {
+  return new Error(`another program changed ${path} just now. Try again.`);
+}
+
 function rewriteLines(store: Store, name: string, before: Buffer, lines: Buffer[]): void {
   const path = pathIn(store, name);
   const sizeOfAll = storeSize(store);
   replaceFile(path, joinLines(lines), {
-    draft: join(store.folder, `${LOCK}.draft`),
+    draft: draftPath(store),
     // Lavra's hooks and git do not take our lock.
     beforeSwap(): void {
       waitForCheckout(store.root);
       if (
         storeSize(store) !== sizeOfAll ||
         !readStoreFile(store, name).equals(before)
-      ) {
-        throw new Error(`another program changed ${path} just now. Try again.`);
-      }
+      ) throw changedMeanwhile(path);
     },
   });
 }
 
 /** Changes whenever one of the store's files does. */
 export function storeStamp(store: Store): string {
-  return [VERSION, store.folder, ...LESSON_FILES.map((name) => stampOf(`${store.folder}/${name}`))]
-    .join(
-      " ",
-    );
+  const stamps = KNOWLEDGE_FILES.map((name) => stampOf(`${store.folder}/${name}`));
+  return [VERSION, store.folder, ...stamps, listLessonFiles(store).stamp].join(" ");
 }
 
 /** Keeps of a file's lines what `keep` gives for each, if that changes any. Call it only under the lock. */
@@ -149,7 +174,8 @@ export function compact(
 /** When one of the store's files last changed, in milliseconds. */
 export function lastWritten(store: Store): number {
   return Math.max(
-    ...LESSON_FILES.map((name) =>
+    listLessonFiles(store).lastWritten,
+    ...KNOWLEDGE_FILES.map((name) =>
       statSync(pathIn(store, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
     ),
   );

@@ -1,7 +1,7 @@
 /** Finds a lesson's lines without reading every line, which keeps a write quick in a large store. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { ACTIVE, ARCHIVE, compact, readInPieces, readStoreFile, RETIRED } from "./files.ts";
+import { lessonLinesInPieces, RETIRED, sharedFiles } from "./files.ts";
 import { linesContaining, type RawLine, splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 import { readRetirements } from "./retirements.ts";
@@ -43,36 +43,13 @@ export function candidateLines(file: Buffer, contents: string[], keys: string[] 
 export function lessonsLike(store: Store, contents: string[], keys: string[] = []): Lesson[] {
   const lessonsIn = (piece: Buffer): Lesson[] =>
     candidateLines(piece, contents, keys).flatMap(({ bytes }) => lessonIn(readLine(bytes)) ?? []);
-  return [ACTIVE, ARCHIVE].flatMap((name) => [...readInPieces(store, name).flatMap(lessonsIn)]);
-}
-
-/** Replaces each line of these lessons by what `change` gives for it. Call it only under the lock. */
-export function changeLinesOf(
-  store: Store,
-  name: string,
-  wanted: { id: string; lesson?: Lesson }[],
-  change: (found: Lesson) => Buffer | undefined,
-): void {
-  const ids = new Set(wanted.map(({ id }) => id));
-  // An empty text, as after a purge, makes every line a candidate.
-  const contents = wanted.map(({ lesson }) => lesson?.content ?? "");
-  const own = new Map(
-    candidateLines(readStoreFile(store, name), contents).flatMap(({ bytes }) => {
-      const found = lessonIn(readLine(bytes));
-      return found && ids.has(found.id) ? [[String(bytes), found] as const] : [];
-    }),
-  );
-  if (own.size === 0) return;
-  compact(store, name, (line) => {
-    const found = own.get(String(line));
-    return found ? change(found) : line;
-  });
+  return [...lessonLinesInPieces(store).flatMap(lessonsIn)];
 }
 
 /** Those of the lessons that the files have, live or retired, and perhaps others. */
 export function idsInFiles(store: Store, lessons: Lesson[]): Set<string> {
   return new Set([
     ...lessonsLike(store, lessons.map(({ content }) => content)).map(({ id }) => id),
-    ...readRetirements(readStoreFile(store, RETIRED)).keys(),
+    ...readRetirements(sharedFiles(store)(RETIRED)).keys(),
   ]);
 }

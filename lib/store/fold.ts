@@ -1,7 +1,7 @@
 /** What a store's lines say. Nothing else decides which lessons and rules there are. */
 
 import type { Lesson } from "../lesson/lesson.ts";
-import { ARCHIVE, RETIRED } from "./files.ts";
+import { ARCHIVE } from "./files.ts";
 import type { StoreLine } from "./parse_line.ts";
 import {
   addRetirement,
@@ -62,11 +62,11 @@ export function fold(
     unreadable: 0,
   };
   const { lessons, retirements, rules, archived } = contents;
-  for (const { file, bytes, lesson, problem } of lines) {
+  for (const { file, bytes, lesson, isRecord, problem } of lines) {
     if (problem) contents.unreadable++;
-    if (file === RETIRED) addRetirement(retirements, readRecordOfLine(bytes));
+    if (isRecord) addRetirement(retirements, readRecordOfLine(bytes));
     if (!lesson) continue;
-    if (file !== RETIRED) lessons.set(lesson.id, keep(lesson));
+    if (!isRecord) lessons.set(lesson.id, keep(lesson));
     if (file === ARCHIVE) archived.add(lesson.id);
     const own = lesson.json.includes('"rules') ? ruleEntries(lesson) : [];
     if (own.length > 0) rules.set(lesson.id, latestRules([...rules.get(lesson.id) ?? [], ...own]));

@@ -1,21 +1,35 @@
 import { appendFileSync, existsSync } from "node:fs";
 import process from "node:process";
-import { askGit, ignoringRuleOf, isIgnored, listPaths } from "../project/git.ts";
+import { askGit, listPaths } from "../project/git.ts";
+import { type IgnoreRule, ignoreRuleFor, isIgnored } from "../project/ignoring.ts";
+import { hasFilePerLesson, LESSON_FOLDER, nextLessonPath } from "../project/project.ts";
 import { readText } from "../support/files.ts";
 import { dirname, join, relative, withoutLinks } from "../support/paths.ts";
 import { findProgram } from "../support/programs.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, CHECKPOINT, LAVRA_INDEX, LESSON_FILES, LOCK } from "./files.ts";
+import { ACTIVE, CHECKPOINT, KNOWLEDGE_FILES, LAVRA_INDEX, LOCK } from "./files.ts";
 import { repositoryOf, type Store } from "./store.ts";
 
-const RULES: [file: string, lines: string[]][] = [
-  // The last line keeps core.autocrlf from changing the files' bytes.
-  [".gitattributes", [
-    ...LESSON_FILES.map((name) => `memory/${name} merge=union`),
-    "memory/knowledge*.jsonl text=auto eol=lf",
-  ]],
-  [".gitignore", [`memory/${CHECKPOINT}`, `memory/${LOCK}*`, `memory/${LAVRA_INDEX}*`]],
-];
+const RULE_FILES = [".gitattributes", ".gitignore"] as const;
+
+/** `eol=lf` keeps core.autocrlf from changing the files' bytes. */
+function wantedRules(store: Store): Record<typeof RULE_FILES[number], string[]> {
+  return {
+    ".gitattributes": [
+      ...KNOWLEDGE_FILES.map((name) => `memory/${name} merge=union`),
+      "memory/knowledge*.jsonl text=auto eol=lf",
+      // A union would let a forget lose against an edit in silence, and a rule above may ask for one.
+      ...hasFilePerLesson(store.folder)
+        ? [`memory/${LESSON_FOLDER}/*.jsonl text=auto eol=lf merge=text`]
+        : [],
+    ],
+    ".gitignore": [`memory/${CHECKPOINT}`, `memory/${LOCK}*`, `memory/${LAVRA_INDEX}*`],
+  };
+}
+
+function rulePath(store: Store, file: string): string {
+  return withoutLinks(store.root, join(dirname(store.folder), file));
+}
 
 function missingLines(path: string, wanted: string[]): string[] {
   const existing = (readText(path) ?? "").split("\n").map((line) =>
@@ -26,13 +40,13 @@ function missingLines(path: string, wanted: string[]): string[] {
 
 /** The merge and ignore lines that the files beside the store lack. */
 export function missingGitRules(store: Store): { path: string; lines: string[] }[] {
-  return RULES.map(([file, wanted]) => {
-    const path = withoutLinks(store.root, join(dirname(store.folder), file));
+  return Object.entries(wantedRules(store)).map(([file, wanted]) => {
+    const path = rulePath(store, file);
     return { path, lines: missingLines(path, wanted) };
   }).filter(({ lines }) => lines.length > 0);
 }
 
-export function appendMissingLines(path: string, wanted: string[]): void {
+function appendMissingLines(path: string, wanted: string[]): void {
   const text = readText(path) ?? "";
   const end = text.includes("\r\n") ? "\r\n" : "\n";
   const gap = text === "" || text.endsWith("\n") ? "" : end;
@@ -46,21 +60,40 @@ export function addGitRules(store: Store): void {
 
 export function hideFromGit(store: Store): void {
   const rule = "# Private, as the beads are. Remove the next line to share the lessons.\n*\n";
-  appendFileSync(withoutLinks(store.root, join(dirname(store.folder), ".gitignore")), rule);
+  appendFileSync(rulePath(store, ".gitignore"), rule);
 }
 
-/** The file and line of the rule by which git ignores the store, if it does. */
-export function ignoringRule(store: Store): string | undefined {
-  const [, source, line] = /^(.*?):(\d+):/.exec(ignoringRuleOf(join(store.folder, ACTIVE))) ?? [];
-  return source && `line ${line} of ${source}`;
+/** The rule by which git would ignore the next lesson, if any. */
+export function ruleHidingStore(store: Store): IgnoreRule | undefined {
+  return ignoreRuleFor(nextLessonPath(store.folder));
+}
+
+/** Git ignores the store, and tracks none of it. */
+export function isPrivateStore(store: Store): boolean {
+  return ruleHidingStore(store) !== undefined &&
+    listPaths(store.folder, "ls-files", ["--cached", "."])?.length === 0;
+}
+
+/** Excepts the lessons' files from a rule on all JSONL files, which was not written with them in mind. */
+export function exceptFromGeneralRule(store: Store): IgnoreRule | undefined {
+  const rule = ruleHidingStore(store);
+  if (!rule || !/^(?:\*\*\/)?\*\.json[l*]$/.test(rule.pattern)) return undefined;
+  appendMissingLines(rulePath(store, ".gitignore"), [`!memory/${LESSON_FOLDER}/*.jsonl`]);
+  return rule;
+}
+
+/** The lessons' files that are new, changed or ignored. Undefined where git gives no answer. */
+export function uncommittedFiles({ folder }: Store): string[] | undefined {
+  const args = ["--porcelain", "--untracked-files=all", "--ignored", "--no-renames", LESSON_FOLDER];
+  return listPaths(folder, "status", args)?.filter((row) => /\.jsonl$/i.test(row));
 }
 
 /** Where git tracks the active file, those beside it that `git commit -a` would leave behind. */
 export function untrackedParts(store: Store): string[] | undefined {
-  if (!repositoryOf(store) || !findProgram("git")) return [];
-  const tracked = listPaths(store.folder, "ls-files", ["--cached", ...LESSON_FILES]);
+  if (!repositoryOf(store) || !findProgram("git") || hasFilePerLesson(store.folder)) return [];
+  const tracked = listPaths(store.folder, "ls-files", ["--cached", ...KNOWLEDGE_FILES]);
   return tracked &&
-    (tracked.includes(ACTIVE) ? LESSON_FILES.filter((name) => !tracked.includes(name)) : []);
+    (tracked.includes(ACTIVE) ? KNOWLEDGE_FILES.filter((name) => !tracked.includes(name)) : []);
 }
 
 /** The command that makes git track all of a store of which it tracks a part. */
@@ -70,7 +103,7 @@ export function commandToTrack(store: Store): string | undefined {
   const typed = (path: string): string => shellWord(relative(process.cwd(), path));
   const missing = paths.filter((path) => !existsSync(path));
   const isForced = askGit(store.root, ["check-ignore", ...paths]);
-  const rules = RULES.map(([file]) => join(dirname(store.folder), file)).filter((path) =>
+  const rules = RULE_FILES.map((file) => rulePath(store, file)).filter((path) =>
     !isForced && existsSync(path) && !isIgnored(path)
   );
   const add = `git add ${isForced ? "-f " : ""}${[...paths, ...rules].map(typed).join(" ")}`;

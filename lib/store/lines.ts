@@ -53,3 +53,9 @@ export function joinLines(lines: Buffer[]): Buffer {
 export function sizeOfLines(lines: Buffer[]): number {
   return lines.reduce((sum, line) => sum + line.length + 1, 0);
 }
+
+/** One file's lines and then another's. A torn last line is ended first. */
+export function followedBy(file: Buffer, more: Buffer): Buffer {
+  if (more.length === 0) return file;
+  return file.length === 0 ? more : joinLines([file, more]);
+}

@@ -2,12 +2,14 @@ import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, truncateSync 
 import { DatabaseSync } from "node:sqlite";
 import { listPaths } from "../project/git.ts";
 import { waitForCheckout } from "../project/git_state.ts";
+import { holdsLessons, LESSON_FOLDER } from "../project/project.ts";
 import { sparseAdvice } from "../project/sparse.ts";
 import { messageOf } from "../support/errors.ts";
 import { dirname, join, withoutLinks } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
-import { ACTIVE, LESSON_FILES, LOCK, pathIn } from "./files.ts";
+import { ACTIVE, KNOWLEDGE_FILES, LOCK, pathIn } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
+import { dropListings } from "./lesson_files.ts";
 import { setUpMergeDriver } from "./merge_driver.ts";
 import { repositoryOf, type Store } from "./store.ts";
 
@@ -54,6 +56,7 @@ export function withLockOn<T>(folder: string, write: () => T): T {
   try {
     acquire(lock, folder);
     held.add(folder);
+    dropListings();
     return write();
   } finally {
     held.delete(folder);
@@ -63,7 +66,7 @@ export function withLockOn<T>(folder: string, write: () => T): T {
 
 export function createMissingFiles(store: Store): void {
   waitForCheckout(store.root);
-  for (const name of LESSON_FILES) {
+  for (const name of KNOWLEDGE_FILES) {
     if (!existsSync(pathIn(store, name))) appendFileSync(pathIn(store, name), "");
   }
 }
@@ -73,13 +76,14 @@ function refuseToCover(store: Store): void {
   if (!repositoryOf(store)) return;
   const advice = sparseAdvice(store.root);
   if (advice) throw new Error(advice);
-  const path = pathIn(store, ACTIVE);
-  if (
-    existsSync(path) ||
-    !listPaths(store.root, "ls-files", ["--", path])?.length
-  ) return;
+  const paths = [ACTIVE, LESSON_FOLDER].map((name) => pathIn(store, name));
+  const isMissing = (path: string): boolean => !existsSync(path);
+  // A lesson's own file covers nothing.
+  if (!paths.every(isMissing)) return;
+  const path = paths.find((path) => listPaths(store.root, "ls-files", ["--", path])?.length);
+  if (!path) return;
   waitForCheckout(store.root);
-  if (existsSync(path)) return;
+  if (!isMissing(path)) return;
   const folder = shellWord(dirname(store.folder));
   throw new Error(
     `git tracks ${path}, which is missing. Bring it back with: git restore ${folder}. To start afresh, run: git rm -r ${folder}`,
@@ -95,7 +99,7 @@ export function withWriteLock<T>(store: Store, write: () => T): T {
     waitForCheckout(store.root);
     addGitRules(store);
     setUpMergeDriver(store);
-    if (!existsSync(pathIn(store, ACTIVE))) createMissingFiles(store);
+    if (!holdsLessons(store.folder)) createMissingFiles(store);
     return write();
   });
 }

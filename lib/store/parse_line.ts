@@ -8,6 +8,8 @@ import {
   nestsDeeperThan,
   parseJson,
 } from "../support/json.ts";
+import { RETIRED } from "./files.ts";
+import { isLessonFile, isRecordLine } from "./lesson_files.ts";
 import { splitLines } from "./lines.ts";
 
 export type ParsedLine =
@@ -15,6 +17,9 @@ export type ParsedLine =
   | { kind: "blank" }
   | { kind: "conflict marker" }
   | { kind: "unreadable"; cause: string };
+
+/** jj writes one side of a conflict as a diff, whose lines are no JSON. */
+export const JJ_CONFLICT = "a conflict that jj left";
 
 const MAX_LINE_BYTES = 1024 * 1024;
 const MAX_NESTING = 64;
@@ -28,6 +33,7 @@ export function readLine(bytes: Buffer): ParsedLine {
   const text = bytes.toString().trim();
   if (text === "") return { kind: "blank" };
   if (/^(?:[<>|]{7}(?: |$)|={7}$)/.test(text)) return { kind: "conflict marker" };
+  if (/^(?:%{7}|\+{7})(?: |$)/.test(text)) return { kind: "unreadable", cause: JJ_CONFLICT };
   const outer = parseJson(text);
   const json = typeof outer === "string" ? outer.trim() : text;
   const object = typeof outer === "string" ? parseJson(json) : outer;
@@ -55,7 +61,8 @@ export function lessonIn(parsed: ParsedLine): Lesson | undefined {
 function problemIn(parsed: ParsedLine, lesson: Lesson | undefined): string | undefined {
   if (parsed.kind === "unreadable") return parsed.cause;
   if (parsed.kind !== "object" || lesson) return undefined;
-  return asObject(parsed.object.retirement).purged ? undefined : 'no "content" text';
+  const { purged, withheld } = asObject(parsed.object.retirement);
+  return purged || withheld ? undefined : 'no "content" text';
 }
 
 export interface StoreLine {
@@ -65,6 +72,8 @@ export interface StoreLine {
   bytes: Buffer;
   parsed: ParsedLine;
   lesson?: Lesson;
+  /** It records a retirement, or its undoing. */
+  isRecord: boolean;
   /** Why the line cannot be used. */
   problem?: string;
 }
@@ -72,7 +81,8 @@ export interface StoreLine {
 export function toStoreLine(file: string, bytes: Buffer, number = 0): StoreLine {
   const parsed = readLine(bytes);
   const lesson = lessonIn(parsed);
-  return { file, number, bytes, parsed, lesson, problem: problemIn(parsed, lesson) };
+  const isRecord = file === RETIRED || (isLessonFile(file) && isRecordLine(bytes));
+  return { file, number, bytes, parsed, lesson, isRecord, problem: problemIn(parsed, lesson) };
 }
 
 export function* linesIn(file: string, content: Buffer): Generator<StoreLine> {

@@ -5,8 +5,8 @@ import { splitLines } from "./lines.ts";
 import { lessonIn, readLine } from "./parse_line.ts";
 
 /**
- * Where a lesson stands after being forgotten or restored. Each such step adds a line to the
- * retired file with the next revision: odd retires, even restores. The highest revision counts, so
+ * Where a lesson stands after being forgotten or restored. Each such step adds a line, its
+ * record, with the next revision: odd retires, even restores. The highest revision counts, so
  * the result depends neither on clocks nor on the order in which a merge leaves the lines.
  */
 export interface Retirement {
@@ -16,7 +16,9 @@ export interface Retirement {
   /** An import took this step, because its source changed. */
   isOutdated?: boolean;
   reason?: string;
-  /** Absent once purged. */
+  /** No commit had the lesson's text, so the record leaves it out. Unlike a purge, this can be undone. */
+  isWithheld?: boolean;
+  /** Absent where it is purged or withheld. */
   lesson?: Lesson;
 }
 
@@ -34,9 +36,9 @@ export function retirementLine(retirement: Retirement, ts: number): Buffer {
   if (retirement.isOutdated) record.outdated = true;
   if (retirement.reason) record.reason = retirement.reason;
   return Buffer.from(
-    lesson
-      ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(record)}}`
-      : JSON.stringify({ retirement: { ...record, purged: true } }),
+    lesson ? `${lesson.json.slice(0, -1)}${FIELD}${JSON.stringify(record)}}` : JSON.stringify({
+      retirement: { ...record, [retirement.isWithheld ? "withheld" : "purged"]: true },
+    }),
   );
 }
 
@@ -45,7 +47,7 @@ export function readRecordOfLine(line: Buffer): Retirement | undefined {
   const parsed = readLine(line);
   if (parsed.kind !== "object") return undefined;
   const { retirement, ...fields } = parsed.object;
-  const { id, revision, replaced_by, outdated, reason } = asObject(retirement);
+  const { id, revision, replaced_by, outdated, reason, withheld } = asObject(retirement);
   const lesson = retirement === undefined
     ? lessonIn(parsed)
     : toLesson(fields, withoutRetirement(parsed.json, retirement, fields), lessonId);
@@ -56,6 +58,7 @@ export function readRecordOfLine(line: Buffer): Retirement | undefined {
     replacedBy: asString(replaced_by),
     isOutdated: outdated === true,
     reason: asString(reason) || undefined,
+    isWithheld: withheld === true && !lesson,
     lesson,
   };
 }
@@ -65,14 +68,21 @@ function withoutRetirement(json: string, retirement: unknown, fields: JsonObject
   return json.endsWith(suffix) ? `${json.slice(0, -suffix.length)}}` : JSON.stringify(fields);
 }
 
-/** Keeps the record if it is its lesson's latest. Of two with one revision, a purge wins. */
+function precedence({ lesson, isWithheld }: Retirement): number {
+  return isWithheld ? 0 : lesson ? 1 : 2;
+}
+
+/** Keeps the record if it is its lesson's latest. Of two with one revision a purge wins, and else one with the text. */
 export function addRetirement(
   retirements: Map<string, Retirement>,
   record: Retirement | undefined,
 ): void {
   if (!record) return;
-  const lead = record.revision - (retirements.get(record.id)?.revision ?? 0);
-  if (lead > 0 || (lead === 0 && !record.lesson)) retirements.set(record.id, record);
+  const known = retirements.get(record.id);
+  const lead = known
+    ? record.revision - known.revision || precedence(record) - precedence(known)
+    : 1;
+  if (lead > 0) retirements.set(record.id, record);
 }
 
 /** The retirement of each lesson that the retired file names. */
@@ -83,7 +93,7 @@ export function readRetirements(file: Buffer): Map<string, Retirement> {
 }
 
 export function isPurged(retirement: Retirement | undefined): boolean {
-  return isRetired(retirement) && !retirement?.lesson;
+  return isRetired(retirement) && !retirement?.lesson && !retirement?.isWithheld;
 }
 
 /** The lesson at the end of a chain of replacements, which is the first one if it has none. */
@@ -107,8 +117,16 @@ export function predecessors(retirements: Map<string, Retirement>, ids: string[]
   return [...chain].slice(ids.length).flatMap((id) => retirements.get(id) ?? []);
 }
 
-export function purgedError(id: string): Error {
+export function withoutText(retirement: Retirement): Retirement {
+  return { ...retirement, lesson: undefined, isWithheld: true };
+}
+
+/** The error for a retired lesson whose text is not here. */
+export function noTextError({ id, isWithheld }: Pick<Retirement, "id" | "isWithheld">): Error {
+  const why = isWithheld
+    ? "was retired before any commit had it, and this clone lacks its text"
+    : "was purged";
   return new Error(
-    `lesson ${id} was purged. To have it again, give its text to: hardwon add --restore`,
+    `lesson ${id} ${why}. To have it again, give its text to: hardwon add --restore`,
   );
 }

@@ -5,11 +5,20 @@
  */
 
 import { runGit } from "../project/git.ts";
+import { hasFilePerLesson } from "../project/project.ts";
 import { findProgram } from "../support/programs.ts";
 import { fileAt } from "./commits.ts";
-import { ACTIVE, appendLines, ARCHIVE, compact, pathIn, readStoreFile } from "./files.ts";
+import {
+  ACTIVE,
+  appendLines,
+  ARCHIVE,
+  compact,
+  pathIn,
+  readStoreFile,
+  sharedFiles,
+} from "./files.ts";
 import { joinLines, linesContaining, splitLines } from "./lines.ts";
-import { lessonIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
+import { lessonIn, linesIn, readLine, readLines, type StoreLine } from "./parse_line.ts";
 import { repositoryOf, type Store } from "./store.ts";
 
 export interface Rotation {
@@ -26,7 +35,8 @@ function surplus(count: number, { rotateAbove, rotateOldest }: Rotation): number
 }
 
 export function isRotationDue(store: Store, { rotateAbove }: Rotation): boolean {
-  return [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
+  return !hasFilePerLesson(store.folder) &&
+    [...splitLines(readStoreFile(store, ACTIVE))].length > rotateAbove;
 }
 
 function markedLessons(store: Store): Map<string, string> {
@@ -88,4 +98,25 @@ function rotateAtOnce(store: Store, due: StoreLine[], copied: StoreLine[]): void
     [...moving.difference(new Set(last))].map((line) => Buffer.from(line)),
   );
   compact(store, ACTIVE, (line) => moving.has(String(line)) ? undefined : line);
+}
+
+/** The ids of the marked copies whose line has left the active file, as by an edit between the two steps. */
+export function orphanedCopies(store: Store): Set<string> {
+  const ids = new Set(markedLessons(store).values());
+  for (const { lesson } of ids.size > 0 ? linesIn(ACTIVE, sharedFiles(store)(ACTIVE)) : []) {
+    ids.delete(lesson?.id ?? "");
+  }
+  return ids;
+}
+
+/** Makes an orphaned copy an ordinary archived lesson. Returns false for any other. Call it only under the lock. */
+export function restoreRotated(store: Store, id: string): boolean {
+  if (!orphanedCopies(store).has(id)) return false;
+  const marked = markedLessons(store);
+  compact(
+    store,
+    ARCHIVE,
+    (line) => marked.get(String(line)) === id ? Buffer.from(String(line).replace(MARK, "{")) : line,
+  );
+  return true;
 }

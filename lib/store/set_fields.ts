@@ -3,9 +3,9 @@
 import defer * as jsonc from "jsonc-parser";
 import type { Lesson } from "../lesson/lesson.ts";
 import type { JsonObject } from "../support/json.ts";
+import { changeLessonLines } from "./change_lines.ts";
 import { foldRules, localFiles } from "./contents.ts";
-import { ACTIVE, ARCHIVE } from "./files.ts";
-import { changeLinesOf, lessonsLike } from "./find_lines.ts";
+import { ACTIVE } from "./files.ts";
 import { addToJournal } from "./journal.ts";
 import type { RuleEntry } from "./rule_entries.ts";
 import type { Store } from "./store.ts";
@@ -30,12 +30,8 @@ export function amend(
     const fields = change(foldRules(localFiles(store)).rules.get(lesson.id) ?? []);
     const amended = ({ json }: Lesson): Buffer => Buffer.from(withFields(json, fields));
     const staysUnshared = isUnshared(store, lesson.id);
-    const hasLine = !waitsFor &&
-      lessonsLike(store, [lesson.content]).some(({ id }) => id === lesson.id);
-    if (!hasLine) return append(ACTIVE, [amended(lesson)], () => staysUnshared);
-    addToJournal(store, ACTIVE, [amended(lesson)]);
-    for (const name of [ARCHIVE, ACTIVE]) {
-      changeLinesOf(store, name, [{ id: lesson.id, lesson }], amended);
-    }
+    const hasChanged = !waitsFor && changeLessonLines(store, [{ id: lesson.id, lesson }], amended);
+    if (hasChanged) addToJournal(store, ACTIVE, [amended(lesson)]);
+    else append(ACTIVE, [amended(lesson)], () => staysUnshared);
   });
 }

@@ -1,10 +1,11 @@
 /** What the journal has and the store's files lack. */
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import type { Lesson } from "../lesson/lesson.ts";
 import { isEditOf } from "../lesson/likeness.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
 import { repositoryStamp } from "../project/git_state.ts";
+import { hasFilePerLesson } from "../project/project.ts";
 import { readCache, readCached, setCached, writeCache } from "../support/cache.ts";
 import { stampOf } from "../support/files.ts";
 import { fingerprint } from "../support/fingerprint.ts";
@@ -12,10 +13,10 @@ import { commitTimes, localCommits, REACHABLE_COMMITS } from "./commits.ts";
 import {
   ACTIVE,
   ARCHIVE,
-  LESSON_FILES,
+  KNOWLEDGE_FILES,
   pathIn,
-  readStoreFile,
   RETIRED,
+  sharedFiles,
   storeStamp,
 } from "./files.ts";
 import { idsInFiles } from "./find_lines.ts";
@@ -37,14 +38,14 @@ import { journalOf, type Store, storeOf } from "./store.ts";
 function withoutExactLines(store: Store, entries: JournalEntry[]): JournalEntry[] {
   return [ACTIVE, RETIRED, ARCHIVE].reduce((left, name) => {
     if (left.length === 0) return left;
-    const existing = new Set(readStoreFile(store, name).toString().split("\n"));
+    const existing = new Set(sharedFiles(store)(name).toString().split("\n"));
     return left.filter(({ line }) => !existing.has(line));
   }, entries);
 }
 
 /** The ids of those lessons that a person has reworded in the file. What hardwon wrote is no edit. */
 function editedByHand(store: Store, lessons: Lesson[]): Set<string> {
-  const files = [ACTIVE, ARCHIVE].map((name) => readStoreFile(store, name));
+  const files = [ACTIVE, ARCHIVE].map(sharedFiles(store));
   const written = new Set(readJournal(store).map(({ id }) => id));
   const edited = [...Map.groupBy(lessons, ({ ts }) => ts)].flatMap(([ts, own]) => {
     const others = files.flatMap((file) => ts ? [...linesContaining(file, String(ts))] : [])
@@ -154,19 +155,23 @@ export function appendKeepingCache(
   append: () => void,
 ): void {
   const journal = journalOf(store);
-  const extents = (growth: number): string =>
-    LESSON_FILES.map((file) => {
-      const stat = statSync(pathIn(store, file), { throwIfNoEntry: false });
-      return stat &&
-        [stat.ino, stat.size - (file === name ? growth : 0), file === name || stat.ctimeMs];
-    }).join();
-  const before = extents(0);
-  const known = journal && readCached<LocalEntries>(...cacheKey(store, journal));
+  const known = journal && !hasFilePerLesson(store.folder) &&
+    readCached<LocalEntries>(...cacheKey(store, journal));
+  if (!known) return append();
+  const otherFiles = (): string =>
+    KNOWLEDGE_FILES.filter((file) => file !== name).map((file) => stampOf(pathIn(store, file)))
+      .join();
+  const target = (): Stats | undefined => statSync(pathIn(store, name), { throwIfNoEntry: false });
+  const [othersBefore, before] = [otherFiles(), target()];
   append();
-  const ids = new Set(lines.map((line) => readRecordOfLine(line)?.id));
-  if (!known || [...known.waiting, ...known.unshared].some(({ id }) => ids.has(id))) return;
+  // Taken before the check, so that a change by another program after it makes the cache stale.
   const key = cacheKey(store, journal);
-  if (extents(sizeOfLines(lines)) === before) setCached(...key, known);
+  const after = target();
+  const isOnlyChange = otherFiles() === othersBefore && after?.ino === before?.ino &&
+    after?.size === (before?.size ?? 0) + sizeOfLines(lines);
+  const ids = new Set(lines.map((line) => readRecordOfLine(line)?.id));
+  const touchesCached = [...known.waiting, ...known.unshared].some(({ id }) => ids.has(id));
+  if (isOnlyChange && !touchesCached) setCached(...key, known);
 }
 
 export function isUnshared(store: Store, id: string): boolean {
@@ -212,7 +217,7 @@ export function droppedWithCommits(store: Store): Lesson[] {
 
 /** Copies the lessons since a time into the journal, which a sandboxed command could not do itself. */
 export function journalRecentLessons(store: Store, since: number): void {
-  const recent = readLines(ACTIVE, readStoreFile(store, ACTIVE)).filter(({ lesson }) =>
+  const recent = readLines(ACTIVE, sharedFiles(store)(ACTIVE)).filter(({ lesson }) =>
     lesson && lesson.ts >= since
   );
   const known = new Set(recent.length > 0 ? readJournal(store).map(({ id }) => id) : []);

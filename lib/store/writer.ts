@@ -3,12 +3,14 @@
 import { isGitHalfway, isStashed } from "../project/git_state.ts";
 import { sparseAdvice } from "../project/sparse.ts";
 import { dirname } from "../support/paths.ts";
-import { appendLines } from "./files.ts";
+import { appendToStore } from "./change_lines.ts";
+import { RETIRED } from "./files.ts";
 import { addToJournal, rewriteJournalIfPossible, withJournalLock } from "./journal.ts";
 import { withWriteLock } from "./lock.ts";
 import { readRecordOfLine } from "./retirements.ts";
 import { journalOf, repositoryOf, type Store } from "./store.ts";
 import { appendKeepingCache } from "./unshared.ts";
+import { withholdUncommitted } from "./withhold.ts";
 
 /** Why the store's files must stay as they are for now. */
 export type Wait = "a rebase or a merge" | "a stash" | "a sparse checkout";
@@ -31,7 +33,7 @@ export function waitOf(store: Store): Wait | undefined {
 function appendWithJournal(store: Store, name: string, lines: Buffer[]): void {
   addToJournal(store, name, lines);
   try {
-    appendLines(store, name, lines);
+    appendToStore(store, name, name === RETIRED ? withholdUncommitted(store, lines) : lines);
   } catch (error) {
     const refused = new Set(lines.map(String));
     rewriteJournalIfPossible(store, (entry) => refused.has(entry.line) ? undefined : entry);

@@ -49,7 +49,7 @@ export function addDrafts(
     const clean = drafts.map((draft) =>
       cleanDraft({ ...draft, fields: { ...draft.fields, ...ruleField } }, store.checkout)
     );
-    const { outcomes } = addLessons(store, clean, options.revives);
+    const { outcomes } = addLessons(store, clean, options.revives ? "all" : "none");
     for (const outcome of outcomes.filter(({ status }) => status === "duplicate")) {
       const fields = outcome.draft.fields.redact === false ? { redact: false } : undefined;
       if (rules.length > 0 || fields) {

@@ -2,29 +2,29 @@ import { existsSync, rmSync } from "node:fs";
 import { migrateEarlierFiles } from "../history/earlier_files.ts";
 import { pastErrors } from "../history/errors.ts";
 import { History, scrubHistories } from "../history/file.ts";
-import { addPurge, readPurges, withoutPurgedWords, wordsToPurge } from "../history/purges.ts";
+import { addPurge, wordsToPurge } from "../history/purges.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { errorsQuoted } from "../lesson/rivals.ts";
-import { trackingOf } from "../project/git.ts";
-import { type Project, storeFolder } from "../project/project.ts";
-import type { Found } from "../recall/look_up.ts";
+import type { Project } from "../project/project.ts";
 import { errorsOf } from "../recall/traps/rank.ts";
 import { indexPath, withIndex } from "../search/index/open_index.ts";
 import { termWeight } from "../search/rank/evidence.ts";
 import { tokenize } from "../search/text/terms.ts";
-import { readStore, retirementsOf } from "../store/contents.ts";
-import { CHECKPOINT, LAVRA_INDEX, pathIn } from "../store/files.ts";
+import type { Wanted } from "../store/change_lines.ts";
+import { readStore, retiredLesson, retirementsOf } from "../store/contents.ts";
+import { LAVRA_INDEX, pathIn } from "../store/files.ts";
 import { readJournal } from "../store/journal.ts";
+import { listLessonFiles } from "../store/lesson_files.ts";
 import { purge } from "../store/retire.ts";
 import { predecessors } from "../store/retirements.ts";
 import { type Store, storesFor } from "../store/store.ts";
 import { changeStore } from "../store/writer.ts";
 import { readCache } from "../support/cache.ts";
 import { messageOf } from "../support/errors.ts";
-import { filesBelow, readText, replaceFile } from "../support/files.ts";
+import { filesBelow } from "../support/files.ts";
 import { join } from "../support/paths.ts";
 import { cacheFolder, stateFolder } from "../support/user_folders.ts";
-import { inOneChange, type WriteNotes } from "./change.ts";
+import { inOneChange, newFilesSince, type WriteNotes } from "./change.ts";
 
 export interface Purged {
   /** The lessons, and the wordings that they replaced. */
@@ -37,7 +37,7 @@ export interface Purged {
 }
 
 /** Deletes each cache that knows one of the lessons, of any worktree or release, and their words in the log. */
-export function scrubTraces(store: Store, ids: string[]): void {
+export function scrubTraces(here: Project, store: Store, ids: string[]): void {
   const wasIndexed = existsSync(indexPath(store));
   for (const path of filesBelow(cacheFolder())) {
     // Earlier releases cached lines in these, without their ids.
@@ -47,7 +47,7 @@ export function scrubTraces(store: Store, ids: string[]): void {
     }
   }
   migrateEarlierFiles();
-  scrubHistories(ids);
+  scrubHistories(here.root, ids, store.scope === "personal");
   // At once, so that no hook has to make do with part of an index.
   if (wasIndexed) withIndex(store, {}, () => {});
 }
@@ -74,22 +74,11 @@ function notePurge(project: Project, lessons: Lesson[]): void {
   const signatures = lessons.flatMap((
     lesson,
   ) => [...errorsQuoted(lesson), ...errorsOf(lesson, errors).map(({ signature }) => signature)]);
-  if (lessons.length > 0) addPurge(signatures, suspectWords(project, lessons));
+  if (lessons.length > 0) addPurge(project.root, signatures, suspectWords(project, lessons));
 }
 
-/** Masks the purged words in every checkpoint. */
-function scrubState(project: Project): void {
-  const purges = readPurges();
-  const saved = filesBelow(join(stateFolder(), "checkpoints")).filter((path) =>
-    path.endsWith(".md")
-  );
-  const checkpoint = join(storeFolder(project.root), CHECKPOINT);
-  for (const path of [...saved, ...trackingOf(checkpoint) === "untracked" ? [checkpoint] : []]) {
-    const before = readText(path) ?? "";
-    const after = withoutPurgedWords(before, purges);
-    if (after !== before) replaceFile(path, after);
-  }
-  // Releases before 0.5.0 kept a session's open failures, with their text, and nothing reads them now.
+/** Releases before 0.5.0 kept a session's open failures, with their text, and nothing reads them now. */
+function deleteOpenFailures(): void {
   for (const path of filesBelow(join(stateFolder(), "sessions"))) {
     if (path.endsWith("/failures/open")) rmSync(path, { force: true });
   }
@@ -99,26 +88,35 @@ function scrubState(project: Project): void {
 export function purgeLessons(
   here: Project,
   store: Store,
-  wanted: Found[],
+  wanted: Wanted[],
 ): Purged {
   const given = wanted.map(({ id }) => id);
   try {
     const purged = changeStore(store, () => {
-      const all = [...wanted, ...predecessors(retirementsOf(store), given)];
+      const all = [
+        ...wanted,
+        ...predecessors(retirementsOf(store), given).map((old) => ({
+          id: old.id,
+          lesson: retiredLesson(store, old),
+        })),
+      ];
       const ids = all.map(({ id }) => id);
       const origins = readJournal(store).filter(({ id }) => ids.includes(id)).map(({ root }) =>
         root
       );
       notePurge(here, all.flatMap(({ lesson }) => lesson ?? []));
+      const before = listLessonFiles(store).names;
       // First, so that the text is neither named nor landed.
       purge(store, ids);
       const worktrees = [...new Set(origins)].filter((root) =>
         root !== store.root && existsSync(root)
       );
-      return inOneChange(store, () => ({ ids, worktrees }));
+      const { notes } = inOneChange(store, () => ({}));
+      return { ids, worktrees, notes: { ...notes, ...newFilesSince(store, before) } };
     });
-    scrubTraces(store, purged.ids);
-    scrubState(here);
+    scrubTraces(here, store, purged.ids);
+
+    deleteOpenFailures();
     return { ...purged, lavraIndex: [pathIn(store, LAVRA_INDEX)].find((path) => existsSync(path)) };
   } catch (error) {
     throw new Error(

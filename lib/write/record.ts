@@ -1,11 +1,10 @@
 import { hasPrivateBeads, isForeign } from "../beads/presence.ts";
 import { gitRoot } from "../project/checkouts.ts";
-import { isIgnored } from "../project/git.ts";
 import { hasLessons, hasStore } from "../project/project.ts";
 import { addLessons, type Outcome } from "../store/add_lessons.ts";
 import { cleanDraft, type Draft } from "../store/draft.ts";
-import { ACTIVE, ARCHIVE, pathIn } from "../store/files.ts";
-import { untrackedParts } from "../store/git_rules.ts";
+import { ARCHIVE } from "../store/files.ts";
+import { isPrivateStore, untrackedParts } from "../store/git_rules.ts";
 import { createStore, withWriteLock } from "../store/lock.ts";
 import { isRotationDue, rotate, type Rotation } from "../store/rotate.ts";
 import type { Store } from "../store/store.ts";
@@ -72,5 +71,5 @@ export function mustStayPrivate(store: Store, beadsAt: string): boolean {
   const { root } = store;
   if (!gitRoot(root) || !hasStore(root)) return false;
   const areBeadsPrivate = isForeign(root, beadsAt) || hasPrivateBeads(root);
-  return areBeadsPrivate && !isIgnored(pathIn(store, ACTIVE));
+  return areBeadsPrivate && !isPrivateStore(store);
 }

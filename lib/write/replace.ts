@@ -33,6 +33,7 @@ const DERIVED = [
   "rules",
   "document",
   "also_in",
+  "imported_from",
   "verbatim",
   "redact",
   "rewritten",
@@ -73,7 +74,7 @@ export function replaceLessons(
     const drafts = rewordings.map(({ rules, ...rewording }) =>
       cleanDraft(toDraft(rewording, rules), store.checkout)
     );
-    const { outcomes } = addLessons(store, drafts, true);
+    const { outcomes } = addLessons(store, drafts, "all");
     const retirements = outcomes.flatMap((outcome, at) => {
       const { old, rules = [] } = rewordings[at] ?? {};
       if (!old || old.id === outcome.id) return [];

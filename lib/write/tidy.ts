@@ -1,6 +1,12 @@
-import { retirementsOf, sharedFiles, storeLines } from "../store/contents.ts";
+import { retirementsOf } from "../store/contents.ts";
 import { pathIn, UNREADABLE } from "../store/files.ts";
-import { neededRepairs, type Repairs, setAsideUnreadable, tidy } from "../store/repairs.ts";
+import {
+  neededRepairs,
+  type Repairs,
+  setAsideUnreadable,
+  tidy,
+  unreadableLines,
+} from "../store/repairs.ts";
 import { isPurged } from "../store/retirements.ts";
 import type { Store } from "../store/store.ts";
 import { localEntries } from "../store/unshared.ts";
@@ -20,6 +26,7 @@ export function tidyStore(
   if (repairs.some(({ purged }) => purged > 0)) {
     scrubTraces(
       store,
+      store,
       [...retirementsOf(store).values()].filter(isPurged).map(({ id }) => id),
     );
   }
@@ -31,8 +38,6 @@ export function setAsideLines(
   store: Store,
   isDryRun: boolean,
 ): { count: number; path: string } {
-  const count = isDryRun
-    ? [...storeLines(sharedFiles(store)).filter(({ problem }) => problem)].length
-    : setAsideUnreadable(store);
+  const count = isDryRun ? unreadableLines(store).length : setAsideUnreadable(store);
   return { count, path: pathIn(store, UNREADABLE) };
 }

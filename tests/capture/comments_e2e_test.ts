@@ -176,3 +176,14 @@ test("a full store without an archive gets one, and the user the git add, once",
   box.hook("memory-capture", comment("FACT: Five"));
   assert.deepEqual(box.contents(ARCHIVE), ["One", "Two", "Three"]);
 });
+
+test("beads that a global rule ignores stay private, also under a home with an accent", (box) => {
+  box.hardwon("init");
+  box.commit();
+  useBeads(box);
+  box.git("config", "--global", "core.excludesFile", box.write("../Zoë/ignore", ""));
+  box.hook("memory-capture", comment("FACT: Shared"));
+  box.write("../Zoë/ignore", ".beads/\n");
+  box.hook("memory-capture", comment("FACT: Private"));
+  assert.deepEqual([box.contents(), box.recalled().length], [["Shared"], 2]);
+});

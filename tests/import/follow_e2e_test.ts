@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeCommand } from "../support/events.ts";
+import { idFor, inBothLayouts } from "../support/layouts.ts";
 import { WIPES } from "../support/lessons.ts";
 import { jsonLines, STORE, test } from "../support/sandbox.ts";
 
@@ -90,4 +91,73 @@ test("an agent's import of a firm rule is put to the person, and one that change
   const unchanged = asks();
   changeCompany(box, ids);
   assert.deepEqual({ unchanged, changed: asks() }, { unchanged: false, changed: true });
+});
+
+const company = (box, line) => box.sh(line, { cwd: "../company" });
+
+function followTest(name, body) {
+  inBothLayouts(name, (box, isFilePerLesson) => {
+    box.git("init", "-q", "../company");
+    company(
+      box,
+      `hardwon init ${isFilePerLesson ? "--file-per-lesson" : ""}; git add -A; git commit -qm start
+      hardwon add "Log in with quokka" --on-command "make wipe" --level deny; git add -A; git commit -qm rule`,
+    );
+    box.hardwon("import", "../company");
+    body(box);
+  });
+}
+
+const FOLLOWED = ["Log in with quokka: deny"];
+
+followTest(
+  "an import that git discarded, or that another worktree has, comes again with its rules",
+  (box) => {
+    box.git("worktree", "add", "-q", "../side");
+    assert.match(
+      box.sh("hardwon import ../company; hardwon rules", { cwd: "../side" }),
+      /make wipe.*\n[^]*--level deny/,
+    );
+    box.sh("git checkout -q .; git clean -fdq; hardwon import ../company");
+    assert.deepEqual(rulesHere(box), FOLLOWED);
+  },
+);
+
+followTest("what the source has purged is purged here, and not printed", (box) => {
+  box.commit();
+  company(box, `hardwon forget --purge ${idFor("Log in with quokka")}`);
+  assert.doesNotMatch(
+    box.hardwon("import", "../company", "--dry-run") + box.hardwon("import", "../company"),
+    /quokka/,
+  );
+  assert.deepEqual([box.filesWith("quokka"), rulesHere(box)], [[], []]);
+});
+
+followTest("what the source no longer has is retired, and comes back with it", (box) => {
+  box.git("clone", "-q", "../company", "../elsewhere");
+  box.sh("git revert --no-edit HEAD", { cwd: "../elsewhere" });
+  box.hardwon("import", "../elsewhere");
+  assert.deepEqual(rulesHere(box), []);
+  box.hardwon("import", SOURCE);
+  assert.deepEqual(rulesHere(box), FOLLOWED);
+});
+
+followTest("one source retires nothing that another has, nor what was reworded here", (box) => {
+  box.git("init", "-q", "../second");
+  box.sh(`hardwon add "Log in with quokka"; hardwon add Other`, { cwd: "../second" });
+  box.hardwon("import", "../second");
+  box.hardwon("edit", idFor("Other"), "Reworded");
+  company(box, "git revert --no-edit HEAD");
+  for (const source of ["../company", "../second"]) box.hardwon("import", source);
+  assert.deepEqual(box.recalled().sort(), ["Log in with quokka", "Reworded"]);
+});
+
+followTest("the source's files and documents are not taken for ours", (box) => {
+  box.write("../company/docs/policy.md", "");
+  box.write("../company/docs/lessons.md", "- Invoices are numbered yearly\n");
+  company(box, `hardwon add "Read docs/policy.md first"; hardwon import docs/lessons.md`);
+  box.hardwon("import", "../company");
+  box.hardwon("import", box.write("docs/lessons.md", "- Coupons ignore their case\n"));
+  assert.deepEqual([box.recalled().length, box.hardwon("review").slice(0, 7)], [4, "Nothing"]);
+  assert.doesNotMatch(box.hardwon("recall", "policy"), /gone|deleted/);
 });

@@ -171,3 +171,15 @@ test("doctor says ok of an agent only where nothing is in the hooks' way", (box)
   assert.match(verdict("opencode"), /^warning .*this is 3.0.1/);
   assert.match(verdict("codex"), /^warning Codex has no approved hook/);
 });
+
+test("a repository that git refuses is named with safe.directory", (box) => {
+  box.hardwon("init");
+  const { stdout } = box.run("hardwon", ["doctor"], {
+    env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" },
+  });
+  assert.match(
+    stdout,
+    /git refuses this repository: .*dubious ownership.*\n.*--add safe\.directory/,
+  );
+  assert.doesNotMatch(stdout, /^ok +git/m);
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { idFor } from "../support/layouts.ts";
 import { STRIPE } from "../support/lessons.ts";
 import {
   ARCHIVE,
@@ -102,3 +103,31 @@ test("forget says truly how far it got on a full disk", (box) => {
   assert.match(`${code} ${stdout}${stderr}`, /^0 Retired [^]*its text is still in the store/);
   assert.deepEqual(box.recalled("stripe"), []);
 });
+
+test("a kill at any write of an edit leaves a lesson's own file whole", (box) => {
+  box.hardwon("init", "--file-per-lesson");
+  box.hardwon("add", "Old", "--on-command", "wipe");
+  box.commit();
+  let kills = 0;
+  for (const call of ["fsync", "rename", "unlink"]) {
+    for (let number = 1, code = 1; code !== 0; number++) {
+      box.sh(`git checkout -q .; git clean -fdq; rm -rf ${JOURNAL}`);
+      const wrapper = [
+        STRACE,
+        "-qq",
+        "-o",
+        box.path("../trace"),
+        "-e",
+        `inject=${call}:signal=KILL:when=${number}`,
+      ];
+      ({ code } = box.run("hardwon", ["edit", idFor("Old"), "New"], { wrapper }));
+      kills += Number(code !== 0);
+      assert.match(
+        box.hardwon("rules", "--try", "wipe"),
+        code === 0 ? /^[^\n]*New\n[^\n]*\n$/ : /Old|New/,
+        `${call} ${number}`,
+      );
+    }
+  }
+  assert.ok(kills > 8, `${kills}`);
+}, { skip: !STRACE });

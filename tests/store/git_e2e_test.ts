@@ -166,7 +166,7 @@ test("review and tidy deal with purged text that a merge brought back", (box) =>
   box.sh(
     `hardwon forget --purge ${
       box.recall()[0].id
-    }; git commit -qam purge; : > .git/info/attributes; git merge --no-edit side`,
+    }; git commit -qam purge; git config --unset merge.union.driver; git merge --no-edit side`,
   );
   assert.deepEqual(box.recalled(), ["Next"]);
   assert.match(box.refusal(["review", "--check"]), /purged text/);

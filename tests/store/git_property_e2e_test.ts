@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { lessonId } from "../../lib/lesson/identity.ts";
-import { ARCHIVE, IS_THOROUGH, RETIRED, Sandbox, STORE } from "../support/sandbox.ts";
+import { LAYOUTS, textsInFiles } from "../support/layouts.ts";
+import { IS_THOROUGH, Sandbox } from "../support/sandbox.ts";
 
 const GIT = {
   reset: "git reset -q --hard",
@@ -10,7 +11,8 @@ const GIT = {
   drop: "git rev-parse -q --verify HEAD~1 && git reset -q --hard HEAD~1 || true",
 };
 
-/** These begin with a commit, and must never stop at a conflict. */
+const CALL_OFF = "git rebase --abort || git reset -q --hard";
+/** These begin with a commit. In one file, they must never stop at a conflict. */
 const JOINS = {
   switch: (other) => `git checkout -q ${other}`,
   merge: (other) => `git merge -q --no-edit ${other}`,
@@ -31,12 +33,12 @@ const step = fc.record({
   looks: fc.boolean(),
 });
 
-const textsIn = (box) => new Set([STORE, ARCHIVE, RETIRED].flatMap((file) => box.contents(file)));
+const textsIn = (box) => new Set(textsInFiles(box));
 const rulesAt = (box, cwd) => box.output("hardwon", ["rules", "--json"], { cwd });
 const idOf = (content) => lessonId({ type: "fact", content });
 
-function play(box, steps) {
-  box.hardwon("init");
+function play(box, steps, layout) {
+  box.hardwon("init", layout);
   box.settings({ rotateAbove: 3, rotateOldest: 2 });
   box.commit();
   box.git("branch", "other");
@@ -47,13 +49,16 @@ function play(box, steps) {
     box.commit();
     rulesOfCommits.set(box.git("rev-parse", "HEAD").trim(), rulesAt(box, "."));
   };
-  const write = (args, text) => {
+  const write = (args, text, forgotten) => {
     const before = textsIn(box);
     box.hardwon(...args);
     const after = textsIn(box);
     assert.deepEqual({
       unasked: [...after.difference(before)],
-      lost: [...before.difference(after)],
+      // A text that no commit has is kept in the journal alone.
+      lost: [...before.difference(after)].filter((text) =>
+        text !== forgotten || box.run("git", ["grep", "-qF", text, "HEAD"]).code === 0
+      ),
     }, { unasked: text ? [text] : [], lost: [] });
   };
   for (const [at, { action, number, looks }] of steps.entries()) {
@@ -71,7 +76,8 @@ function play(box, steps) {
       ], fresh);
       acknowledged.push(fresh);
     } else if (action === "forget" && acknowledged.length > 0) {
-      write(["forget", idOf(acknowledged[number % acknowledged.length])]);
+      const forgotten = acknowledged[number % acknowledged.length];
+      write(["forget", idOf(forgotten)], undefined, forgotten);
     } else if (action === "worktree") {
       box.sh(
         `git worktree add -q ../w${at}; (cd ../w${at}; hardwon add "FACT: ${fresh}"); git worktree remove -f ../w${at}`,
@@ -80,12 +86,18 @@ function play(box, steps) {
     } else if (action in GIT) box.sh(GIT[action]);
     else {
       commit();
-      if (action in JOINS) box.sh(JOINS[action](other, pick));
+      // With a file per lesson, two changes to one lesson conflict, and the join is called off.
+      const onConflict = layout === "--file-per-lesson" ? CALL_OFF : "exit 1";
+      if (action in JOINS) box.sh(`sh -ec '${JOINS[action](other, pick)}' || { ${onConflict}; }`);
       if (action === "switch") [here, other] = [other, here];
       rulesOfCommits.set(box.git("rev-parse", "HEAD").trim(), rulesAt(box, "."));
     }
     if (looks) box.recall();
   }
+  const warm = box.recalled("--limit", "99").sort();
+  box.remove("../home/.cache");
+  assert.deepEqual(box.recalled("--limit", "99").sort(), warm, "a fresh index differs");
+
   if (acknowledged.length > 0) box.hardwon("restore", ...acknowledged.map(idOf));
   const shared = box.hardwon("export");
   assert.deepEqual(acknowledged.filter((text) => !shared.includes(text)), [], "beyond restore");
@@ -97,12 +109,14 @@ function play(box, steps) {
   }
 }
 
-Deno.test("whatever git does, no lesson is beyond restore or written unasked, and a shallow clone has the same rules", async () => {
-  await fc.assert(
-    fc.property(fc.array(step, { minLength: 25, maxLength: 35 }), (steps) => {
-      using box = new Sandbox();
-      play(box, steps);
-    }),
-    { seed: 47, numRuns: IS_THOROUGH ? 12 : 2, endOnFailure: true },
-  );
-});
+for (const [name, layout] of Object.entries(LAYOUTS)) {
+  Deno.test(`whatever git does, no lesson is beyond restore or written unasked, and a shallow clone has the same rules, with ${name}`, () => {
+    fc.assert(
+      fc.property(fc.array(step, { minLength: 25, maxLength: 35 }), (steps) => {
+        using box = new Sandbox();
+        play(box, steps, layout);
+      }),
+      { seed: 47, numRuns: IS_THOROUGH ? 12 : 2, endOnFailure: true },
+    );
+  });
+}

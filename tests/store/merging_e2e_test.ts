@@ -122,8 +122,8 @@ gitTest("a session's start gives a fresh clone the driver, and changes no tracke
   box.git("clone", "-q", ".", cwd);
   box.hook("auto-recall", sessionStart("startup", { cwd: box.path(cwd) }), { cwd });
   assert.match(
-    box.sh(`git status --porcelain; git check-attr merge ${STORE}`, { cwd }),
-    /^\S+: merge: hardwon\n$/,
+    box.sh(`git status --porcelain; git config merge.union.driver`, { cwd }),
+    /^case .*hardwon merge %O/,
   );
 });
 
@@ -196,4 +196,33 @@ gitTest("a rule follows its lesson to the wording of another branch", (box) => {
   assert.match(box.hardwon("rules", "--try", "resize"), /eager/);
   box.hardwon("rules", idOf(box, "thumbnails"), "--off");
   assert.equal(stops(box, "resize"), false);
+});
+
+gitTest(
+  "the driver leaves git's attributes alone, and merges other union files as before",
+  (box) => {
+    box.write(".gitattributes", "notes merge=union\n");
+    box.commit();
+    box.sh(`git checkout -qb side; echo theirs > notes; git commit -qam a
+    git checkout -q main; echo ours > notes; git commit -qam b; git merge -q --no-edit side`);
+    assert.equal(box.read("notes"), "ours\ntheirs\n");
+    // Other git clients know the name union, and no other.
+    assert.match(box.git("check-attr", "merge", STORE), /union\n$/);
+  },
+);
+
+test("a union driver of the person's own stays", (box) => {
+  box.git("config", "--global", "merge.union.driver", "mine %A");
+  box.hardwon("add", "One");
+  box.hardwon("uninstall");
+  assert.equal(box.git("config", "merge.union.driver"), "mine %A\n");
+});
+
+gitTest("uninstall takes the driver out, and names the journal", (box) => {
+  assert.match(box.hardwon("uninstall", "--dry-run"), /Would remove the merge driver/);
+  assert.match(
+    box.hardwon("uninstall"),
+    /Removed the merge driver[^]*journal stays in .*\.git\/hardwon/,
+  );
+  assert.doesNotMatch(box.read(".git/config"), /merge/);
 });

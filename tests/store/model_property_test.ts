@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as fc from "fast-check";
 import { lessonId } from "../../lib/lesson/identity.ts";
+import { LESSON_FOLDER } from "../../lib/project/project.ts";
 import { readStore } from "../../lib/store/contents.ts";
-import { LESSON_FILES, pathIn, readStoreFile } from "../../lib/store/files.ts";
+import { KNOWLEDGE_FILES, pathIn, readStoreFile } from "../../lib/store/files.ts";
 import { mergeLines } from "../../lib/store/merge.ts";
 import { restore, retire } from "../../lib/store/retire.ts";
 import { recordLessons } from "../../lib/write/record.ts";
@@ -14,7 +16,7 @@ const step = fc.record({
   number: fc.nat(5),
 });
 
-const filesOf = (store) => LESSON_FILES.map((name) => readStoreFile(store, name));
+const filesOf = (store) => KNOWLEDGE_FILES.map((name) => readStoreFile(store, name));
 
 /**
  * Two copies of a store stand for two branches. The model of one maps each text that it knows to how
@@ -31,11 +33,13 @@ function play(steps, stores) {
       const draft = { type: "fact", content, bead: "", ts: 1 };
       recordLessons(store, [draft], { rotateAbove: 3, rotateOldest: 2 });
       if (!model.has(content)) model.set(content, 0);
+    } else if (action === "file per lesson") {
+      mkdirSync(join(store.folder, LESSON_FOLDER), { recursive: true });
     } else if (action === "switch") here = 1 - here;
     else if (action === "merge") {
       const [ours, theirs] = [filesOf(store), filesOf(stores[1 - here])];
       mkdirSync(store.folder, { recursive: true });
-      for (const [at, name] of LESSON_FILES.entries()) {
+      for (const [at, name] of KNOWLEDGE_FILES.entries()) {
         writeFileSync(pathIn(store, name), mergeLines(base[at], ours[at], theirs[at]));
       }
       base = theirs;
@@ -54,6 +58,20 @@ function play(steps, stores) {
     assert.deepEqual(stored.sort(), live.sort());
   }
 }
+
+Deno.test("adding, forgetting and restoring follow the model, with a file per lesson from any step on", () => {
+  const withoutMerges = fc.array(
+    step.filter(({ action }) => !["switch", "merge"].includes(action)),
+    { minLength: 20 },
+  );
+  fc.assert(
+    fc.property(withoutMerges, fc.nat(15), (steps, at) => {
+      using folder = new Folder();
+      play(steps.toSpliced(at, 0, { action: "file per lesson" }), [folder.store]);
+    }),
+    { seed: 49, numRuns: 25 },
+  );
+});
 
 Deno.test("adding, rotating, forgetting, restoring and merging follow the model", () => {
   fc.assert(

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { failed, transcriptRows } from "../support/events.ts";
+import { failed, sessionStart, transcriptRows } from "../support/events.ts";
 import { jsonLines, STORE, test, toLines } from "../support/sandbox.ts";
 
 const ERROR = "error: the ledger refused the login quince for app";
@@ -75,4 +75,30 @@ test("review and tidy find an unreadable line of the personal store", (box) => {
   assert.match(box.hardwon("review"), /personal.*knowledge.jsonl:2: not a JSON object/);
   box.hardwon("tidy", "--set-aside");
   assert.match(box.hardwon("review"), /^Nothing/);
+});
+
+test("a purge changes no other project, and its error can be a trap again", (box) => {
+  const other = { cwd: "../other" };
+  box.git("init", "-q", other.cwd);
+  for (const name of ["c", "d"]) {
+    const rows = transcriptRows({ cwd: box.path(other.cwd) }, ["./ledger.sh", ERROR]);
+    box.write(`../home/.claude/projects/other/${name}.jsonl`, toLines(rows));
+  }
+  const inOther = () => box.sh("hardwon scan --json; cat .lavra/memory/session-state.md", other);
+  box.sh("hardwon init; hardwon checkpoint 'The quince ledger is next'", other);
+  const before = inOther();
+  withPassword(box);
+  box.hardwon("add", `${ERROR} => ask for a new one`);
+  box.hardwon("forget", "--purge", box.recall()[0].id);
+  assert.equal(inOther(), before);
+  const opening = (cwd) =>
+    box.hook("auto-recall", sessionStart("startup", { session_id: cwd, cwd: box.path(cwd) }))
+      .context;
+  assert.match(opening(other.cwd), /The quince ledger is next/);
+
+  box.hardwon("add", `${ERROR} => it is in the vault`);
+  for (const session_id of ["x", "y"]) {
+    box.hook("auto-recall", failed("./ledger.sh", ERROR, { session_id }));
+  }
+  assert.match(opening("."), /ran into[^]*it is in the vault/);
 });

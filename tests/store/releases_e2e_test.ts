@@ -5,8 +5,8 @@ import { basename, join } from "node:path";
 import { lessonId } from "../../lib/lesson/identity.ts";
 import { filesBelow } from "../../lib/support/files.ts";
 import { fingerprint } from "../../lib/support/fingerprint.ts";
-import { failed } from "../support/events.ts";
-import { JOURNAL, jsonLines, REPOSITORY, RETIRED, test } from "../support/sandbox.ts";
+import { failed, transcriptRows } from "../support/events.ts";
+import { JOURNAL, jsonLines, REPOSITORY, RETIRED, test, toLines } from "../support/sandbox.ts";
 
 function installFixture(box, release) {
   const places = {
@@ -40,21 +40,34 @@ const RELEASES = {
     ],
     rules: ["make wipe", "npm publish"],
   },
+  "0.4.0": {
+    live: [
+      ...SHARED,
+      "It wipes the fixtures",
+      "Leave it in draft",
+      "Webhooks arrive twice",
+      "Thumbnails are lazy",
+    ],
+    rules: ["make wipe", "pull request"],
+  },
 };
 
 for (const [release, { live, rules }] of Object.entries(RELEASES)) {
-  test(`what ${release} stored opens whole`, (box) => {
-    installFixture(box, release);
-    box.commit();
-    assert.deepEqual({
-      live: box.recalled().sort(),
-      rules: jsonLines(box.hardwon("rules", "--json")).map(({ rules }) => rules[0].pattern),
-      status: box.git("status", "--porcelain"),
-    }, { live: live.toSorted(), rules, status: "" });
-    box.hardwon("restore", lessonId({ type: "learned", content: "Coupons ignore case" }));
-    assert.deepEqual(box.recalled("coupons"), ["Coupons ignore case"]);
-    assert.match(box.refusal(["add", "FACT: Vouchers expire"]), /was purged/);
-  });
+  for (const layout of ["in one file", "after a switch to a file per lesson"]) {
+    test(`what ${release} stored opens whole, ${layout}`, (box) => {
+      installFixture(box, release);
+      if (layout !== "in one file") box.hardwon("init", "--file-per-lesson");
+      box.commit();
+      assert.deepEqual({
+        live: box.recalled().sort(),
+        rules: jsonLines(box.hardwon("rules", "--json")).map(({ rules }) => rules[0].pattern),
+        status: box.git("status", "--porcelain"),
+      }, { live: live.toSorted(), rules, status: "" });
+      box.hardwon("restore", lessonId({ type: "learned", content: "Coupons ignore case" }));
+      assert.deepEqual(box.recalled("coupons"), ["Coupons ignore case"]);
+      assert.match(box.refusal(["add", "FACT: Vouchers expire"]), /was purged/);
+    });
+  }
 }
 
 test("of what waited under 0.3.0, a forget lands and a lesson is offered, and the private one stays private", (box) => {
@@ -92,4 +105,32 @@ test("the log and the history of 0.3.0 are taken in once, and still count", (box
     failed("make tiles", "error: the glyph sheet is not baked", { session_id: "c" }),
   );
   assert.deepEqual(jsonLines(box.hardwon("scan", "--json")).map(({ sessions }) => sessions), [3]);
+});
+
+for (const command of ["add Next", "doctor --fix", "uninstall"]) {
+  test(`${command} takes out the driver that 0.4.0 set up`, (box) => {
+    installFixture(box, "0.4.0");
+    const fixture = (name) => box.read(join(REPOSITORY, "tests/fixtures/releases/0.4.0/git", name));
+    box.hardwon("init");
+    box.git("config", "--unset", "merge.union.driver");
+    box.append(".git/config", fixture("config").replace("PROGRAM", box.binary));
+    box.write(".git/info/attributes", `*.png binary\n${fixture("attributes")}`);
+    box.run("hardwon", command.split(" "));
+    assert.deepEqual({
+      attributes: box.read(".git/info/attributes"),
+      drivers: box.read(".git/config").match(/(?<=\[merge ")\w+/g),
+    }, { attributes: "*.png binary\n", drivers: command === "uninstall" ? null : ["union"] });
+  });
+}
+
+test("a purge of 0.4.0, which names no project, still masks its words", (box) => {
+  const purges = box.read(join(REPOSITORY, "tests/fixtures/releases/0.4.0/purges.json"));
+  box.write("../home/.local/state/claude/hardwon/purges.json", purges);
+  for (const name of ["a", "b"]) {
+    const rows = transcriptRows({ cwd: box.project }, ["make vouchers", "error: no sheet"]);
+    box.write(`../home/.claude/projects/shop/${name}.jsonl`, toLines(rows));
+  }
+  assert.deepEqual(jsonLines(box.hardwon("scan", "--json")).map(({ failed }) => failed), [
+    "make [REDACTED]",
+  ]);
 });

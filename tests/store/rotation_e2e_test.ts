@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ARCHIVE, JOURNAL, lesson, STORE, test, toLines } from "../support/sandbox.ts";
+import { ARCHIVE, JOURNAL, jsonLines, lesson, STORE, test, toLines } from "../support/sandbox.ts";
 
 const OLD = ["Uploads stop at 16 MB", "The cart caches totals", "Webhooks need Node.js"];
 
@@ -74,4 +74,17 @@ test("a lesson is not taken for an edit of its neighbour", (box) => {
   add(lost);
   box.git("reset", "--hard");
   assert.deepEqual(box.recalled().sort(), [lost, kept]);
+});
+
+rotationTest("review names the copy of a line that was deleted between the two steps", (box) => {
+  box.commit();
+  box.write(STORE, box.read(STORE).replace(/^.*\n/, ""));
+  box.commit();
+  const concerns = () => jsonLines(box.hardwon("review", "--json"));
+  const [{ kind, command, alternative }] = concerns();
+  const settled = [command, alternative].map((settle) => {
+    box.sh(`git reset -q --hard; ${settle}`);
+    return [concerns().length, box.recalled().includes(OLD[0])];
+  });
+  assert.deepEqual([kind, settled], ["half-rotated", [[0, false], [0, true]]]);
 });

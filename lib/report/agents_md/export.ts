@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { gitRoot } from "../../project/checkouts.ts";
-import type { Project } from "../../project/project.ts";
+import { hasFilePerLesson, type Project } from "../../project/project.ts";
 import { readRuledLessons } from "../../rules/stored.ts";
 import { usableRules } from "../../rules/usable.ts";
 import { storeOf } from "../../store/store.ts";
@@ -52,7 +52,11 @@ function targetOf(checkout: string, file: string): string {
 export function planBlock({ root, checkout }: Project, given?: string): BlockPlan {
   const store = storeOf({ root, checkout });
   const ruled = usableRules(readRuledLessons(store)).filter(({ lesson }) => !lesson.isPrivate);
-  const { text, leftOut } = blockText(ruled, relative(root, store.folder));
+  const { text, leftOut } = blockText(
+    ruled,
+    relative(root, store.folder),
+    hasFilePerLesson(store.folder),
+  );
   const file = chosenFile(checkout, given);
   const target = targetOf(checkout, file);
   const plan = { file, target, count: ruled.length - leftOut, leftOut, isCutByCodex: false };

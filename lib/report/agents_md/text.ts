@@ -4,8 +4,8 @@ import { shownText } from "../../lesson/shown.ts";
 import { BLOCK_END, BLOCK_START } from "../../project/instruction_block.ts";
 import { canStop, type Rule, type RuledLesson } from "../../rules/rule.ts";
 import { redact } from "../../secrets/redact.ts";
-import { ACTIVE, ARCHIVE } from "../../store/files.ts";
 import type { Level } from "../../store/rule_entries.ts";
+import { searchCommand } from "../../store/search_advice.ts";
 import { excerpt, oneLine } from "../../support/text.ts";
 
 const MAX_LENGTH = 3000;
@@ -52,7 +52,11 @@ function rankOf({ rules }: RuledLesson): number {
 }
 
 /** `folder` is the store's, from the project's root. */
-export function blockText(ruled: RuledLesson[], folder: string): { text: string; leftOut: number } {
+export function blockText(
+  ruled: RuledLesson[],
+  folder: string,
+  isFilePerLesson: boolean,
+): { text: string; leftOut: number } {
   const opening = [
     BLOCK_START,
     "",
@@ -63,7 +67,7 @@ export function blockText(ruled: RuledLesson[], folder: string): { text: string;
     "When a command fails, look for a lesson that quotes a few words of its error:",
     "",
     "```sh",
-    `grep -rihF 'words of the error' --include=${ACTIVE} --include=${ARCHIVE} ${folder}`,
+    searchCommand("-rihF 'words of the error'", folder, isFilePerLesson),
     "```",
     "",
   ];

@@ -2,9 +2,9 @@ import { baseCommit, LONG_WAIT } from "../../project/base_commit.ts";
 import { askGit } from "../../project/git.ts";
 import type { Project } from "../../project/project.ts";
 import { PROJECT_SETTINGS, projectSettingsPath } from "../../project/settings.ts";
-import { fileAt } from "../../store/commits.ts";
-import { sharedFiles } from "../../store/contents.ts";
-import { type Store, storeOf } from "../../store/store.ts";
+import { filesAt } from "../../store/commits.ts";
+import { sharedFiles } from "../../store/files.ts";
+import { storeOf } from "../../store/store.ts";
 import { messageOf } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
 import type { JsonObject } from "../../support/json.ts";
@@ -19,12 +19,6 @@ function settingsIn(text: string): JsonObject {
   }
 }
 
-function committedFile(store: Store, commit: string, name: string): Buffer {
-  const file = fileAt(store, commit, name, LONG_WAIT);
-  if (!file) throw new Error(`git could not read ${name} at ${commit}. Fetch it, and try again.`);
-  return file;
-}
-
 /** How the store's files differ from those of a commit: by default the merge base with the default branch. */
 export function changesSince(project: Project, ref?: string): Changes {
   const store = storeOf(project);
@@ -35,7 +29,7 @@ export function changesSince(project: Project, ref?: string): Changes {
   );
   const settings = askGit(store.root, ["cat-file", "blob", `${commit}:./${PROJECT_SETTINGS}`]);
   return changesBetween(
-    stateOf((name) => committedFile(store, commit, name), settingsIn(settings ?? "")),
+    stateOf(filesAt(store, commit, LONG_WAIT), settingsIn(settings ?? "")),
     now,
   );
 }

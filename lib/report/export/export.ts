@@ -3,7 +3,8 @@ import { shownContent } from "../../lesson/shown.ts";
 import type { Project } from "../../project/project.ts";
 import { ruleTexts } from "../../rules/compare.ts";
 import { rulesInForce } from "../../rules/stored.ts";
-import { sharedFiles, storeLines } from "../../store/contents.ts";
+import { storeLines } from "../../store/contents.ts";
+import { sharedFiles } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
 import { storeOf } from "../../store/store.ts";
 

@@ -8,12 +8,16 @@ import { ruleProblem, whyIdle } from "../../rules/problems.ts";
 import { ALWAYS_BUDGET, describeRule } from "../../rules/rule.ts";
 import { readRuledLessons } from "../../rules/stored.ts";
 import { globsWithoutFiles } from "../../rules/unmatched_globs.ts";
-import { RETIRED } from "../../store/files.ts";
+import { ACTIVE } from "../../store/files.ts";
 import { lessonOfEntry } from "../../store/journal.ts";
+import { listLessonFiles } from "../../store/lesson_files.ts";
 import type { StoreLine } from "../../store/parse_line.ts";
-import { isPurged, isRetired, lastSuccessor, type Retirement } from "../../store/retirements.ts";
+import { marksConflict } from "../../store/repairs.ts";
+import { isPurged, isRetired, type Retirement } from "../../store/retirements.ts";
+import { orphanedCopies } from "../../store/rotate.ts";
 import type { Store } from "../../store/store.ts";
 import { discardedEntries, droppedWithCommits } from "../../store/unshared.ts";
+import { join } from "../../support/paths.ts";
 import { excerpt, printable, shellWord } from "../../support/text.ts";
 import { isoDay, nowInSeconds, toSeconds, unlessFuture } from "../../support/time.ts";
 import { nearDuplicates } from "./near_duplicates.ts";
@@ -28,7 +32,11 @@ export interface Concern {
     | "near-duplicate"
     | "shell residue"
     | "purged text"
+    | "conflict"
     | "rival replacements"
+    | "rival changes"
+    | "purged and reworded"
+    | "half-rotated"
     | "different fixes"
     | "unusable rule"
     | "rule without files"
@@ -45,7 +53,7 @@ export interface Concern {
   alternative?: string;
 }
 
-function preview(lesson: Lesson): string {
+export function preview(lesson: Lesson): string {
   return lessonStart(lesson, 100);
 }
 
@@ -71,6 +79,42 @@ function unclearDate(id: string, place: string, ts: unknown): Concern {
   return { kind: "unclear date", id, detail, command: `hardwon edit ${id} --date ${guess}` };
 }
 
+function conflictIn({ problem }: StoreLine, place: string): Concern {
+  const file = place.replace(/:\d+$/, "");
+  return problem
+    ? {
+      kind: "conflict",
+      detail: `${file} has ${problem}. Keep the lines of both sides`,
+      command: "jj resolve",
+    }
+    : {
+      kind: "conflict",
+      detail:
+        `two branches changed the lesson in ${file}. Keep the side that is right, and delete the markers`,
+      command: `git log -p -- ${shellWord(`*/memory/${file}`)}`,
+    };
+}
+
+export function concernsInLayout(store: Store, live: Map<string, Lesson>): Concern[] {
+  const orphans = [...orphanedCopies(store)].flatMap((id) => live.get(id) ?? []);
+  return [
+    ...orphans.map((lesson): Concern => ({
+      kind: "half-rotated",
+      id: lesson.id,
+      detail: `left ${ACTIVE} during a rotation, and its copy in the archive is still in use: ${
+        preview(lesson)
+      }`,
+      command: `hardwon forget ${lesson.id}`,
+      alternative: `hardwon restore ${lesson.id}`,
+    })),
+    ...listLessonFiles(store).strays.map((name): Concern => ({
+      kind: "unreadable line",
+      detail: `${name} is a link or a folder, and is not read. Put a plain file in its place`,
+      command: `ls -l ${shellWord(join(store.folder, name))}`,
+    })),
+  ];
+}
+
 /** What is wrong with a line of the store, by itself. */
 export function concernsInLine(
   line: StoreLine,
@@ -79,6 +123,7 @@ export function concernsInLine(
 ): Concern[] {
   const { lesson, parsed, problem } = line;
 
+  if (marksConflict(line)) return [conflictIn(line, place)];
   if (problem) {
     return [{
       kind: "unreadable line",
@@ -99,7 +144,7 @@ export function concernsInLine(
       command: `hardwon forget --purge ${id}`,
     }];
   }
-  if (line.file === RETIRED || isRetired(retirement)) return [];
+  if (line.isRecord || isRetired(retirement)) return [];
   const { ts } = withKnownNames(parsed.object);
   return [...trailingShellIn(lesson), ...ts && lesson.ts === 0 ? [unclearDate(id, place, ts)] : []];
 }
@@ -156,38 +201,6 @@ export function concernsInLessons(store: Store, lessons: Lesson[]): Concern[] {
       command: `hardwon forget ${earlier.id}`,
       other: later.id,
     });
-  }
-  return concerns;
-}
-
-/** Lessons that were each recorded in place of the same one, as on two branches, and are all live. */
-export function rivalReplacements(
-  records: Retirement[],
-  retirements: Map<string, Retirement>,
-  live: Map<string, Lesson>,
-): Concern[] {
-  const concerns: Concern[] = [];
-  const current = records.filter(({ id, revision, replacedBy }) =>
-    replacedBy && revision === retirements.get(id)?.revision
-  );
-  for (const [old, group] of Map.groupBy(current, ({ id }) => id)) {
-    const ids = new Set(group.map(({ replacedBy }) => lastSuccessor(retirements, replacedBy)));
-    const [latest, ...rivals] = [...ids].flatMap((id) => live.get(id) ?? []).sort((a, b) =>
-      b.ts - a.ts
-    );
-    if (!latest) continue;
-    for (const rival of rivals) {
-      const [own, other] = [preview(rival), preview(latest)];
-      const detail = `"${own}" and ${latest.id} "${other}" both replace ${old}. Keep one`;
-      concerns.push({
-        kind: "rival replacements",
-        id: rival.id,
-        detail,
-        command: `hardwon forget ${rival.id}`,
-        other: latest.id,
-        alternative: `hardwon forget ${latest.id}`,
-      });
-    }
   }
   return concerns;
 }

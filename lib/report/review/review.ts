@@ -1,10 +1,9 @@
 import { hasSecret } from "../../lesson/shown.ts";
 import { cleanBead, withoutTrailingShell } from "../../lesson/trailing_shell.ts";
-import { readStore, retirementsOf, sharedFiles, storeLines } from "../../store/contents.ts";
-import { RETIRED, storeSize } from "../../store/files.ts";
+import { linesAsSaved, readStore, retirementsOf } from "../../store/contents.ts";
+import { storeSize } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
-import { RepairFinder } from "../../store/repairs.ts";
-import { readRecordOfLine, type Retirement } from "../../store/retirements.ts";
+import { countRepairs, RepairFinder } from "../../store/repairs.ts";
 import type { Store } from "../../store/store.ts";
 import { distinctBy, sum } from "../../support/lists.ts";
 import { join } from "../../support/paths.ts";
@@ -13,11 +12,12 @@ import {
   alwaysOverBudget,
   type Concern,
   concernsInJournal,
+  concernsInLayout,
   concernsInLessons,
   concernsInLine,
   concernsInRules,
-  rivalReplacements,
 } from "./concerns.ts";
+import { RaceFinder } from "./races.ts";
 
 export interface Review {
   concerns: Concern[];
@@ -28,37 +28,40 @@ export interface Review {
 /** Goes through the store line by line, and keeps only each lesson's text, so that a large one fits. */
 function reviewStore(store: Store, onProgress: (share: number) => void): Review {
   const retirements = retirementsOf(store);
-  const records: Retirement[] = [];
+  const races = new RaceFinder(retirements);
   const size = storeSize(store);
   const concerns: Concern[] = [];
   const repairs = new RepairFinder(retirements);
   let done = 0;
-  const inspected = storeLines(sharedFiles(store)).map((line) => {
+  const inspected = linesAsSaved(store).map((line) => {
     onProgress((done += line.bytes.length) / size);
     const file = store.scope === "personal" ? join(store.folder, line.file) : line.file;
     concerns.push(
       ...concernsInLine(line, `${file}:${line.number}`, retirements.get(line.lesson?.id ?? "")),
     );
     repairs.keptOf(line);
-    const record = line.file === RETIRED && readRecordOfLine(line.bytes);
-    if (record) records.push(record);
+    races.see(line);
     return line;
   });
   const { lessons } = fold(inspected, (lesson) => ({ ...lesson, json: "", key: "" }));
   const all = [
+    ...races.found(lessons),
     ...concerns,
+    ...concernsInLayout(store, lessons),
     ...concernsInLessons(store, [...lessons.values()]),
-    ...rivalReplacements(records, retirements, lessons),
+
     ...concernsInJournal(store),
     ...concernsInRules(store),
     ...alwaysOverBudget(store),
   ];
-  const subjectOf = ({ kind, id, other, detail }: Concern): string =>
-    other ? [id, other].sort().join() : `${kind} ${id ?? detail}`;
+  const subjectOf = ({ kind, id, other, detail, command }: Concern): string =>
+    other
+      ? [id, other].sort().join()
+      : `${kind} ${id ?? detail} ${kind === "rival changes" && command}`;
   return {
     concerns: distinctBy(all, subjectOf),
     lessonCount: lessons.size,
-    isUntidy: repairs.found().length > 0,
+    isUntidy: repairs.found().some((file) => countRepairs(file) > 0),
   };
 }
 

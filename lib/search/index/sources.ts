@@ -1,6 +1,15 @@
 import { DatabaseSync } from "node:sqlite";
-import { journalLines, localFiles, sharedFiles } from "../../store/contents.ts";
-import { ACTIVE, LESSON_FILES, pathIn, RETIRED } from "../../store/files.ts";
+import { LESSON_FOLDER } from "../../project/project.ts";
+import { journalLines, localFiles } from "../../store/contents.ts";
+import {
+  ACTIVE,
+  ARCHIVE,
+  KNOWLEDGE_FILES,
+  pathIn,
+  readStoreFile,
+  RETIRED,
+} from "../../store/files.ts";
+import { linesOfLessonFiles, listLessonFiles } from "../../store/lesson_files.ts";
 import type { Store } from "../../store/store.ts";
 import { stampOf } from "../../support/files.ts";
 import { fingerprint } from "../../support/fingerprint.ts";
@@ -16,24 +25,39 @@ export interface Source {
   read(): Buffer;
 }
 
-export const JOURNAL_AGE = LESSON_FILES.length;
+export const JOURNAL_AGE = KNOWLEDGE_FILES.length;
 
-/** The store's files, and last the lessons that only the journal has. */
+/** The lessons' own files, the three files, and last the lessons that only the journal has. */
 export function sourcesOf(store: Store): Source[] {
   const [lessons, records] = [journalLines(store, ACTIVE), journalLines(store, RETIRED)];
-  const files = LESSON_FILES.map((name, age) => ({
-    name,
-    age,
-    stamp: () =>
-      stampOf(pathIn(store, name)) + (name === RETIRED ? fingerprint(String(records)) : ""),
-    read: () => (name === RETIRED ? localFiles : sharedFiles)(store)(name),
-  }));
-  return [...files, {
-    name: "journal",
-    age: JOURNAL_AGE,
-    stamp: () => fingerprint(String(lessons)),
-    read: () => lessons,
-  }];
+  const folderStamp = (): string => listLessonFiles(store).stamp;
+  const fileStamp = (name: string): string => stampOf(pathIn(store, name));
+  return [
+    {
+      name: LESSON_FOLDER,
+      age: -1,
+      stamp: folderStamp,
+      read: () => linesOfLessonFiles(store).lessons,
+    },
+    ...[ACTIVE, ARCHIVE].map((name, age) => ({
+      name,
+      age,
+      stamp: () => fileStamp(name),
+      read: () => readStoreFile(store, name),
+    })),
+    {
+      name: RETIRED,
+      age: 2,
+      stamp: () => fileStamp(RETIRED) + folderStamp() + fingerprint(String(records)),
+      read: () => localFiles(store)(RETIRED),
+    },
+    {
+      name: "journal",
+      age: JOURNAL_AGE,
+      stamp: () => fingerprint(String(lessons)),
+      read: () => lessons,
+    },
+  ];
 }
 
 export function isIndexed(db: DatabaseSync, source: Source): boolean {

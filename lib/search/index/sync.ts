@@ -2,6 +2,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { RETIRED } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
 import { linesIn, readLines } from "../../store/parse_line.ts";
+import { isPurged } from "../../store/retirements.ts";
 import type { Store } from "../../store/store.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import {
@@ -94,7 +95,7 @@ function dropStaleChunks(db: DatabaseSync, snapshots: Snapshot[]): void {
 function forgetChunksWithPurged(db: DatabaseSync): void {
   const rows = db.prepare("SELECT chunk, source FROM chunks WHERE has_purged").all();
   dropChunks(db, rows.map(({ chunk }) => Number(chunk)));
-  for (const { source } of rows) writeMeta(db, String(source), "");
+  for (const { source } of rows) writeMeta(db, String(source), "stale");
 }
 
 function syncRetired(db: DatabaseSync, source: Source): void {
@@ -102,8 +103,8 @@ function syncRetired(db: DatabaseSync, source: Source): void {
   const { lessons: restored, retirements } = fold(linesIn(RETIRED, source.read()));
   db.exec("DELETE FROM retired");
   const add = db.prepare("INSERT INTO retired VALUES (?, ?)");
-  for (const { id, lesson } of retirements.values()) {
-    if (!restored.has(id)) add.run(id, lesson ? 0 : 1);
+  for (const retirement of retirements.values()) {
+    if (!restored.has(retirement.id)) add.run(retirement.id, Number(isPurged(retirement)));
   }
   dropChunks(db, [...storedChunks(db, source).values()]);
   forgetChunksWithPurged(db);

@@ -1,5 +1,5 @@
 import { gitRoot } from "../../project/checkouts.ts";
-import { filesNamed } from "../../project/git.ts";
+import { visibleFiles } from "../../project/git.ts";
 import {
   checkoutAround,
   hasStore,
@@ -7,15 +7,14 @@ import {
   type Project,
   storeFolder,
 } from "../../project/project.ts";
-import { ACTIVE } from "../../store/files.ts";
 import { ancestors, isInside, join } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 import { type Finding, findingsOf } from "./finding.ts";
 
 function storesBelow(top: string): string[] {
-  const files = filesNamed(top, ACTIVE) ?? [];
-  return files.flatMap((file) => /^(.+)\/\.lavra\/memory\/[^/]+$/.exec(file)?.[1] ?? [])
-    .map((folder) => join(top, folder)).filter(hasStore);
+  const files = visibleFiles(top, ":(glob)*/**/.lavra/memory/**") ?? [];
+  const folders = files.flatMap((file) => /^(.+)\/\.lavra\/memory\//.exec(file)?.[1] ?? []);
+  return [...new Set(folders)].map((folder) => join(top, folder)).filter(hasStore);
 }
 
 /** Names the stores above and below the one in use, whose lessons are not recalled here. */

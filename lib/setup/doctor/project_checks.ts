@@ -13,6 +13,7 @@ import type { Contents } from "../../store/fold.ts";
 import { countRepairs, neededRepairs } from "../../store/repairs.ts";
 import { type Store, storeOf } from "../../store/store.ts";
 import { hasCode, messageOf } from "../../support/errors.ts";
+import { sum } from "../../support/lists.ts";
 import { plural } from "../../support/text.ts";
 import { age, nowInSeconds, toSeconds } from "../../support/time.ts";
 import { makePrivateFolder, stateFolder } from "../../support/user_folders.ts";
@@ -50,13 +51,14 @@ function checkLessons(store: Store, contents: Contents): Finding[] {
   const count = contents.lessons.size;
   const unreadable = contents.unreadable;
   const { ok, warning } = findingsOf("store");
-  const repairs = neededRepairs(store).reduce(
-    (sum, file) => sum + countRepairs(file),
-    0,
-  );
+  const needed = neededRepairs(store);
+  const repairs = sum(needed.map(countRepairs));
   const untidy = `doubled, double-encoded, purged or conflict marker lines: ${repairs}`;
   return [
     ok(`${plural(count, "lesson")} in ${store.folder}`),
+    ...needed.filter(({ isConflicted }) => isConflicted).map(({ file }) =>
+      warning(`${file} has a conflict`, "Run: hardwon review")
+    ),
     ...unreadable > 0
       ? [warning(plural(unreadable, "unreadable line"), "Run: hardwon review")]
       : [],

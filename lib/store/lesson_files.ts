@@ -1,0 +1,109 @@
+/** Reads the folder with a file for each lesson. Each file holds all that has happened to its lesson. */
+
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { hasFilePerLesson, LESSON_FOLDER } from "../project/project.ts";
+import { unlessMissing } from "../support/errors.ts";
+import { stampOf } from "../support/files.ts";
+import { asObject, parseJson } from "../support/json.ts";
+import { join, withoutLinks } from "../support/paths.ts";
+import { joinLines, splitLines } from "./lines.ts";
+import type { Store } from "./store.ts";
+
+const MAX_FILES = 50_000;
+
+interface Listing {
+  /** The lessons' files, by their names from the store's folder. */
+  names: string[];
+  /** Links and folders, which are not read. */
+  strays: string[];
+  /** Changes whenever a file does. */
+  stamp: string;
+  size: number;
+  /** When a file last changed, in milliseconds. */
+  lastWritten: number;
+  files?: Map<string, Buffer>;
+  lines?: SortedLines;
+}
+
+/** The lines of all files, sorted into those of lessons and those of retirements. */
+export interface SortedLines {
+  lessons: Buffer;
+  records: Buffer;
+}
+
+/** A listing takes a look at each file, so one serves a process until it takes the lock or writes. */
+const listings = new Map<string, Listing>();
+
+export function dropListings(): void {
+  listings.clear();
+}
+
+function list({ root, folder }: Store): Listing {
+  const listing: Listing = { names: [], strays: [], stamp: "", size: 0, lastWritten: 0 };
+  if (!hasFilePerLesson(folder)) return listing;
+  const path = withoutLinks(root, join(folder, LESSON_FOLDER));
+  const entries = unlessMissing(() => readdirSync(path)) ?? [];
+  if (entries.length > MAX_FILES) {
+    throw new Error(`${path} is past the limit of 50,000 files. Move old ones out of it.`);
+  }
+  // Each file is looked at, since an edit in place leaves the folder's own time alone.
+  let changeTimes = 0;
+  for (const entry of entries) {
+    const stat = lstatSync(`${path}/${entry}`, { throwIfNoEntry: false });
+    if (stat && !stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
+    if (!stat?.isFile() || !/\.jsonl$/i.test(entry)) continue;
+    listing.names.push(`${LESSON_FOLDER}/${entry}`);
+    listing.size += stat.size;
+    listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);
+    changeTimes += Math.round(stat.ctimeMs % 1e8 * 1000);
+  }
+  listing.stamp = [stampOf(path), listing.size, changeTimes].join();
+  return listing;
+}
+
+export function listLessonFiles(store: Store): Listing {
+  const listing = listings.get(store.folder) ?? list(store);
+  listings.set(store.folder, listing);
+  return listing;
+}
+
+/** The content of each file, by its name. */
+export function readLessonFiles(store: Store): Map<string, Buffer> {
+  const listing = listLessonFiles(store);
+  return listing.files ??= new Map(
+    listing.names.toSorted().map((name) => [
+      name,
+      unlessMissing(() => readFileSync(`${store.folder}/${name}`)) ?? Buffer.alloc(0),
+    ]),
+  );
+}
+
+export function isLessonFile(name: string): boolean {
+  return name.startsWith(`${LESSON_FOLDER}/`);
+}
+
+/** In a lesson's file, the line itself says whether it is a retirement's record. */
+export function isRecordLine(line: Buffer): boolean {
+  return line.includes('"retirement"') && "retirement" in asObject(parseJson(String(line).trim()));
+}
+
+/** The lessons come oldest first, as they would in one file. */
+export function sortLines(files: Iterable<Buffer>): SortedLines {
+  const lines = [...files].flatMap((file) => Array.from(splitLines(file), ({ bytes }) => bytes));
+  const { lessons = [], records = [] } = Object.groupBy(
+    lines,
+    (line) => isRecordLine(line) ? "records" : "lessons",
+  );
+  const dated = lessons.map((line) => ({
+    line,
+    ts: Number(/"ts": *(\d+)/.exec(String(line))?.[1] ?? 0),
+  }));
+  return {
+    lessons: joinLines(dated.sort((a, b) => a.ts - b.ts).map(({ line }) => line)),
+    records: joinLines(records),
+  };
+}
+
+export function linesOfLessonFiles(store: Store): SortedLines {
+  return listLessonFiles(store).lines ??= sortLines(readLessonFiles(store).values());
+}
