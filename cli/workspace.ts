@@ -4,6 +4,7 @@ import { loadSettings, type Settings } from "../lib/project/settings.ts";
 import { sparseAdvice } from "../lib/project/sparse.ts";
 import { type Store, storesFor } from "../lib/store/store.ts";
 import { describeWriteNotes, trackingAdvice } from "../lib/write/change.ts";
+import { conflictWarning } from "../lib/write/init.ts";
 import type { Recorded } from "../lib/write/record.ts";
 import { print, warn } from "./terminal.ts";
 
@@ -38,6 +39,11 @@ export function settingsOf({ root }: Project): Settings {
   return settings;
 }
 
+export function warnOfConflicts(store: Store): void {
+  const warning = conflictWarning(store);
+  if (warning) print(`On GitHub, ${warning.problem}. ${warning.remedy}`);
+}
+
 export function warnIfSparse({ root }: Project): void {
   const advice = sparseAdvice(root);
   if (advice) warn(advice);
@@ -54,6 +60,7 @@ export function afterWrite(
     print(`Your personal lessons are kept in ${store.folder}.`);
   } else if (isNewStore && !notes.waitsFor) {
     print(`There was no store here, so this started one in ${store.folder}.`);
+    warnOfConflicts(store);
   }
   print(...describeWriteNotes(notes));
   if (isNewStore !== undefined && store.scope === "project") warnIfSparse(store);

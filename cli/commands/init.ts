@@ -6,9 +6,10 @@ import { countSessions, findTranscripts } from "../../lib/scan/transcripts.ts";
 import { ruleHidingStore } from "../../lib/store/git_rules.ts";
 import { dirname, relative } from "../../lib/support/paths.ts";
 import { plural, shellWord } from "../../lib/support/text.ts";
-import { conflictWarning, initStore, type Started } from "../../lib/write/init.ts";
+import { initStore, type Started } from "../../lib/write/init.ts";
 import { type Arguments, type Command, UsageError } from "../command.ts";
 import { print } from "../terminal.ts";
+import { warnOfConflicts } from "../workspace.ts";
 
 const OPTIONS = {
   "file-per-lesson": {
@@ -58,8 +59,7 @@ function reportStore({ store, existed, isSwitched, exceptedFrom }: Started): voi
       }, so the store's .gitignore now excepts the lessons.`,
     );
   }
-  const warning = conflictWarning(store);
-  if (warning) print(`On GitHub, ${warning.problem}. ${warning.remedy}`);
+  warnOfConflicts(store);
 }
 
 function run(args: Args): void {

@@ -10,10 +10,11 @@ import { joinLines, splitLines } from "./lines.ts";
 import type { Store } from "./store.ts";
 
 const MAX_FILES = 50_000;
+const MAY_BE_GONE = { throwIfNoEntry: false } as const;
 
 interface Listing {
-  /** The lessons' files, by their names from the store's folder. */
-  names: string[];
+  /** Each lesson's file by its name in the folder, with a number that changes whenever the file does. */
+  versions: Map<string, number>;
   /** Links and folders, which are not read. */
   strays: string[];
   /** Changes whenever a file does. */
@@ -34,12 +35,15 @@ export interface SortedLines {
 /** A listing takes a look at each file, so one serves a process until it takes the lock or writes. */
 const listings = new Map<string, Listing>();
 
+/** A write lists the folder again, and then reads only the files that have changed. */
+const contents = new Map<string, { version: number; bytes: Buffer }>();
+
 export function dropListings(): void {
   listings.clear();
 }
 
 function list({ root, folder }: Store): Listing {
-  const listing: Listing = { names: [], strays: [], stamp: "", size: 0, lastWritten: 0 };
+  const listing: Listing = { versions: new Map(), strays: [], stamp: "", size: 0, lastWritten: 0 };
   if (!hasFilePerLesson(folder)) return listing;
   const path = withoutLinks(root, join(folder, LESSON_FOLDER));
   const entries = unlessMissing(() => readdirSync(path)) ?? [];
@@ -47,17 +51,20 @@ function list({ root, folder }: Store): Listing {
     throw new Error(`${path} is past the limit of 50,000 files. Move old ones out of it.`);
   }
   // Each file is looked at, since an edit in place leaves the folder's own time alone.
-  let changeTimes = 0;
+  let total = 0;
   for (const entry of entries) {
-    const stat = lstatSync(`${path}/${entry}`, { throwIfNoEntry: false });
-    if (stat && !stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
-    if (!stat?.isFile() || !/\.jsonl$/i.test(entry)) continue;
-    listing.names.push(`${LESSON_FOLDER}/${entry}`);
-    listing.size += stat.size;
-    listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);
-    changeTimes += Math.round(stat.ctimeMs % 1e8 * 1000);
+    const stat = lstatSync(`${path}/${entry}`, MAY_BE_GONE);
+    if (!stat) continue;
+    if (!stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
+    else if (entry.toLowerCase().endsWith(".jsonl")) {
+      const version = Math.round(stat.ctimeMs % 1e8 * 1000) + stat.ino % 1e9 + stat.size;
+      listing.versions.set(entry, version);
+      listing.size += stat.size;
+      listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);
+      total += version;
+    }
   }
-  listing.stamp = [stampOf(path), listing.size, changeTimes].join();
+  listing.stamp = `${stampOf(path)} ${total}`;
   return listing;
 }
 
@@ -67,14 +74,27 @@ export function listLessonFiles(store: Store): Listing {
   return listing;
 }
 
-/** The content of each file, by its name. */
+/** The files' names from the store's folder. */
+export function lessonFileNames(store: Store): string[] {
+  return Array.from(listLessonFiles(store).versions.keys(), (entry) => `${LESSON_FOLDER}/${entry}`);
+}
+
+function readVersion(path: string, version: number): Buffer {
+  const known = contents.get(path);
+  if (known?.version === version) return known.bytes;
+  const bytes = unlessMissing(() => readFileSync(path)) ?? Buffer.alloc(0);
+  contents.set(path, { version, bytes });
+  return bytes;
+}
+
+/** The content of each file, by its name from the store's folder. */
 export function readLessonFiles(store: Store): Map<string, Buffer> {
   const listing = listLessonFiles(store);
   return listing.files ??= new Map(
-    listing.names.toSorted().map((name) => [
-      name,
-      unlessMissing(() => readFileSync(`${store.folder}/${name}`)) ?? Buffer.alloc(0),
-    ]),
+    [...listing.versions].sort(([a], [b]) => a < b ? -1 : 1).map(([entry, version]) => {
+      const name = `${LESSON_FOLDER}/${entry}`;
+      return [name, readVersion(`${store.folder}/${name}`, version)];
+    }),
   );
 }
 

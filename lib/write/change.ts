@@ -10,7 +10,7 @@ import {
   ruleHidingStore,
   untrackedParts,
 } from "../store/git_rules.ts";
-import { listLessonFiles } from "../store/lesson_files.ts";
+import { lessonFileNames } from "../store/lesson_files.ts";
 import { createMissingFiles } from "../store/lock.ts";
 import { landWaiting } from "../store/retire.ts";
 import { repositoryOf, type Store } from "../store/store.ts";
@@ -35,7 +35,7 @@ export interface WriteNotes {
 
 /** The files that are new beside an earlier listing. None where git has no part in the store. */
 export function newFilesSince(store: Store, before: string[]): WriteNotes {
-  const created = new Set(listLessonFiles(store).names).difference(new Set(before));
+  const created = new Set(lessonFileNames(store)).difference(new Set(before));
   if (created.size === 0 || !repositoryOf(store) || isPrivateStore(store)) return {};
   const rule = ruleHidingStore(store);
   return {
@@ -53,7 +53,7 @@ export function inOneChange<T extends object>(
     if (waitsFor) return { ...change(), notes: { waitsFor } };
     // Asked now, since a commit leaves every reflog once its worktree and its branch are gone.
     noteCommits(store);
-    const before = listLessonFiles(store).names;
+    const before = lessonFileNames(store);
     const landed = landWaiting(store);
     const discarded = takeUnreported(store);
     const result = change();

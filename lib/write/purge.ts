@@ -14,7 +14,7 @@ import type { Wanted } from "../store/change_lines.ts";
 import { readStore, retiredLesson, retirementsOf } from "../store/contents.ts";
 import { LAVRA_INDEX, pathIn } from "../store/files.ts";
 import { readJournal } from "../store/journal.ts";
-import { listLessonFiles } from "../store/lesson_files.ts";
+import { lessonFileNames } from "../store/lesson_files.ts";
 import { purge } from "../store/retire.ts";
 import { predecessors } from "../store/retirements.ts";
 import { type Store, storesFor } from "../store/store.ts";
@@ -105,7 +105,7 @@ export function purgeLessons(
         root
       );
       notePurge(here, all.flatMap(({ lesson }) => lesson ?? []));
-      const before = listLessonFiles(store).names;
+      const before = lessonFileNames(store);
       // First, so that the text is neither named nor landed.
       purge(store, ids);
       const worktrees = [...new Set(origins)].filter((root) =>

@@ -1,3 +1,4 @@
+import { lessonId } from "../../lib/lesson/identity.ts";
 import {
   bashRows,
   beforeCommand,
@@ -13,6 +14,7 @@ import {
   userRow,
 } from "../support/events.ts";
 import { bead, useBeads } from "../support/fake_bd.ts";
+import { LESSONS } from "../support/layouts.ts";
 import { ruled } from "../support/lessons.ts";
 import { ARCHIVE, lesson, STORE, toLines } from "../support/sandbox.ts";
 import { madeUpLessons, promptAbout } from "./corpus.ts";
@@ -23,6 +25,26 @@ function fill(box, count) {
   box.write(STORE, toLines(lessons.slice(-500)));
   box.commit();
   return lessons;
+}
+
+/** The same work on a store in one file, and on one with a file for each lesson. */
+function inEachLayout(count, work, { eventFor, ...workload }) {
+  return ["one file", "a file each"].map((layout) => ({
+    title: `${work}, ${count.toLocaleString("en")} lessons in ${layout}`,
+    ...workload,
+    setUp(box) {
+      const lessons = madeUpLessons(count);
+      box.hardwon("init", layout === "one file" ? "--no-file-per-lesson" : "--file-per-lesson");
+      box.settings({ rotateAbove: 2 * count });
+      if (layout === "one file") box.write(STORE, toLines(lessons));
+      else {for (const each of lessons) {
+          box.write(`${LESSONS}/${lessonId(each)}.jsonl`, toLines([each]));
+        }}
+      box.commit();
+      box.recall("warm");
+      return (run) => eventFor(run, lessons);
+    },
+  }));
 }
 
 const freshSession = () => ({ session_id: crypto.randomUUID() });
@@ -264,6 +286,23 @@ export const WORKLOADS = [
   },
   ...[1000, 10_000, 100_000].map((count) => recallOnPrompt(count)),
   recallOnPrompt(1000, 100),
+  ...[1000, 10_000].flatMap((count) => [
+    ...inEachLayout(count, "Before a call", {
+      hook: "auto-recall",
+      answers: /^$/,
+      eventFor: () => beforeCommand(UNEVENTFUL.tool_input.command),
+    }),
+    ...inEachLayout(count, "A prompt", {
+      hook: "auto-recall",
+      answers: /additionalContext/,
+      eventFor: (run, lessons) => prompt(promptAbout(lessons[run * 37 % count]), freshSession()),
+    }),
+    ...inEachLayout(count, "hardwon add", {
+      hook: "hardwon",
+      answers: /^Stored/,
+      eventFor: (run) => ({ args: ["add", `Run ${run}: ${madeUpLessons(1, run + 2)[0].content}`] }),
+    }),
+  ]),
   ...Object.entries(IN_SCRIPTS).map(([language, text]) => ({
     title: `Capturing ${language}, 100,000 stored`,
     hook: "memory-capture",
