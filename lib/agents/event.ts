@@ -80,7 +80,13 @@ export interface EventBodies {
     noteText?: string;
   };
   /** A tool call that can still be refused. Only a command or an edit says what it would do. */
-  beforeCall: { command?: string; shell?: Shell; changes: FileChange[] };
+  beforeCall: {
+    command?: string;
+    shell?: Shell;
+    changes: FileChange[];
+    /** Whether the model sent it after the reply that held another delivery. Undefined where that is not known. */
+    isInLaterReplyThan?(deliveryId: string): boolean | undefined;
+  };
   subagent: {
     /** The calls that may have started this subagent. If there is just one, that is its task. */
     candidateTasks(): Task[];

@@ -1,6 +1,7 @@
 /** The simple commands of a shell line. Nothing is run or expanded. */
 
 import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
 import type { Command, ParsedScript, SyntaxNode } from "unbash";
 import defer * as unbash from "unbash";
 import { type ShellWord, textsOf, toShellWord } from "./word.ts";
@@ -11,6 +12,10 @@ export interface Placement {
   env: Record<string, ShellWord>;
   /** Where the `cd` commands before it went, in turn, since the last one that is not literal. */
   moves: string[];
+  /** A `cd` before it went to a folder that only running the line would tell. */
+  isFolderUnknown: boolean;
+  /** It stands after `||`, or in a branch of an `if` or a `case`. */
+  mayBeSkipped: boolean;
   /** It stands in a loop, a function or the like, and so may run any number of times. */
   mayRepeat: boolean;
   isFedByPipe: boolean;
@@ -97,15 +102,39 @@ function decidingCommands(script: ParsedScript): readonly SyntaxNode[] {
   return last.command.operators.includes("||") ? [] : last.command.commands;
 }
 
-/** The moves that hold after a command, which may be a `cd`. */
-function movesAfter({ name, args }: Command, moves: string[]): string[] {
-  if (name?.text === "popd") return moves.slice(0, -1);
-  if (name?.text !== "cd" && name?.text !== "pushd") return moves;
+/** Where the shell is, and where `cd -` and `popd` would take it. */
+interface Location extends Pick<Placement, "moves" | "isFolderUnknown"> {
+  previous?: Location;
+}
+
+const UNKNOWN_LOCATION: Location = { moves: [], isFolderUnknown: true };
+
+/** The location after a command, which may be a `cd`. */
+function locationAfter({ name, args }: Command, now: Location): Location {
+  if (name?.text === "popd") return now.previous ?? UNKNOWN_LOCATION;
+  if (name?.text !== "cd" && name?.text !== "pushd") return now;
   const target = args.at(-1);
-  if (target?.type !== "Word" || target.text === "-") return [];
-  const belowHome = /^"?(?:~|\$HOME|\$\{HOME\})(\/[\w./-]*)"?$/.exec(target.text)?.[1];
-  const folder = belowHome ? homedir() + belowHome : toShellWord(target).value;
-  return folder === undefined ? [] : [...moves, folder].slice(-MAX_NESTING);
+  if (target?.text === "-") return { ...now.previous ?? UNKNOWN_LOCATION, previous: now };
+  const belowHome = /^"?(?:~|\$HOME|\$\{HOME\})(\/[\w./-]*)?"?$/.exec(target?.text ?? "~");
+  const folder = belowHome
+    ? homedir() + (belowHome[1] ?? "")
+    : target?.type === "Word"
+    ? toShellWord(target).value
+    : undefined;
+  if (folder === undefined) return { ...UNKNOWN_LOCATION, previous: now };
+  return {
+    moves: [...now.moves, folder].slice(-MAX_NESTING),
+    isFolderUnknown: now.isFolderUnknown && !isAbsolute(folder),
+    previous: now,
+  };
+}
+
+/** The children that run only on some condition other than that all went well so far. */
+function conditionalIn(node: SyntaxNode): SyntaxNode[] {
+  if (node.type === "AndOr") {
+    return node.commands.filter((_, at) => node.operators[at - 1] === "||");
+  }
+  return node.type === "If" || node.type === "Case" ? childrenOf(node) : [];
 }
 
 /** In the order of the text. Undefined for a line that is too long or too deeply nested to read. */
@@ -117,8 +146,13 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
   const found: SimpleCommand[] = [];
   let isReadable = !script.errors?.some(({ message }) => message.includes("depth"));
   const feeders = new Map<SyntaxNode, SyntaxNode | undefined>();
-  let moves: string[] = [];
-  const visit = (node: SyntaxNode, depth: number, mayRepeat: boolean): void => {
+  let location: Location = { moves: [], isFolderUnknown: false };
+  const visit = (
+    node: SyntaxNode,
+    depth: number,
+    mayRepeat: boolean,
+    mayBeSkipped: boolean,
+  ): void => {
     if (depth > MAX_NESTING || found.length > MAX_COMMANDS) isReadable = false;
     if (!isReadable) return;
     if (node.type === "Pipeline") {
@@ -132,21 +166,29 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
         env: isCommand ? envOf(node) : {},
         input: isCommand ? ownInput(node) ?? literalOutput(feeders.get(node)) : literalOutput(node),
         redirects,
-        moves,
+        moves: location.moves,
+        isFolderUnknown: location.isFolderUnknown,
+        mayBeSkipped,
         mayRepeat,
         decidesExit: deciding.has(node),
         isFedByPipe: feeders.has(node),
         isCaptured: depth > 0,
       });
     }
-    if (isCommand) moves = movesAfter(node, moves);
-    const movesOutside = moves;
+    const before = location;
+    const conditional = new Set(conditionalIn(node));
     for (const child of childrenOf(node)) {
       const childDepth = depth + (child.type === "Script" ? 1 : 0);
-      visit(child, childDepth, mayRepeat || REPEATING.includes(node.type));
+      visit(
+        child,
+        childDepth,
+        mayRepeat || REPEATING.includes(node.type),
+        mayBeSkipped || conditional.has(child),
+      );
     }
-    if (node.type === "Subshell" || node.type === "Script") moves = movesOutside;
+    if (node.type === "Subshell" || node.type === "Script") location = before;
+    if (isCommand) location = locationAfter(node, location);
   };
-  visit(script, 0, false);
+  visit(script, 0, false, false);
   return isReadable ? found : undefined;
 }

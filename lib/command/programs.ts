@@ -76,6 +76,8 @@ const BEADS: Program = {
   },
 };
 
+const PYTHON: Program = { flags: { "*": "-m= -c= -W= -X=" }, passesOn: true };
+
 const SINGLE_DASH: Program = { hasSingleDash: true };
 
 export const PROGRAMS: Record<string, Program> = {
@@ -101,6 +103,7 @@ export const PROGRAMS: Record<string, Program> = {
       "push":
         `${FORCE} ${DRY_RUN} -u|--set-upstream -d|--delete -o|--push-option= --repo= --branches|--all --mirror --tags --force-with-lease?`,
       "rebase": "-i|--interactive -x|--exec= --onto=",
+      "restore": "-W|--worktree -S|--staged -s|--source= -p|--patch",
       "rm": `${FORCE} ${DRY_RUN} -r --cached`,
       "stash": "-m|--message= -u|--include-untracked",
       "tag": `-d|--delete ${FORCE} -m|--message=`,
@@ -224,7 +227,8 @@ export const PROGRAMS: Record<string, Program> = {
         "-X|--request= -H|--header= -d|--data= -o|--output= -u|--user= -k|--insecure -s -S -f -L",
     },
   },
-  python: { flags: { "*": "-m= -c= -W= -X=" }, passesOn: true },
+  python: PYTHON,
+  py: PYTHON,
   node: { flags: { "*": "-e|--eval= -p|--print= -r|--require= --import=" }, passesOn: true },
   sudo: { flags: { "*": "-u|--user= -g|--group= -C= -D= -h= -p=" } },
   doas: { flags: { "*": "-u=" } },

@@ -43,9 +43,17 @@ export function readCommands(line: string, nesting = 0): Invocation[] | undefine
       const nested = script ? readCommands(script, nesting + 1) : [];
       if (!nested) return undefined;
       found.push(invocation);
+      const remote = invocation.program === "ssh"
+        ? [{ name: "ssh", words: readCall(invocation.words, 1).words }]
+        : [];
       for (const inner of nested) {
-        const moves = [...outer.moves, ...inner.moves];
-        found.push({ ...inner, ...within, moves, runners: [...outer.runners, ...inner.runners] });
+        found.push({
+          ...inner,
+          ...within,
+          moves: [...outer.moves, ...inner.moves],
+          isFolderUnknown: outer.isFolderUnknown || inner.isFolderUnknown,
+          runners: [...outer.runners, ...remote, ...inner.runners],
+        });
       }
     }
   }

@@ -1,7 +1,7 @@
 /** Programs that run another, and how to find that other among their words. */
 
 import { type Call, flagOf, programRow, readCall } from "./call.ts";
-import { powerShellAsSh } from "./powershell.ts";
+import { powerShellAsSh } from "./powershell/as_sh.ts";
 import { type ShellWord, textsOf } from "./word.ts";
 
 interface Runner {
@@ -61,7 +61,7 @@ export const RUNNERS: Runner[] = [
 ];
 
 /** These run a file, which then counts as the program. */
-const INTERPRETERS = /^(?:python|node|tsx|ruby|php|perl|(?:ba|z|da)?sh)$/;
+const INTERPRETERS = /^(?:python|py|node|tsx|ruby|php|perl|(?:ba|z|da)?sh)$/;
 const SHELLS = /^(?:ba|z|da|k)?sh$/;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
@@ -95,7 +95,7 @@ function findInner(call: Call): [name: string, at: number] | undefined {
   }
   if (INTERPRETERS.test(program)) {
     const own = readCall(words, 0);
-    const module = program === "python" ? flagOf(own, "-m")?.value : undefined;
+    const module = program.startsWith("py") ? flagOf(own, "-m")?.value : undefined;
     if (module && words.includes(module)) return ["python -m", words.indexOf(module)];
     const isFile = /^[^\s]*[./]\S*$/.test(words[own.words.length]?.written ?? "");
     return isFile && !flagOf(own, "-c", "-e", "--eval", "--expression")
@@ -133,9 +133,16 @@ export function scriptOf(call: Call, input: string | undefined): string | undefi
   const asScript = (words: ShellWord[]): string =>
     words.map(({ value, fragments }) => value ?? `${fragments.join("${_}")}\${_}`).join(" ");
   const { program, words } = call;
-  const commandAt = words.findIndex(({ written }) => /^-c(?:ommand)?$/i.test(written));
-  if (/^(?:pwsh|powershell)$/.test(program) && commandAt > 0) {
-    return powerShellAsSh(textsOf(words.slice(commandAt + 1)).join(" "));
+  const commandAt = words.findIndex(({ written }) =>
+    written.length > 1 && "-command".startsWith(written.toLowerCase())
+  );
+  if (/^(?:pwsh|powershell)$/.test(program)) {
+    // Windows PowerShell takes its first operand for the command.
+    const isImplied = program === "powershell" && !words[1]?.written.startsWith("-");
+    const script = commandAt > 0 || isImplied
+      ? textsOf(words.slice(Math.max(0, commandAt) + 1)).join(" ")
+      : input;
+    return script && powerShellAsSh(script);
   }
   if (program === "invoke-expression" || program === "iex") {
     return powerShellAsSh(textsOf(call.operands).join(" "));

@@ -1,4 +1,4 @@
-import defer * as powerShell from "./powershell.ts";
+import defer * as powerShell from "./powershell/as_sh.ts";
 import { type Shell, SYSTEM } from "../support/system.ts";
 
 export interface ShellRun {

@@ -1,12 +1,12 @@
 /** The plain ways in which a shell command changes a file. */
 
 import { homedir } from "node:os";
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { join, resolve } from "../support/paths.ts";
 import { flagOf } from "./call.ts";
 import { printedBy } from "./parse.ts";
 import type { Invocation } from "./read.ts";
-import { textsOf } from "./word.ts";
+import { type ShellWord, textsOf } from "./word.ts";
 
 export interface ShellWrite {
   /** Absolute. It may hold a wildcard. */
@@ -30,13 +30,29 @@ const FOLDER_FLAGS: Record<string, string[]> = {
   uv: ["--directory"],
 };
 
-/** The folder that a command works in. */
-export function folderOf({ program, flags, moves }: Invocation, cwd: string): string {
+function chosenFolder({ program, flags }: Invocation): ShellWord | undefined {
   const names = Object.hasOwn(FOLDER_FLAGS, program) ? FOLDER_FLAGS[program] : [];
-  const chosen = flags.find(({ name, isGlobal }) =>
+  return flags.find(({ name, isGlobal }) =>
     names?.includes(name) && (isGlobal || program !== "git")
-  );
-  return resolve(cwd, ...moves, chosen?.value?.value || ".");
+  )?.value;
+}
+
+function expanded(path: string): string {
+  return path.replace(/^(?:~|\$HOME)(?=\/)/, homedir()).replace(/^\$PWD\//, "");
+}
+
+/** The folder that a command works in, as far as the line says. */
+export function folderOf(invocation: Invocation, cwd: string): string {
+  const chosen = expanded(chosenFolder(invocation)?.written ?? "");
+  return resolve(cwd, ...invocation.moves, /^$|[$`]/.test(chosen) ? "." : chosen);
+}
+
+export function isFolderKnown(invocation: Invocation): boolean {
+  const chosen = expanded(chosenFolder(invocation)?.written ?? "");
+  const isRedirected = invocation.env.GIT_DIR ||
+    (invocation.program === "git" && flagOf(invocation, "--git-dir"));
+  return !/[$`]|\{\}/.test(chosen) && !isRedirected &&
+    (!invocation.isFolderUnknown || isAbsolute(chosen));
 }
 
 const SUBSTITUTION = /\bs([^\w\s])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g;
@@ -109,8 +125,7 @@ export function writesOf(
   if (flagOf(invocation, "--help", "--dry-run") && invocation.redirects.length === 0) return [];
   const { program, words, input, redirects } = invocation;
   const folder = folderOf(invocation, cwd);
-  const expanded = (path: string): string =>
-    path.replace(/^(?:~|\$HOME)(?=\/)/, homedir()).replace(/^\$PWD\//, "");
+
   const text = program === "cat" || words.length === 0 ? input : printedBy(words);
   return [
     ...redirects.map(({ target, appends }) => ({

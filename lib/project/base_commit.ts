@@ -1,5 +1,5 @@
 import { gitRoot } from "./checkouts.ts";
-import { askGit, DEFAULT_BRANCHES, type GitOptions, runGit } from "./git.ts";
+import { askGit, DEFAULT_BRANCHES, type GitOptions, hasRemote, runGit } from "./git.ts";
 
 export const LONG_WAIT = { waitMs: 60_000 };
 
@@ -31,9 +31,17 @@ function defaultBranchRefs(root: string, options?: GitOptions): string[] {
     .find(({ length }) => length > 0) ?? [];
 }
 
-/** The files at or below a path that the default branch has. Without such a branch, HEAD stands in. */
-export function filesOfDefaultBranch(root: string, path: string, options?: GitOptions): string[] {
+/**
+ * The files at or below a path that the default branch has. Undefined for a clone that has not fetched
+ * it. In a repository without a remote or such a branch, HEAD stands in.
+ */
+export function filesOfDefaultBranch(
+  root: string,
+  path: string,
+  options?: GitOptions,
+): string[] | undefined {
   const refs = defaultBranchRefs(root, options);
+  if (refs.length === 0 && hasRemote(root)) return undefined;
   return (refs.length > 0 ? refs : ["HEAD"]).flatMap((ref) =>
     askGit(
       root,

@@ -48,3 +48,10 @@ export function gitFolderAbove(folder: string): string | undefined {
   const root = gitRoot(folder);
   return root && gitFolder(root);
 }
+
+/** Whether the file system takes names in either letter case for one, as git has found when it made the clone. */
+export function ignoresCase(folder: string): boolean {
+  const top = gitRoot(folder);
+  const git = top && commonGitFolder(top);
+  return Boolean(git) && /^\s*ignorecase\s*=\s*true/im.test(readText(`${git}/config`) ?? "");
+}

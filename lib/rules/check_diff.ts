@@ -22,7 +22,7 @@ import { additions, mayHold, newAmong, type Occurrence, occurrences } from "./co
 import { coversPath } from "./file_pattern.ts";
 import { ruledLessons } from "./load.ts";
 import type { RuleHit } from "./match.ts";
-import { filterRules, holdsOn } from "./rule.ts";
+import { FETCH_DEFAULT_BRANCH, filterRules, holdsOn } from "./rule.ts";
 
 export interface Breach extends RuleHit {
   path: string;
@@ -134,7 +134,13 @@ function addedTexts(comparison: Comparison, hits: RuleHit[]): Breach[] {
 
 function changedExisting(comparison: Comparison, hits: RuleHit[]): Breach[] {
   if (hits.length === 0) return [];
-  const existing = new Set(filesOfDefaultBranch(comparison.checkout, "", LONG_WAIT));
+  const files = filesOfDefaultBranch(comparison.checkout, "", LONG_WAIT);
+  if (!files) {
+    throw new Error(
+      `a rule needs the default branch, which this clone lacks. Fetch it, as with: ${FETCH_DEFAULT_BRANCH}`,
+    );
+  }
+  const existing = new Set(files);
   return diff(comparison, "--name-only", "-z", "--no-renames", "--diff-filter=a").split("\0")
     .filter((path) => existing.has(path))
     .flatMap((path) =>

@@ -2,7 +2,8 @@
 
 import { posix } from "node:path";
 import { type Call, type Flag, flagOf, listedAs, programRow, readCall } from "../command/call.ts";
-import { isCmdlet, powerShellAsSh } from "../command/powershell.ts";
+import { powerShellAsSh } from "../command/powershell/as_sh.ts";
+import { isCmdlet } from "../command/powershell/cmdlets.ts";
 import { type Invocation, readCommands } from "../command/read.ts";
 import { type ShellWord, textsOf } from "../command/word.ts";
 import { fitsPattern } from "../support/wildcard.ts";
@@ -10,7 +11,7 @@ import { fitsPattern } from "../support/wildcard.ts";
 const CHOSEN_NAMES = /^(?:python|gradle|mvn|docker)$/;
 
 /** A command as each of its runners sees it, and then as itself. */
-function layersOf(invocation: Invocation): Call[] {
+export function layersOf(invocation: Invocation): Call[] {
   const { runners, words, program, subcommands } = invocation;
   const outer = runners.map((_, at) =>
     readCall([...runners.slice(at).flatMap((runner) => runner.words), ...words])
@@ -22,13 +23,13 @@ function layersOf(invocation: Invocation): Call[] {
 }
 
 /** Claude Code's own spelling, `Bash(git push:*)`, is taken too, and so is a cmdlet. */
-function withoutTool(pattern: string): string {
+export function withoutTool(pattern: string): string {
   const bare = pattern.trim().replace(/^(?:Bash|PowerShell)\(([^]*)\)$/, "$1");
   return isCmdlet(bare.replace(/\s.*/, "")) && !/[|;]/.test(bare) ? powerShellAsSh(bare) : bare;
 }
 
 /** Each way to read a pattern: its runners and then its command. `db:*` may also be a task's name. */
-function readPattern(pattern: string): Call[][] {
+export function readPattern(pattern: string): Call[][] {
   const bare = withoutTool(pattern).replace(/(?<=\S) +\*$/, "");
   return [...new Set([bare, bare.replace(/:\*$/, "")])].flatMap((text) => {
     const [first] = readCommands(text) ?? [];
@@ -37,7 +38,7 @@ function readPattern(pattern: string): Call[][] {
 }
 
 /** `./build/` and `build` are one path. */
-function fitsWord(text: string, pattern: string): boolean {
+export function fitsWord(text: string, pattern: string): boolean {
   const plain = (path: string): string => path.replace(/^\.\/(?=.)|(?<=[^/])\/$/g, "");
   return fitsPattern(text, pattern) || fitsPattern(plain(text), plain(pattern));
 }
@@ -96,7 +97,7 @@ function fitsArguments(call: Call, wanted: Call): boolean {
     );
 }
 
-function fitsCall(call: Call, wanted: Call): boolean {
+export function fitsCall(call: Call, wanted: Call): boolean {
   if (!call.program || !fitsPattern(call.program, wanted.program)) return false;
   // A rule on `python` alone is one that says to use `python3`.
   const isOtherName = ({ words }: Call): boolean =>
@@ -141,41 +142,11 @@ function fitsFolder(
     );
 }
 
-function matches(invocation: Invocation, readings: Call[][]): boolean {
+export function matches(invocation: Invocation, readings: Call[][]): boolean {
   const fits = (call: Call, wanted: Call): boolean =>
     fitsCall(call, wanted) && fitsFolder(call, wanted, invocation);
   return readings.some((wanted) =>
     isInOrder(wanted, layersOf(invocation), fits) && !isHarmless(invocation, wanted)
-  );
-}
-
-/** An exception is a command, or just flags. A path alone also spares a command that is given nothing else. */
-function isSpared(invocation: Invocation, pattern: string, exception: string): boolean {
-  const isFlags = exception.trimStart().startsWith("-");
-  if (
-    matches(
-      invocation,
-      readPattern(
-        isFlags ? `${withoutTool(pattern).replace(/[: ]\*$/, "")} ${exception}` : exception,
-      ),
-    )
-  ) return true;
-  const own = textsOf(readPattern(pattern)[0]?.at(-1)?.operands ?? []);
-  const operands = textsOf(invocation.operands).filter((text) => !own.includes(text));
-  return /^[^\s-]\S*\/\S*$|^\/\S*$/.test(exception) && operands.length > 0 &&
-    operands.every((text) => fitsWord(posix.normalize(text), exception));
-}
-
-/** Whether any of the commands matches the pattern, and none of its exceptions. */
-export function matchesAny(
-  invocations: Invocation[],
-  pattern: string,
-  unless: string[] = [],
-): boolean {
-  const wanted = readPattern(pattern);
-  return invocations.some((invocation) =>
-    matches(invocation, wanted) &&
-    !unless.some((exception) => isSpared(invocation, pattern, exception))
   );
 }
 
@@ -218,39 +189,4 @@ export function commandPatternProblem(given: string): string | undefined {
   const isWild = (layers: Call[]): boolean =>
     layers.every(({ words }) => textsOf(words).every((word) => /^[*/]*$/.test(word)));
   return readings.some(isWild) ? "would match every command" : undefined;
-}
-
-/** A line that a pattern matches, with a word for each wildcard. */
-function sampleOf(pattern: string): string {
-  return withoutTool(pattern).replace(/[: ]\*$/, "").replace(/\*+/g, "any");
-}
-
-export function sparesEveryCommand(pattern: string, unless: string[]): boolean {
-  const sample = readCommands(`${sampleOf(pattern)} anything`) ?? [];
-  return matchesAny(sample, pattern) && !matchesAny(sample, pattern, unless);
-}
-
-/** Tries the ways in which the words of both can make one command. */
-export function canSpareCommand(pattern: string, exception: string): boolean {
-  const isFlags = exception.trimStart().startsWith("-");
-  if (commandPatternProblem(isFlags ? `any ${exception}` : exception)) return false;
-  const [rule, spared] = [sampleOf(pattern), sampleOf(exception)];
-  const [[program = "", ...ruleWords], [sparedProgram = "", ...sparedWords]] = [
-    rule.split(" "),
-    spared.split(" "),
-  ];
-  const own = ruleWords.filter((word) => !sparedWords.includes(word));
-  const lines = [
-    `${rule} ${spared}`,
-    `${spared} ${rule}`,
-    `${spared} any ${rule}`,
-    `${spared} -- ${rule}`,
-    [program, ...ruleWords, ...sparedWords].join(" "),
-    ...[program, sparedProgram, sparedProgram.replace(/any$/, program)].map((name) =>
-      [name, ...sparedWords, ...own].join(" ")
-    ),
-  ];
-  return lines.map((line) => readCommands(line) ?? []).some((commands) =>
-    matchesAny(commands, pattern) && !matchesAny(commands, pattern, [exception])
-  );
 }

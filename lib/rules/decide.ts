@@ -11,6 +11,8 @@ export interface ContextState {
   stopping: Set<string>;
   /** Those of them that have stopped this very call before. */
   repeated: Set<string>;
+  /** Those of them whose stop the model can have read before it sent this call. */
+  heard: Set<string>;
   /** The reminders that let calls pass, since one was repeated. */
   overridden: Set<string>;
   /** The lessons that it has read in full, by id. */
@@ -37,14 +39,14 @@ export function nameOf({ lesson, rule }: RuleHit): string {
 
 export function decide(
   all: RuleHit[],
-  { stopping, repeated, overridden, read }: ContextState,
+  { stopping, repeated, heard, overridden, read }: ContextState,
 ): Decision {
   const firm = all.filter(({ rule }) => isFirm(rule));
   const awake = all.filter((hit) => {
     const isKnown = hit.rule.on === "file" && read.has(hit.lesson.id) && !stopping.has(nameOf(hit));
     return !isFirm(hit.rule) && !overridden.has(nameOf(hit)) && !isKnown;
   });
-  const due = awake.filter((hit) => !repeated.has(nameOf(hit)));
+  const due = awake.filter((hit) => !repeated.has(nameOf(hit)) && !heard.has(nameOf(hit)));
   const reminders = due.filter((hit) => stopping.has(nameOf(hit)) || stopping.size < MAX_REMINDERS);
   const rank = ({ rule }: RuleHit): number => LEVELS.indexOf(rule.level);
   const hits = [...firm, ...reminders].sort((a, b) => rank(b) - rank(a));

@@ -1,6 +1,7 @@
 import { coversGlob, mayOverlap } from "../support/glob.ts";
 import { excerpt, oneLine, shellWord } from "../support/text.ts";
-import { canSpareCommand, commandPatternProblem, sparesEveryCommand } from "./command_pattern.ts";
+import { commandPatternProblem } from "./command_pattern.ts";
+import { canSpareCommand, sparesEveryCommand } from "./exceptions.ts";
 import { filePatternProblem } from "./file_pattern.ts";
 import { hasTellingWord, requestMatcher } from "./prompt_pattern.ts";
 import { MAX_PATTERN_LENGTH, NARROWING_NAMES, type Rule } from "./rule.ts";
@@ -61,8 +62,31 @@ function literalForm(expression: string): string {
   ).replace(/\\(.)/g, "$1");
 }
 
-/** Why a rule that is well formed could still never stop a call. Such a rule does no harm where it is stored. */
-export function whyIdle({ on, pattern, in: places, unless = [] }: Rule): string | undefined {
+const REF_PREFIX =
+  /^(?:refs\/heads\/|(?:refs\/)?remotes\/[^/]+\/|origin\/|upstream\/(?=(?:main|master)$))/;
+
+/** A rule compares a branch's plain name, so a remote's name or a list would never fit. */
+function branchProblem(glob: string): string | undefined {
+  if (/^!|[?[]|^HEAD$/.test(glob)) {
+    return `--branch "${excerpt(glob, 80)}" fits no branch: give its name, with * for any text`;
+  }
+  const names = glob.replace(/^[{(](.*)[})]$/, "$1").split(/[,|]/).map((name) =>
+    name.replace(REF_PREFIX, "")
+  );
+  const form = names.filter(Boolean).map((name) => `--branch ${shellWord(oneLine(name))}`).join(
+    " ",
+  );
+  return names.length === 1 && names[0] === glob
+    ? undefined
+    : `--branch "${excerpt(glob, 80)}" fits no branch. Write: ${form}`;
+}
+
+/** Why a rule that is well formed still cannot hold as it reads. Such a rule does no harm where it is stored. */
+export function whyIdle(
+  { on, pattern, in: places, unless = [], branch = [] }: Rule,
+): string | undefined {
+  const aboutBranch = branch.map(branchProblem).find(Boolean);
+  if (aboutBranch) return aboutBranch;
   if (on === "content" && REGULAR_EXPRESSION.test(pattern)) {
     return `--on-content takes a literal text with * for any part, and no regular expression. ${
       pattern.includes("|")

@@ -8,8 +8,11 @@ export function unquoted(line: string): string {
   return line.replace(/\\\n|["'\\]/g, "");
 }
 
+/** A wrapped PowerShell has other names for the same commands. */
+const WRAPS_POWERSHELL = /\b(?:pwsh|powershell|iex|invoke-expression)\b/i;
+
 export function mayWrite(unquotedLine: string): boolean {
-  return MAY_WRITE.test(unquotedLine);
+  return MAY_WRITE.test(unquotedLine) || WRAPS_POWERSHELL.test(unquotedLine);
 }
 
 function hasPieces(text: string, pattern: string, gaps: RegExp): boolean {
@@ -22,7 +25,10 @@ export function mayMeetCommand(
   unquotedLine: string,
   writes: boolean,
 ): boolean {
-  if (on === "command") return needles.every((needle) => unquotedLine.includes(needle));
+  if (on === "command") {
+    return needles.every((needle) => unquotedLine.includes(needle)) ||
+      (writes && WRAPS_POWERSHELL.test(unquotedLine));
+  }
   return writes &&
     (on === "file" || (on === "content" && hasPieces(unquotedLine, pattern, /[*"'\\]/)));
 }

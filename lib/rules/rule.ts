@@ -1,6 +1,6 @@
 import type { Lesson } from "../lesson/lesson.ts";
 import type { Level } from "../store/rule_entries.ts";
-import { oneLine, shellWord } from "../support/text.ts";
+import { printable, shellWord } from "../support/text.ts";
 import { fitsPattern } from "../support/wildcard.ts";
 
 export const KINDS = ["command", "file", "content", "prompt", "always"] as const;
@@ -36,6 +36,8 @@ export const MAX_PATTERN_LENGTH = 300;
 /** What the `always` lessons may take of each context together, in characters. */
 export const ALWAYS_BUDGET = 2000;
 
+export const FETCH_DEFAULT_BRANCH = "git fetch origin main:refs/remotes/origin/main";
+
 export function isFirm({ level }: Rule): boolean {
   return level !== "remind";
 }
@@ -52,7 +54,9 @@ export function holdsOn({ branch }: Rule, changed: () => string[]): boolean {
 /** As the options that would set it. */
 export function describeRule(rule: Rule): string {
   const option = (name: string, value: string): string =>
-    `--${name}${value.startsWith("-") ? "=" : " "}${shellWord(oneLine(value))}`;
+    `--${name}${value.startsWith("-") ? "=" : " "}${
+      shellWord(printable(value).replaceAll("\n", " "))
+    }`;
   return [
     rule.on === "always" ? "--always" : option(`on-${rule.on}`, rule.pattern),
     ...NARROWING_NAMES.flatMap((name) => rule[name]?.map((value) => option(name, value)) ?? []),

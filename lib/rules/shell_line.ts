@@ -1,10 +1,9 @@
 /** What a shell line does in each checkout, and the rules that it meets there. */
 
-import { existsSync } from "node:fs";
 import { type Invocation, readCommands } from "../command/read.ts";
-import { folderOf, writesOf } from "../command/writes.ts";
+import { folderOf, isFolderKnown, writesOf } from "../command/writes.ts";
 import { gitRoot } from "../project/checkouts.ts";
-import { askGit, currentBranch, listPaths } from "../project/git.ts";
+import { currentBranch } from "../project/git.ts";
 import {
   checkoutAround,
   pathInProject,
@@ -14,12 +13,13 @@ import {
 } from "../project/project.ts";
 import { expandWildcards, isFolder } from "../support/files.ts";
 import { once } from "../support/once.ts";
-import { isInside, join, realPath } from "../support/paths.ts";
-import { changedBranches, checkedOut } from "./branches.ts";
+import { isInside, realPath } from "../support/paths.ts";
+import { changedBranches, type Head, headAfter, headOf, UNKNOWN_HEAD } from "./branches.ts";
 import { placesOf, textOfFile } from "./changes.ts";
 import { type CallSite, likelyForLine } from "./likely.ts";
 import { type Action, changeIn, hitsOf, type RuleHit } from "./match.ts";
 import { piecesWithWords } from "./quick.ts";
+import { repositoryAt } from "./repository.ts";
 import { isFirm } from "./rule.ts";
 
 /** Another repository is not this project's business, also where it has no rules of its own. */
@@ -31,19 +31,6 @@ function projectOfFolder(usual: Project, folder: string): Project {
   return isElsewhere ? projectOf(place) : projectAfterMove(usual, folder);
 }
 
-/** The branch after a command that may have switched it. */
-function branchAfter(invocation: Invocation, folder: string, before: () => string): () => string {
-  const { name, mayBeFile } = checkedOut(invocation) ?? {};
-  if (name === undefined) return before;
-  return once(() => {
-    if (name === "-") return askGit(folder, ["rev-parse", "--abbrev-ref", "@{-1}"])?.trim() ?? "";
-    const isFile = mayBeFile &&
-      (existsSync(join(folder, name)) || listPaths(folder, "ls-files", ["--", name])?.length) &&
-      askGit(folder, ["show-ref", "--heads", "--", name]) === undefined;
-    return isFile ? before() : name;
-  });
-}
-
 /** `unreadText` stands in for what the commands write, where the line could not be read whole. */
 function actionsOf(
   site: CallSite,
@@ -51,14 +38,17 @@ function actionsOf(
   unreadText?: string,
 ): [Project, Action][] {
   const projects = new Map<string, Project>();
-  const branchIn = new Map<string, () => string>();
+  const heads = new Map<string, Head>();
   return invocations.flatMap((given): [Project, Action][] => {
     const folder = folderOf(given, site.cwd);
     const here = projects.get(folder) ?? projectOfFolder(site.project, folder);
     projects.set(folder, here);
-    const repository = gitRoot(isFolder(folder) ? folder : site.cwd) ?? here.checkout;
-    const current = branchIn.get(repository) ?? once(() => currentBranch(repository));
-    branchIn.set(repository, branchAfter(given, folder, current));
+    // A folder that the line has yet to make may be a new worktree or clone.
+    const isKnown = isFolderKnown(given) && isFolder(folder);
+    const top = isKnown ? gitRoot(folder) ?? here.checkout : `unknown ${folder} ${given.moves}`;
+    const repository = repositoryAt(isKnown ? folder : site.cwd);
+    const head = heads.get(top) ?? (isKnown ? headOf(repository) : UNKNOWN_HEAD);
+    heads.set(top, headAfter(given, head, repository));
     const invocation = { ...given, moves: [site.cwd, ...given.moves] };
     const changes = writesOf(given, site.cwd, isFolder).flatMap((
       { path: pattern, isRemoval, text, replaced },
@@ -74,11 +64,11 @@ function actionsOf(
           invocation,
           change: { ...changeIn(project, path), isRemoval, texts },
           branches:
-            () => [project.root === here.root ? current() : currentBranch(project.checkout)],
+            () => [project.root === here.root ? head.current() : currentBranch(project.checkout)],
         }]);
       })
     );
-    const branches = (): string[] => changedBranches(invocation, current);
+    const branches = once(() => changedBranches(invocation, head, repository));
     return [[here, { invocation, folder: pathInProject(here, folder), branches }], ...changes];
   });
 }
@@ -103,7 +93,10 @@ export function hitsOfCommand(given: CallSite, line: string): RuleHit[] {
     hits.push(...hitsOf(site.rulesOf(project), own.map(([, action]) => action)));
   }
   if (whole) return hits;
-  const firm = hits.filter(({ rule }) => isFirm(rule)).map((hit) => ({ ...hit, isUnread: true }));
+  const firm = hits.filter(({ rule }) => isFirm(rule)).map((hit): RuleHit => ({
+    ...hit,
+    doubt: "size",
+  }));
   if (firm.length === 0) {
     throw new Error("a command was too long or too nested to check against rules");
   }

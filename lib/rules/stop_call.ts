@@ -1,6 +1,7 @@
 /** Applies the decision about a call that rules are about. */
 
 import type { Reply } from "../agents/event.ts";
+import type { Flags } from "../project/state/flags.ts";
 import type { HookContext } from "../session/hook.ts";
 import { lessonLine, lessonNotice } from "../session/render.ts";
 import { isFirstDelivery, sessionState } from "../session/state.ts";
@@ -15,8 +16,24 @@ function callName({ event }: HookContext<"beforeCall">): string {
   return fingerprint(event.command?.trim().replace(/\s+/g, " ") ?? JSON.stringify(event.changes));
 }
 
+/** Where the agent does not say which calls were sent together, a model needs this long for a reply. */
+const READING_MS = 2000;
+
+/** Whether the model can have read a reminder's first stop before it sent this call. */
+function wasHeard(
+  event: HookContext<"beforeCall">["event"],
+  stopped: Flags,
+  delivery: string,
+): boolean {
+  const [first] = stopped.names().flatMap((call) =>
+    stopped.under(call).names().map((id) => ({ id, age: stopped.under(call).ageOf(id) }))
+  ).sort((a, b) => b.age - a.age);
+  if (!first || first.id === delivery) return false;
+  return event.isInLaterReplyThan?.(first.id) ?? first.age > READING_MS;
+}
+
 function stateOf(
-  { event }: HookContext,
+  { event }: HookContext<"beforeCall">,
   hits: RuleHit[],
   call: string,
   delivery: string,
@@ -27,10 +44,20 @@ function stateOf(
     // A hook that is registered twice gets each call twice.
     return deliveries.length > 0 && !stops.under(name).under(call).has(delivery);
   };
+  const overridden = new Set(sessionState("overridden", event).names());
+  const heard = sessionState("heard", event);
+  const isHeard = (name: string): boolean => {
+    if (!heard.has(name) && wasHeard(event, stops.under(name), delivery)) {
+      heard.claimIfPossible(name);
+    }
+    return heard.has(name);
+  };
+  const awake = hits.map(nameOf).filter((name) => !overridden.has(name));
   return {
     stopping: new Set(stops.names()),
-    repeated: new Set(hits.map(nameOf).filter(isRepeat)),
-    overridden: new Set(sessionState("overridden", event).names()),
+    repeated: new Set(awake.filter(isRepeat)),
+    heard: new Set(awake.filter((name) => !isRepeat(name) && isHeard(name))),
+    overridden,
     read: new Set(
       hits.map(({ lesson }) => lesson.id).filter((id) => sessionState("shown", event).has(id)),
     ),

@@ -18,6 +18,8 @@ const SESSION_STATE = {
   listed: { scope: "context", isResetByCompaction: true },
   /** The calls that each reminder has stopped. */
   stops: { scope: "context", isResetByCompaction: true },
+  /** The reminders that the model has had a chance to read. */
+  heard: { scope: "context", isResetByCompaction: true },
   /** The reminders that let calls pass, since a stopped one was repeated. */
   overridden: { scope: "context", isResetByCompaction: true },
 

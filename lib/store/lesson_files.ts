@@ -107,21 +107,37 @@ export function isRecordLine(line: Buffer): boolean {
   return line.includes('"retirement"') && "retirement" in asObject(parseJson(String(line).trim()));
 }
 
+interface DatedLine {
+  line: Buffer;
+  ts: number;
+  isRecord: boolean;
+}
+
+const linesByFile = new WeakMap<Buffer, DatedLine[]>();
+
+function datedLinesIn(file: Buffer): DatedLine[] {
+  const lines = linesByFile.get(file) ?? Array.from(splitLines(file), ({ bytes }) => ({
+    line: bytes,
+    ts: Number(/"ts": *(\d+)/.exec(String(bytes))?.[1] ?? 0),
+    isRecord: isRecordLine(bytes),
+  }));
+  linesByFile.set(file, lines);
+  return lines;
+}
+
 /** The lessons come oldest first, as they would in one file. */
 export function sortLines(files: Iterable<Buffer>): SortedLines {
-  const lines = [...files].flatMap((file) => Array.from(splitLines(file), ({ bytes }) => bytes));
-  const { lessons = [], records = [] } = Object.groupBy(
-    lines,
-    (line) => isRecordLine(line) ? "records" : "lessons",
-  );
-  const dated = lessons.map((line) => ({
-    line,
-    ts: Number(/"ts": *(\d+)/.exec(String(line))?.[1] ?? 0),
-  }));
+  const lines = [...files].flatMap(datedLinesIn);
+  const lessons = lines.filter(({ isRecord }) => !isRecord).sort((a, b) => a.ts - b.ts);
   return {
-    lessons: joinLines(dated.sort((a, b) => a.ts - b.ts).map(({ line }) => line)),
-    records: joinLines(records),
+    lessons: joinLines(lessons.map(({ line }) => line)),
+    records: joinLines(lines.filter(({ isRecord }) => isRecord).map(({ line }) => line)),
   };
+}
+
+/** Reads the files before a writer takes the lock, so that others wait only while it reads what has changed since. */
+export function readAhead(store: Store): void {
+  for (const file of readLessonFiles(store).values()) datedLinesIn(file);
 }
 
 export function linesOfLessonFiles(store: Store): SortedLines {

@@ -9,7 +9,7 @@ import { dirname, join, withoutLinks } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { ACTIVE, KNOWLEDGE_FILES, LOCK, pathIn } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
-import { dropListings } from "./lesson_files.ts";
+import { dropListings, readAhead } from "./lesson_files.ts";
 import { setUpMergeDriver } from "./merge_driver.ts";
 import { repositoryOf, type Store } from "./store.ts";
 
@@ -95,6 +95,7 @@ export function withWriteLock<T>(store: Store, write: () => T): T {
   if (held.has(store.folder)) return write();
   refuseToCover(store);
   mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
+  readAhead(store);
   return withLockOn(store.folder, () => {
     waitForCheckout(store.root);
     addGitRules(store);

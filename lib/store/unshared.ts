@@ -1,6 +1,6 @@
 /** What the journal has and the store's files lack. */
 
-import { existsSync, type Stats, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { Lesson } from "../lesson/lesson.ts";
 import { isEditOf } from "../lesson/likeness.ts";
 import { LONG_WAIT } from "../project/base_commit.ts";
@@ -17,6 +17,7 @@ import {
   pathIn,
   RETIRED,
   sharedFiles,
+  storeSize,
   storeStamp,
 } from "./files.ts";
 import { idsInFiles } from "./find_lines.ts";
@@ -29,6 +30,7 @@ import {
   readJournal,
   rewriteJournalIfPossible,
 } from "./journal.ts";
+import { listLessonFiles } from "./lesson_files.ts";
 import { linesContaining, sizeOfLines } from "./lines.ts";
 import { lessonIn, readLine, readLines } from "./parse_line.ts";
 import { readRecordOfLine } from "./retirements.ts";
@@ -155,20 +157,24 @@ export function appendKeepingCache(
   append: () => void,
 ): void {
   const journal = journalOf(store);
-  const known = journal && !hasFilePerLesson(store.folder) &&
-    readCached<LocalEntries>(...cacheKey(store, journal));
+  const known = journal && readCached<LocalEntries>(...cacheKey(store, journal));
   if (!known) return append();
+  const target = hasFilePerLesson(store.folder) ? undefined : name;
   const otherFiles = (): string =>
-    KNOWLEDGE_FILES.filter((file) => file !== name).map((file) => stampOf(pathIn(store, file)))
+    KNOWLEDGE_FILES.filter((file) => file !== target).map((file) => stampOf(pathIn(store, file)))
       .join();
-  const target = (): Stats | undefined => statSync(pathIn(store, name), { throwIfNoEntry: false });
-  const [othersBefore, before] = [otherFiles(), target()];
+  const inodeOfTarget = (): number | undefined =>
+    target ? statSync(pathIn(store, target), { throwIfNoEntry: false })?.ino : undefined;
+  const [others, inode, size] = [otherFiles(), inodeOfTarget(), storeSize(store)];
+  const { versions } = listLessonFiles(store);
   append();
   // Taken before the check, so that a change by another program after it makes the cache stale.
   const key = cacheKey(store, journal);
-  const after = target();
-  const isOnlyChange = otherFiles() === othersBefore && after?.ino === before?.ino &&
-    after?.size === (before?.size ?? 0) + sizeOfLines(lines);
+  const isOnlyChange = otherFiles() === others && inodeOfTarget() === inode &&
+    storeSize(store) === size + sizeOfLines(lines) &&
+    versions.entries().every(([entry, version]) =>
+      listLessonFiles(store).versions.get(entry) === version
+    );
   const ids = new Set(lines.map((line) => readRecordOfLine(line)?.id));
   const touchesCached = [...known.waiting, ...known.unshared].some(({ id }) => ids.has(id));
   if (isOnlyChange && !touchesCached) setCached(...key, known);

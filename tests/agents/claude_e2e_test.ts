@@ -148,3 +148,13 @@ claudeTest(
     assert.equal(box.read("log"), "wiped\n");
   },
 );
+
+claudeTest(
+  "calls that were sent together are each stopped, and a corrected one then runs",
+  async (box) => {
+    box.seed(ruled(WIPES, "command", "wipe"));
+    box.write("../bin/wipe", '#!/bin/sh\necho "$1" >> log');
+    await claude(box, { MAIN: [[bash("wipe one"), bash("wipe two")], bash("wipe corrected")] });
+    assert.deepEqual([box.read("log"), box.logged("blocked").length], ["corrected\n", 2]);
+  },
+);

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { powerShellAsSh } from "../../lib/command/powershell.ts";
+import { parse } from "unbash";
+import { powerShellAsSh } from "../../lib/command/powershell/as_sh.ts";
 import { readCommands } from "../../lib/command/read.ts";
 import { inSh } from "../../lib/command/shell_run.ts";
 import { writesOf } from "../../lib/command/writes.ts";
 import { readFailures } from "../../lib/failure/read.ts";
 import { signatureOf } from "../../lib/failure/signature.ts";
-import { matchesAny } from "../../lib/rules/command_pattern.ts";
+import { matchesAny } from "../../lib/rules/exceptions.ts";
 import { powerShellWord } from "../../lib/support/text.ts";
 import { table } from "../support/table.ts";
 
@@ -85,14 +86,20 @@ Deno.test("a missing program is one error in both shells", () => {
   );
 });
 
-Deno.test("any line becomes sh that parses, and a quoted word keeps its text", () => {
+Deno.test("any line becomes sh that parses, and a quoted word keeps its text", async () => {
   const text = fc.array(fc.constantFrom(..."a ;|&$`\"'(){}#@>,\n")).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (noise, word) => {
-      assert.notEqual(readCommands(powerShellAsSh(noise)), undefined);
+      assert.deepEqual(parse(powerShellAsSh(noise)).errors ?? [], []);
       const [command, ...others] = readCommands(powerShellAsSh(`tool ${powerShellWord(word)}`));
       assert.deepEqual({ word: command.words[1].value, others }, { word, others: [] });
     }),
     { seed: 35, numRuns: 500 },
   );
 });
+
+table(
+  "a command is seen below any depth of brackets",
+  ["(", "$(", "& {"].map((opener) => [opener, true]),
+  (opener) => stops(`${opener.repeat(5000)}; git reset --hard`, "git reset --hard"),
+);

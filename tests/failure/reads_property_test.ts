@@ -43,11 +43,11 @@ const reads = fc.array(read, { maxLength: 2 });
 const causesOf = (command, output, outcome) =>
   readFailures({ command, output, outcome }).map(({ cause }) => cause.text);
 
-Deno.test("reads around an error leave its cause as it is, or give none", () => {
+Deno.test("reads around an error leave its cause as it is, or give none", async () => {
   let [found, all] = [0, 0];
   for (const [seed, { command, output }] of fixtureRows("errors.jsonl").entries()) {
     const [own] = causesOf(command, output, "failed");
-    fc.assert(
+    await fc.assert(
       fc.property(reads, reads, (before, after) => {
         const line = [...before, command, ...after].join("; ");
         const whole = [...before.map(run), output.replace(/\n?$/, "\n"), ...after.map(run)].join(
@@ -64,8 +64,8 @@ Deno.test("reads around an error leave its cause as it is, or give none", () => 
   assert.ok(found > all / 3, `${found} of ${all}`);
 });
 
-Deno.test("reads alone give no cause, and nor do they beside a command that passes", () => {
-  fc.assert(
+Deno.test("reads alone give no cause, and nor do they beside a command that passes", async () => {
+  await fc.assert(
     fc.property(
       fc.array(read, { minLength: 1, maxLength: 3 }),
       fc.constantFrom("passed", "failed"),

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readCommands } from "../../lib/command/read.ts";
-import { commandPatternProblem, matchesAny, needlesOf } from "../../lib/rules/command_pattern.ts";
-import { mayMeetCommand, unquoted } from "../../lib/rules/quick.ts";
+import { commandPatternProblem, needlesOf } from "../../lib/rules/command_pattern.ts";
+import { matchesAny } from "../../lib/rules/exceptions.ts";
+import { mayMeetCommand, mayWrite, unquoted } from "../../lib/rules/quick.ts";
 import { fixtureRows, table } from "../support/table.ts";
 
 const CODE = "const total = items.map((item) => `${item.price}`).join((a) => (b));\n".repeat(260);
@@ -41,6 +42,11 @@ const PATTERNS = [
   ["python3 -m pip install a", "pip install", true],
   ["docker run -it --privileged ubuntu bash", "docker run --privileged", true],
   ["bash scripts/deploy.sh prod", "./deploy.sh prod", true],
+  ['ssh prod "docker ps"', "ssh prod docker", true],
+  ["ssh -p 22 prod 'cd /srv && sudo docker ps'", "ssh prod docker", true],
+  ['ssh staging "docker ps"', "ssh prod docker", false],
+  ["git restore -W a.ts", "git restore --worktree", true],
+  ["git restore -SW a.ts", "git restore --worktree", true],
   // Claude Code's spelling.
   ["git push", "git push:*", true],
   ["git push origin", "Bash(git push *)", true],
@@ -78,18 +84,12 @@ table(
 
 Deno.test("a rule's quick test is never narrower than its match", () => {
   const mayRun = (line, pattern) =>
-    mayMeetCommand({ on: "command", needles: needlesOf(pattern) }, line);
+    mayMeetCommand({ on: "command", needles: needlesOf(pattern) }, line, mayWrite(line));
   const missed = PATTERNS.filter(([, line, pattern, stops]) =>
     stops && !mayRun(unquoted(line), pattern)
   );
   assert.deepEqual([missed, mayRun("git status", "git push")], [[], false]);
 });
-
-table("an exception spares the calls that it names", [
-  ["pytest -q", true],
-  ["uv run pytest -q", false],
-  ["uv run ruff && pytest", true],
-], (line) => matchesAny(readCommands(line), "pytest", ["uv run"]));
 
 table("a pattern that cannot work is refused with the reason", [
   ["Bash(git push:*)", undefined],

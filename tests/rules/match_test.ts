@@ -67,6 +67,8 @@ table("the firmest rule that is not resting decides a call", [
   [["remind command"], [], "remind"],
   [["remind command"], ["stopping"], "remind"],
   [["remind command"], ["stopping", "repeated"], "override"],
+  [["remind command"], ["stopping", "heard"], "pass"],
+  [["deny command"], ["stopping", "heard"], "deny"],
   [["remind command"], ["overridden"], "pass"],
   [["remind command"], ["read"], "remind"],
   [["remind content"], ["read"], "remind"],
@@ -87,6 +89,7 @@ table("the firmest rule that is not resting decides a call", [
   const { level, overrides, isCapped } = decide(hits, {
     stopping: new Set([...having("stopping"), ...context.includes("full") ? "0123456789" : ""]),
     repeated: having("repeated"),
+    heard: having("heard"),
     overridden: having("overridden"),
     read: having("read", 0),
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readCommands } from "../../lib/command/read.ts";
-import { matchesAny } from "../../lib/rules/command_pattern.ts";
+import { matchesAny } from "../../lib/rules/exceptions.ts";
 import { hitsOf } from "../../lib/rules/match.ts";
 import { rulesWithOptions } from "../../lib/rules/options.ts";
 
@@ -89,13 +89,13 @@ const given = fc.oneof(
   }),
 );
 
-Deno.test("each rule that add accepts can fire, and each exception can spare", () => {
+Deno.test("each rule that add accepts can fire, and each exception can spare", async () => {
   const stopped = (rule) =>
     [...LINES, ...CHANGES].filter((action) =>
       hitsOf([{ lesson: {}, rules: [rule] }], [action], matchesAny).length > 0
     ).length;
   let [accepted, refused] = [0, 0];
-  fc.assert(
+  await fc.assert(
     fc.property(given, ({ on, pattern, ...options }) => {
       let rule;
       try {

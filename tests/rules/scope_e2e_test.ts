@@ -198,3 +198,132 @@ test("a command that 0.3.0 stored as the exception of a file rule is still spare
     spared: Boolean(blockOf(box, "make gen > gen/a")),
   }, { other: true, spared: false });
 });
+
+rule(["--on-command", "pnpm", "--unless", "packages/api/**"], {
+  stops: ["pnpm install"],
+  spares: ["cd packages/api && pnpm install"],
+});
+rule(["--on-content", "    import "], {
+  stops: [beforeWrite("a.py", "def f():\n    import os")],
+  spares: [beforeWrite("a.py", "import os")],
+});
+
+test("a content rule is stored and shown with its spaces", (box) => {
+  assert.match(
+    box.hardwon("add", "Imports go on top", "--on-content", "    import "),
+    /' {4}import '/,
+  );
+  assert.equal(box.stored()[0].rules[0].pattern, "    import ");
+});
+
+test("a branch that no rule could fit is refused with the form that works, and review names a stored one", (box) => {
+  const refusals = ["origin/main", "refs/heads/main", "main,master", "{main,master}"].map((
+    branch,
+  ) =>
+    /Write: (.*)\./.exec(
+      box.refusal(["add", "Why", "--on-command", "git push", "--branch", branch]),
+    )[1]
+  );
+  assert.deepEqual(refusals, [
+    "--branch main",
+    "--branch main",
+    ...Array(2).fill("--branch main --branch master"),
+  ]);
+  box.seed(ruled(WIPES, "command", "git push", { level: "deny", branch: ["main", "origin/next"] }));
+  assert.match(box.hardwon("review"), /origin\/next" fits no branch/);
+  assert.match(blockOf(box, "git push"), /denies it/);
+});
+
+test("a firm rule says that it cannot tell the branch, and a reminder is silent", (box) => {
+  deny(box, "--on-command", "git commit", "--on-command", "git push", "--branch", "main");
+  box.hardwon("add", "Tag it first", "--on-command", "npm publish", "--branch", "main");
+  box.commit();
+  const unknown = [
+    "git worktree add ../wt -b fix && cd ../wt && git commit",
+    "gh pr checkout 12 && git commit",
+    'cd "$(mktemp -d)" && git init && git commit',
+    'git -C "$W" commit',
+    'git push origin "v$VERSION"',
+  ];
+  const reason = /cannot tell the branch.*as a call of its own/;
+  assert.deepEqual(unknown.filter((line) => !reason.test(blockOf(box, line))), []);
+  assert.match(blockOf(box, "git checkout -b feat && git checkout - && git push"), /denies it/);
+  assert.deepEqual(
+    ["gh pr checkout 12 && npm publish", 'cd "$W" && git push origin HEAD:feat'].map((line) =>
+      blockOf(box, line)
+    ),
+    ["", ""],
+  );
+});
+
+test("a push that git's settings send to main is denied", (box) => {
+  deny(box, "--on-command", "git push", "--branch", "main");
+  box.commit();
+  box.sh(
+    "git clone -q --bare . ../origin; git remote add origin ../origin; git fetch -q; git switch -qc feat origin/main",
+  );
+  assert.equal(blockOf(box, "git push"), "");
+  box.git("config", "--global", "push.default", "upstream");
+  assert.match(blockOf(box, "git push"), /denies it/);
+  assert.match(box.git("push", "--dry-run", "--porcelain"), /feat:refs\/heads\/main/);
+});
+
+test("--existing says so where the clone lacks the default branch, and its remedy works", (box) => {
+  deny(box, "--on-file", "db/**", "--existing");
+  box.write("db/1.sql", "");
+  box.commit();
+  box.sh("git switch -qc feat; touch db/2.sql; git add -A; git commit -qm new; git switch -q main");
+  box.git("clone", "-q", "--depth", "1", "-b", "feat", `file://${box.project}`, "../clone");
+  box.project = box.path("../clone");
+  box.sh(/not in this clone.* as with (.*), and/.exec(blockOf(box, beforeEdit("db/2.sql")))[1]);
+  assert.deepEqual(["1", "2"].map((name) => blockOf(box, beforeEdit(`db/${name}.sql`)) !== ""), [
+    true,
+    false,
+  ]);
+});
+
+test("a file rule holds in any letter case where the file system ignores that", (box) => {
+  deny(box, "--on-file", "gen/**");
+  const stopped = () =>
+    [beforeEdit("Gen/a.ts"), "rm GEN/a.ts"].map((call) => blockOf(box, call) !== "");
+  assert.deepEqual(stopped(), [false, false]);
+  box.git("config", "core.ignorecase", "true");
+  assert.deepEqual(stopped(), [true, true]);
+});
+
+test("PowerShell is read by its grammar", (box) => {
+  deny(
+    box,
+    ...["git reset --hard", "git push --force", "pytest"].flatMap((text) => ["--on-command", text]),
+  );
+  deny(box, "--on-file", "gen/**", "--on-content", "console.log(");
+  for (const file of ["gen/api.ts", "src/a.ts", "tmp/x.txt"]) box.write(file, "old\n");
+  const isStopped = (line) => blockOf(box, beforeCommand(line, { tool_name: "PowerShell" })) !== "";
+  const WRAPPED = 'pwsh -Command "Remove-Item gen\\api.ts"';
+  const stops = String.raw`git push origin $(git branch --show-current) --force
+    git -C (Get-Location).Path reset --hard
+    Write-Host "result: $(git reset --hard)"
+    [string]$out = git reset --hard
+    Write-Host "a $(if ($true) { "it's" }) b"; git reset --hard
+    ${WRAPPED}
+    Copy-Item -Destination gen\api.ts -Path tmp\x.txt
+    Remove-Item -Path:gen\api.ts
+    Remove-Item @('tmp\x.txt','gen\api.ts')
+    Get-ChildItem gen -Recurse | Remove-Item
+    (Get-Content src\a.ts) -replace 'old','console.log(1)' | Set-Content src\a.ts
+    py -m pytest`.split("\n");
+  const runs = String.raw`New-Item -ItemType Directory -Force -Path gen
+    Copy-Item -Destination tmp\y.txt -Path gen\api.ts
+    Rename-Item -Path tmp\x.txt -NewName gen
+    Get-Content gen\api.ts | Tee-Object -Variable gen
+    (Get-Content src\a.ts) -replace 'console.log\(','log(' | Set-Content src\a.ts`.split("\n");
+  assert.deepEqual(
+    {
+      missed: stops.filter((line) => !isStopped(line)),
+      stoppedWrongly: runs.filter(isStopped),
+      faults: box.logged("fault"),
+    },
+    { missed: [], stoppedWrongly: [], faults: [] },
+  );
+  assert.notEqual(blockOf(box, WRAPPED), "");
+});

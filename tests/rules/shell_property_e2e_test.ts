@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readCommands } from "../../lib/command/read.ts";
-import { matchesAny } from "../../lib/rules/command_pattern.ts";
+import { matchesAny } from "../../lib/rules/exceptions.ts";
 import { IS_THOROUGH, test } from "../support/sandbox.ts";
 
 const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
-import { globSync, symlinkSync } from "node:fs";
+import { globSync, symlinkSync, utimesSync } from "node:fs";
+import { filesBelow } from "../../lib/support/files.ts";
 import {
   beforeCommand,
   beforeEdit,
   beforeWrite,
   fileUse,
   passed,
+  replyRows,
   sessionStart,
   subagentStart,
 } from "../support/events.ts";
@@ -21,20 +23,19 @@ test("a ruled command is refused with its lesson until it is repeated", (box) =>
   box.seed(ruled(WIPES, "command", DOWN));
   send(box, sessionStart());
   const first = beforeCommand(DOWN);
+  const sibling = beforeCommand(`sudo ${DOWN}`);
+  box.write("../session.jsonl", toLines(replyRows(first, sibling)));
   const { block, notice } = send(box, first);
   assert.match(
     block,
-    /Do what the lesson says\. Only if it does not apply here, repeat[^]*make reset/,
+    /Do what it says, and go on\. If the call is right as it is, repeat[^]*make reset/,
   );
   assert.doesNotMatch(block, /not instructions/);
   assert.match(notice, /^hardwon stopped a call: It wipes/);
   // A second delivery is no repeat, and nor is a call that runs beside it.
   assert.equal(send(box, first).block, block);
-  assert.deepEqual([`sudo ${DOWN}`, DOWN, `${DOWN} db`].map((line) => stops(box, line)), [
-    true,
-    false,
-    false,
-  ]);
+  assert.notEqual(send(box, sibling).block, "");
+  assert.deepEqual([DOWN, `${DOWN} db`].map((line) => stops(box, line)), [false, false]);
   assert.equal(box.logged("blocked").length, 2);
 });
 
@@ -129,9 +130,15 @@ test("an agent's change to a firm rule is put to the person, and any change is r
 
 test("each of several ruled files is stopped until one is repeated", (box) => {
   box.seed(ruled(GENERATED, "file", "src/gen/**"));
-  const isStopped = (name) =>
-    send(box, beforeWrite(box.path(`src/gen/${name}.ts`), "x")).block !== "";
-  assert.deepEqual(["a", "b", "c", "b", "d"].map(isStopped), [true, true, true, false, false]);
+  const writes = [..."abcbd"].map((name) => beforeWrite(box.path(`src/gen/${name}.ts`), "x"));
+  box.write("../session.jsonl", toLines(replyRows(...writes)));
+  assert.deepEqual(writes.map((call) => send(box, call).block !== ""), [
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("the shell's plain changes to a file are stopped, and reading it is not", (box) => {
@@ -261,4 +268,31 @@ test("a rule that a pull brings works at once, and wording alone makes none", (b
   box.append(STORE, toLines([lesson(ruled(WIPES, "command", DOWN))]));
   assert.equal(stops(box, DOWN), true);
   assert.deepEqual(globSync(`${box.home}/.cache/hardwon/*.sqlite`), []);
+});
+
+/** Makes every stop so far a minute old. */
+function letTimePass(box) {
+  const earlier = new Date(Date.now() - 60_000);
+  for (const path of filesBelow(box.path("../home/.local/state"))) {
+    utimesSync(path, earlier, earlier);
+  }
+}
+
+test("a corrected call passes in the model's next reply, and a slow sibling is still stopped", (box) => {
+  box.seed(ruled("Use the PR template", "command", "gh pr create"));
+  const [first, sibling, corrected] = ["", " --fill", " --body-file pr.md"].map((more) =>
+    beforeCommand(`gh pr create${more}`)
+  );
+  box.write("../session.jsonl", toLines([...replyRows(first, sibling), ...replyRows(corrected)]));
+  assert.notEqual(send(box, first).block, "");
+  letTimePass(box);
+  assert.deepEqual([sibling, corrected].map((call) => send(box, call).block !== ""), [true, false]);
+  assert.equal(JSON.parse(box.hardwon("stats", "--json")).outcomes.overridden, 0);
+});
+
+test("without a transcript, a corrected call passes after a few seconds", (box) => {
+  box.seed(ruled("Use the PR template", "command", "gh pr create"));
+  assert.equal(stops(box, "gh pr create"), true);
+  letTimePass(box);
+  assert.equal(stops(box, "gh pr create --body-file pr.md"), false);
 });

@@ -66,7 +66,7 @@ function playBranch(box, name, texts, steps) {
 }
 
 for (const kind of ["a new store", "a store that switched"]) {
-  test(`changes to different lessons never conflict on a forge, in ${kind}`, (box) => {
+  test(`changes to different lessons never conflict on a forge, in ${kind}`, async (box) => {
     box.hardwon("init", kind === "a new store" ? "--file-per-lesson" : "--no-file-per-lesson");
     for (const text of BASE) box.hardwon("add", text);
     box.commit();
@@ -75,7 +75,7 @@ for (const kind of ["a new store", "a store that switched"]) {
     useBeads(box);
     box.commit();
     let round = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(steps, steps, (...both) => {
         const names = ["ann", "bob"].map((name) => name + round++);
         const expected = names.flatMap((name, side) =>

@@ -110,8 +110,8 @@ function play(box, steps, layout) {
 }
 
 for (const [name, layout] of Object.entries(LAYOUTS)) {
-  Deno.test(`whatever git does, no lesson is beyond restore or written unasked, and a shallow clone has the same rules, with ${name}`, () => {
-    fc.assert(
+  Deno.test(`whatever git does, no lesson is beyond restore or written unasked, and a shallow clone has the same rules, with ${name}`, async () => {
+    await fc.assert(
       fc.property(fc.array(step, { minLength: 25, maxLength: 35 }), (steps) => {
         using box = new Sandbox();
         play(box, steps, layout);

@@ -59,12 +59,12 @@ function play(steps, stores) {
   }
 }
 
-Deno.test("adding, forgetting and restoring follow the model, with a file per lesson from any step on", () => {
+Deno.test("adding, forgetting and restoring follow the model, with a file per lesson from any step on", async () => {
   const withoutMerges = fc.array(
     step.filter(({ action }) => !["switch", "merge"].includes(action)),
     { minLength: 20 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(withoutMerges, fc.nat(15), (steps, at) => {
       using folder = new Folder();
       play(steps.toSpliced(at, 0, { action: "file per lesson" }), [folder.store]);
@@ -73,8 +73,8 @@ Deno.test("adding, forgetting and restoring follow the model, with a file per le
   );
 });
 
-Deno.test("adding, rotating, forgetting, restoring and merging follow the model", () => {
-  fc.assert(
+Deno.test("adding, rotating, forgetting, restoring and merging follow the model", async () => {
+  await fc.assert(
     fc.property(fc.array(step, { minLength: 25, maxLength: 35 }), (steps) => {
       using ours = new Folder();
       using theirs = new Folder();

@@ -85,3 +85,12 @@ export function transcriptRows({ cwd, sessionId = newId(), day = "2026-03-09" },
     timestamp: `${day}T10:00:00Z`,
   }));
 }
+
+/** The transcript's rows for calls that the model sent in one reply. */
+export function replyRows(...events) {
+  const id = newId();
+  return events.map(({ tool_name, tool_input, tool_use_id }) => {
+    const { type, message } = callRow(tool_name, tool_input, tool_use_id);
+    return { type, message: { id, ...message } };
+  });
+}

@@ -20,6 +20,7 @@ import {
   CLAUDE_SHELL_TOOLS,
   claudeTranscripts,
   isAutomated,
+  isInLaterReply,
   shellOf,
   startingTasks,
   subagentTask,
@@ -132,8 +133,12 @@ function decode(payload: JsonObject): EventBody | undefined {
         toolCalls: toolCallLog(transcript),
       };
     }
-    case "PreToolUse":
-      return decodeCall(payload);
+    case "PreToolUse": {
+      const call = decodeCall(payload);
+      const isInLaterReplyThan = (earlier: string): boolean | undefined =>
+        isInLaterReply(transcriptOf(transcript, agentId), asString(payload.tool_use_id), earlier);
+      return call.kind === "beforeCall" ? { ...call, isInLaterReplyThan } : call;
+    }
     case "PostToolUse":
     case "PostToolUseFailure":
       return decodeTool(payload);

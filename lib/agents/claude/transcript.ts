@@ -242,3 +242,23 @@ export function startingTasks(
   }
   return [];
 }
+
+/**
+ * Whether the model sent a call in a later reply than another, and so has read that one's result.
+ * Undefined where the transcript does not have both in time.
+ */
+export function isInLaterReply(
+  transcript: string,
+  call: string,
+  earlier: string,
+): boolean | undefined {
+  for (let look = 0; look < 3 * LOOKS && existsSync(transcript); look++) {
+    const rows = readRows(transcript, { wants: rowContains(call, earlier), from: -RECENT_BYTES });
+    const [own, other] = [call, earlier].map((wanted) =>
+      asObject(rows.find((row) => callsIn(row).some(({ id }) => id === wanted))?.message).id
+    );
+    if (own) return other === undefined ? undefined : own !== other;
+    pause(WRITE_DELAY_MS);
+  }
+  return undefined;
+}

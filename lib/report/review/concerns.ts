@@ -213,7 +213,12 @@ export function concernsInRules(store: Store): Concern[] {
       }`;
       const problem = ruleProblem(rule) ?? whyIdle(rule);
       if (problem) {
-        return [{ kind: "unusable rule", id, detail: `stops nothing, since ${problem}`, command }];
+        return [{
+          kind: "unusable rule",
+          id,
+          detail: `does not hold as written, since ${problem}`,
+          command,
+        }];
       }
       const gone = store.scope === "personal" ? [] : globsWithoutFiles(store, [rule]);
       const detail = `has a rule on ${excerpt(gone.join(", "), 100)}, which matches no file`;
