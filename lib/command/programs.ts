@@ -98,6 +98,7 @@ export const PROGRAMS: Record<string, Program> = {
       "clean": `${FORCE} ${DRY_RUN} -e|--exclude= -d -x -X`,
       "commit": "-n|--no-verify -a|--all -m|--message= -F|--file= -C= -c= --author= --date= " +
         "-s|--signoff -S|--gpg-sign? -u|--untracked-files? --amend",
+      "init": "-b|--initial-branch=",
       "merge": "-m= -X= -s|--strategy=",
       "pull": "-r|--rebase",
       "push":

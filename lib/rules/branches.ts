@@ -29,6 +29,9 @@ export interface Head {
 
 export const UNKNOWN_HEAD: Head = { current: () => undefined, previous: () => undefined };
 
+/** A repository that the line itself starts has none of the project's branches. */
+export const FOREIGN_HEAD: Head = { current: () => "", previous: () => "" };
+
 export function headOf(repository: Repository): Head {
   return { current: once(repository.branch), previous: once(repository.previousBranch) };
 }

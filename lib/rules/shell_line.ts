@@ -1,5 +1,6 @@
 /** What a shell line does in each checkout, and the rules that it meets there. */
 
+import { existsSync } from "node:fs";
 import { type Invocation, readCommands } from "../command/read.ts";
 import { folderOf, isFolderKnown, writesOf } from "../command/writes.ts";
 import { gitRoot } from "../project/checkouts.ts";
@@ -13,8 +14,15 @@ import {
 } from "../project/project.ts";
 import { expandWildcards, isFolder } from "../support/files.ts";
 import { once } from "../support/once.ts";
-import { isInside, realPath } from "../support/paths.ts";
-import { changedBranches, type Head, headAfter, headOf, UNKNOWN_HEAD } from "./branches.ts";
+import { isInside, join, realPath, resolve } from "../support/paths.ts";
+import {
+  changedBranches,
+  FOREIGN_HEAD,
+  type Head,
+  headAfter,
+  headOf,
+  UNKNOWN_HEAD,
+} from "./branches.ts";
 import { placesOf, textOfFile } from "./changes.ts";
 import { type CallSite, likelyForLine } from "./likely.ts";
 import { type Action, changeIn, hitsOf, type RuleHit } from "./match.ts";
@@ -31,6 +39,18 @@ function projectOfFolder(usual: Project, folder: string): Project {
   return isElsewhere ? projectOf(place) : projectAfterMove(usual, folder);
 }
 
+const UNKNOWN_FOLDER = "";
+
+/** The folder in which `git init` starts a repository. */
+function newRepositoryOf(
+  { program, subcommands, operands }: Invocation,
+  folder: string,
+): string | undefined {
+  if (program !== "git" || subcommands[0] !== "init") return undefined;
+  const target = resolve(folder, operands[0]?.written ?? ".");
+  return existsSync(join(target, ".git")) ? undefined : target;
+}
+
 /** `unreadText` stands in for what the commands write, where the line could not be read whole. */
 function actionsOf(
   site: CallSite,
@@ -45,10 +65,17 @@ function actionsOf(
     projects.set(folder, here);
     // A folder that the line has yet to make may be a new worktree or clone.
     const isKnown = isFolderKnown(given) && isFolder(folder);
-    const top = isKnown ? gitRoot(folder) ?? here.checkout : `unknown ${folder} ${given.moves}`;
+    const top = isKnown
+      ? gitRoot(folder) ?? here.checkout
+      : isFolderKnown(given)
+      ? folder
+      : UNKNOWN_FOLDER;
     const repository = repositoryAt(isKnown ? folder : site.cwd);
     const head = heads.get(top) ?? (isKnown ? headOf(repository) : UNKNOWN_HEAD);
-    heads.set(top, headAfter(given, head, repository));
+    // Two unknown folders need not be one, so nothing is remembered of either.
+    if (top !== UNKNOWN_FOLDER) heads.set(top, headAfter(given, head, repository));
+    const started = top !== UNKNOWN_FOLDER && newRepositoryOf(given, folder);
+    if (started) heads.set(started, FOREIGN_HEAD);
     const invocation = { ...given, moves: [site.cwd, ...given.moves] };
     const changes = writesOf(given, site.cwd, isFolder).flatMap((
       { path: pattern, isRemoval, text, replaced },

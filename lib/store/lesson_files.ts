@@ -1,6 +1,6 @@
 /** Reads the folder with a file for each lesson. Each file holds all that has happened to its lesson. */
 
-import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { hasFilePerLesson, LESSON_FOLDER } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { stampOf } from "../support/files.ts";
@@ -42,6 +42,13 @@ export function dropListings(): void {
   listings.clear();
 }
 
+/** A hash, since two writes can fall into one tick of the clock and then differ only in inode or size. */
+function versionOf({ ctimeMs, ino, size }: Stats): number {
+  const mixed = (hash: number, value: number): number =>
+    Math.imul(hash ^ hash >>> 15 ^ value, 0x2c1b3c6d);
+  return mixed(mixed(mixed(mixed(1, ctimeMs * 1000), ino), size), 0) >>> 0;
+}
+
 function list({ root, folder }: Store): Listing {
   const listing: Listing = { versions: new Map(), strays: [], stamp: "", size: 0, lastWritten: 0 };
   if (!hasFilePerLesson(folder)) return listing;
@@ -57,7 +64,7 @@ function list({ root, folder }: Store): Listing {
     if (!stat) continue;
     if (!stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
     else if (entry.toLowerCase().endsWith(".jsonl")) {
-      const version = Math.round(stat.ctimeMs % 1e8 * 1000) + stat.ino % 1e9 + stat.size;
+      const version = versionOf(stat);
       listing.versions.set(entry, version);
       listing.size += stat.size;
       listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);

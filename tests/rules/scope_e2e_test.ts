@@ -248,12 +248,14 @@ test("a firm rule says that it cannot tell the branch, and a reminder is silent"
   const reason = /cannot tell the branch.*as a call of its own/;
   assert.deepEqual(unknown.filter((line) => !reason.test(blockOf(box, line))), []);
   assert.match(blockOf(box, "git checkout -b feat && git checkout - && git push"), /denies it/);
-  assert.deepEqual(
-    ["gh pr checkout 12 && npm publish", 'cd "$W" && git push origin HEAD:feat'].map((line) =>
-      blockOf(box, line)
-    ),
-    ["", ""],
-  );
+  const spared = [
+    "gh pr checkout 12 && npm publish",
+    'cd "$W" && git push origin HEAD:feat',
+    "mkdir ../scratch && cd ../scratch && git init && git commit",
+    "git init -b main scratch && cd scratch && git commit",
+  ];
+  assert.deepEqual(spared.filter((line) => blockOf(box, line)), []);
+  assert.match(blockOf(box, "git init && git commit"), /denies it/);
 });
 
 test("a push that git's settings send to main is denied", (box) => {
