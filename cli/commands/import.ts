@@ -99,6 +99,7 @@ async function run(args: Args): Promise<number> {
   );
   const { outcomes, skipped, outdated, ruled } = imported;
   report(outcomes, skipped, isDryRun);
+  print(...imported.sourceNotes ?? []);
   if (imported.following) reportFollowing(imported.following, isDryRun);
   if (outdated.length > 0) {
     const verb = isDryRun ? "Would retire" : "Retired";

@@ -1,6 +1,7 @@
 import { maskCheckpoints } from "../checkpoint/mask.ts";
 import { lessonId } from "../lesson/identity.ts";
 import { hasLessons } from "../project/project.ts";
+import type { Rule } from "../rules/rule.ts";
 import { ruledIn } from "../rules/stored.ts";
 import { redact, redactWithin } from "../secrets/redact.ts";
 import { addLessons, type Outcome, planAddition, storedAs } from "../store/add_lessons.ts";
@@ -9,6 +10,7 @@ import { type CleanDraft, cleanDraft } from "../store/draft.ts";
 import type { Contents } from "../store/fold.ts";
 import { lessonOfEntry, readJournal } from "../store/journal.ts";
 import type { Rotation } from "../store/rotate.ts";
+import { LEVELS, ruleKey } from "../store/rule_entries.ts";
 import type { Store } from "../store/store.ts";
 import { asObject, asString, type JsonObject } from "../support/json.ts";
 import { nowInSeconds } from "../support/time.ts";
@@ -23,6 +25,7 @@ import { type DocumentLesson, reconcile, type Reconciliation } from "./reconcile
 export interface Imported extends Recorded, Pick<Reconciliation, "outdated" | "ruled"> {
   skipped: Skip[];
   leftover?: string;
+  sourceNotes?: string[];
   /** What was taken over from another store, besides new lessons. */
   following?: Following;
 }
@@ -76,9 +79,15 @@ function retireOutdated(
   }
   for (const { lesson, successor } of outdated.filter(({ lesson }) => ruled.has(lesson.id))) {
     const outcome = outcomes.find(({ id }) => id === successor);
-    if (outcome) {
-      amendLesson(store, storedAs(store, outcome), { turnOn: rulesOf(store, lesson) });
-    }
+    if (!outcome) continue;
+    // Several lessons can become one, and then the firmest of a rule stays.
+    const heir = storedAs(store, outcome);
+    const inherited = rulesOf(store, heir);
+    const isWeaker = (rule: Rule): boolean =>
+      inherited.some((other) =>
+        ruleKey(other) === ruleKey(rule) && LEVELS.indexOf(other.level) > LEVELS.indexOf(rule.level)
+      );
+    amendLesson(store, heir, { turnOn: rulesOf(store, lesson).filter((rule) => !isWeaker(rule)) });
   }
   return retireLessons(
     store,
@@ -148,7 +157,7 @@ export async function importLessons(
     progress(activity: string): (share: number) => void;
   },
 ): Promise<Imported> {
-  const { drafts, skipped, documents = [], store: source } = await read({
+  const { drafts, skipped, documents = [], notes, store: source } = await read({
     project: store,
     now: nowInSeconds(),
     onProgress: progress("reading"),
@@ -179,7 +188,13 @@ export async function importLessons(
       () => ({ why: "retired here" }),
     );
     const leftover = isDryRun ? undefined : retireOutdated(store, planned, outcomes);
-    return { ...planned, outcomes, skipped: [...refused, ...skipped], leftover };
+    return {
+      ...planned,
+      outcomes,
+      skipped: [...refused, ...skipped],
+      leftover,
+      sourceNotes: notes,
+    };
   };
   const changesNothing = isDryRun || (candidates.length === 0 && !hasLessons(store.root));
   return changesNothing ? { ...change(), notes: {} } : withRecording(store, rotation, change);

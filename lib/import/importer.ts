@@ -26,6 +26,8 @@ export interface SourceStore extends Contents {
 export interface SourceContents {
   drafts: ImportedDraft[];
   skipped: Skip[];
+  /** What a person should know about the source, a sentence each. */
+  notes?: string[];
   /** The documents that were read. Whatever else the store has from them is out of date. */
   documents?: string[];
   /** What it holds, where it is another store. */

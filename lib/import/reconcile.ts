@@ -37,6 +37,13 @@ function phraseOf(text: string): string {
 /** The new lessons of a lesson's documents that have its text, or else nearly that. */
 function heirsOf(lesson: Lesson, fresh: DocumentLesson[]): DocumentLesson[] {
   const own = fresh.filter(({ document }) => lesson.documents.includes(document));
+  // An earlier release may have torn what is now one lesson into pieces.
+  const lines = lesson.content.split("\n").filter((line) => wordCount(line) > 0).map(phraseOf);
+  const containing = own.filter(({ content }) => {
+    const phrase = phraseOf(content);
+    return lines.every((line) => phrase.includes(line));
+  });
+  if (containing.length > 0) return containing;
   const [whole, lastLine] = [
     lesson.content,
     lesson.content.replace(/\sMore in \S+$/, "").split("\n").findLast((line) =>

@@ -46,6 +46,8 @@ const UNSPACED = /^[!-~¡-ɏ]{1,512}/;
 const NEXT_FIELD = /[;&,][A-Za-z][a-z_]{2,}(?:[A-Z][a-z]+)*=|<\/[A-Za-z][a-z]{2}/;
 const CLOSING_PUNCTUATION = /["'`.,;:)\]}\\]+$/;
 
+const OPEN_EMPHASIS = /(?:^|[\s(])\*{1,3}[^\s*][^*]*$/;
+
 function lineBefore(text: string, at: number): string {
   return text.slice(Math.max(0, at - 200), at).replace(/^[^]*\n/, "");
 }
@@ -60,6 +62,8 @@ function valueAt(text: string, start: number): Value | undefined {
     const isOpen = lineBefore(text, start).split(mark).length % 2 === 0;
     if (isOpen && run.includes(mark)) run = run.slice(0, run.lastIndexOf(mark));
   }
+  // In `**Password rotation:**`, the stars end the emphasis and are no part of the word.
+  if (OPEN_EMPHASIS.test(lineBefore(text, start))) run = run.replace(/\*{1,3}[.,;:]?$/, "");
   const bare = run.replace(CLOSING_PUNCTUATION, "");
   const hasSymbols = /[^\w./+=-]/.test(bare) && looksRandom(bare) && !isNoLiteral(bare);
   return /\w/.test(bare) ? { start, text: hasSymbols ? run : bare, isQuoted: false } : undefined;

@@ -49,11 +49,20 @@ const KEYWORD =
 /** Such as `27017:27017`, `1000:1000` or `0.0.0.0:8080`. */
 const PORTS = /^(?:localhost|[\d.]+)(?::\d{1,5})+(?:\/\w+)?$/;
 
+/** It tells the reader what to fill in, also after a token's prefix, as `ntn_your_token_here` does. */
+function isPlaceholder(words: string[]): boolean {
+  const [last = "", beforeLast = ""] = words.toReversed();
+  const isAddressed = words.some((word) => /^your$/i.test(word));
+  return isAddressed
+    ? SELF_DESCRIBING.test(last)
+    : /^here$/i.test(last) && SELF_DESCRIBING.test(beforeLast);
+}
+
 /** Whether it is no secret itself, whatever it is assigned to. */
 export function isNoLiteral(value: string): boolean {
   const words = /^[a-z_.-]+$/i.test(value) ? value.match(PIECE) ?? [] : [];
   return KEYWORD.test(value) || PORTS.test(value) || value.startsWith("[REDACTED]") ||
-    REFERENCES.some((form) => form.test(value)) ||
+    REFERENCES.some((form) => form.test(value)) || isPlaceholder(words) ||
     (words.length > 0 && words.every((word) => SELF_DESCRIBING.test(word) || FILLER.test(word)));
 }
 

@@ -192,3 +192,70 @@ test("a hookify rule is skipped by name", (box) => {
   );
   assert.match(box.hardwon("import", file), /Added 0 lessons[^]*hookify rule/);
 });
+
+function writeLessonFolder(box) {
+  for (
+    const [name, status] of Object.entries({
+      Quoting: "active",
+      Retries: "active",
+      Polling: "active",
+      Mocks: "archived",
+      Locks: "deprecated",
+    })
+  ) {
+    box.write(
+      `lessons/${name}.md`,
+      `---\nstatus: ${status}\n---\n# ${name}\n## Regel\nMind the ${name}.\n## Erkennung\n- ${name} fail at night\n- ${name} fail by day\n## Only in ${name}\nMore on ${name}.\n## Related\n- [Others](./others.md)\n`,
+    );
+  }
+}
+
+test("a folder of files under the same headings gives a lesson for each, less the archived ones", (box) => {
+  writeLessonFolder(box);
+  assert.match(
+    box.hardwon("import", "lessons"),
+    /Added 3 lessons, skipped 2[^]*1 document whose status is "archived"/,
+  );
+  assert.match(box.recalled("quoting")[0], /^Quoting\n## Regel[^]*by day[^]*More on Quoting\.$/);
+  assert.match(
+    box.hardwon("import", "lessons/Retries.md"),
+    /^Added 0 lessons, skipped 1\.\n {2}1 already stored\n$/,
+  );
+});
+
+test("importing again what 0.4.0 tore apart doubles nothing, loses no rule and revives nothing", (box) => {
+  writeLessonFolder(box);
+  const piece = (name, content, more) => ({
+    content: `${name}\n${content}`,
+    source: "markdown",
+    document: `lessons/${name}.md`,
+    ...more,
+  });
+  const rules = (level) => ({ rules: [{ on: "command", pattern: "wipe", revision: 1, level }] });
+  box.seed(
+    piece("Quoting", "Regel\nMind the Quoting.", rules("deny")),
+    piece("Quoting", "Erkennung\n- Quoting fail at night", rules()),
+    piece("Retries", "Regel\nMind the Retries."),
+    piece("Retries", "Erkennung\n- Retries fail by day"),
+    piece("Mocks", "Regel\nMind the Mocks."),
+  );
+  box.commit();
+  box.hardwon("forget", idOf(box, "retries day"));
+  for (const _ of [1, 2]) {
+    box.hardwon("import", "lessons");
+    assert.deepEqual(box.recalled().map((text) => text.split("\n", 2).join(" ")).sort(), [
+      "Polling ## Regel",
+      "Quoting ## Regel",
+      "Retries Regel",
+    ]);
+    assert.match(box.hardwon("rules"), /Quoting[^]*--on-command wipe --level deny/);
+  }
+});
+
+test("import says that it does not take alwaysApply over", (box) => {
+  const path = box.write(
+    ".cursor/rules/a.mdc",
+    "---\nalwaysApply: true\n---\n- Prices are whole cents\n",
+  );
+  assert.match(box.hardwon("import", path), /alwaysApply: true.*hardwon rules ID --always/);
+});

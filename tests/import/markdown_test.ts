@@ -116,6 +116,66 @@ table("any other document is cut into lessons by its structure", [
   ["## Contents\n- [Uploads and more](#uploads)", ["(link or reference alone)"]],
 ], (markdown) => taught("notes.md", markdown));
 
+const entry = (title, ...parts) => `## ${title}\n${parts.join("\n")}`;
+const inGerman = (
+  title,
+) => [
+  title,
+  `### Problem\n${title} hängt.`,
+  `### Ursache\n- Proxy\n- Netz`,
+  `### Lösung\n${title} neu starten.`,
+];
+
+table("headings and labels that repeat are the parts of one lesson, in any language", [
+  [
+    ["Upload", "Export"].map((title) => entry(...inGerman(title))).join("\n"),
+    ["Upload", "Export"].map((title) => inGerman(title).join("\n")),
+  ],
+  ["## Ongelma\nA jumittuu.\n## Ratkaisu\nOdota.\n## Ongelma\nB kaatuu.\n## Ratkaisu\nYritä.", [
+    "## Ongelma\nA jumittuu.\n## Ratkaisu\nOdota.",
+    "## Ongelma\nB kaatuu.\n## Ratkaisu\nYritä.",
+  ]],
+  [
+    "- Síntoma: se cuelga A\n- Arreglo: espera un poco\n- Síntoma: se cae B\n- Arreglo: prueba otra vez",
+    [
+      "- Síntoma: se cuelga A\n- Arreglo: espera un poco",
+      "- Síntoma: se cae B\n- Arreglo: prueba otra vez",
+    ],
+  ],
+  ["**症状：** 止まる\n**対策：** 待つ\n\n**症状：** 落ちる\n**対策：** 再試行", [
+    "**症状：** 止まる\n**対策：** 待つ",
+    "**症状：** 落ちる\n**対策：** 再試行",
+  ]],
+], (markdown) => taught("notes.md", markdown));
+
+const day = (date, ...parts) =>
+  entry(
+    date,
+    ...parts.map((heading) =>
+      `### ${heading}\n- ${heading} needs one thing\n- ${heading} needs another thing`
+    ),
+  );
+
+table("a plain list gives a lesson for each item, also under topics that repeat", [
+  [
+    [day("2026-01-02", "Backend", "Frontend"), day("2026-01-03", "Backend", "Frontend")].join("\n"),
+    8,
+  ],
+  [
+    ["A", "B"].map((title) =>
+      entry(
+        title,
+        "### Task\nIt was long.\n### Result\nIt works.\n### Lessons\n- Pin the compiler version\n- Never mock the database",
+      )
+    ).join("\n"),
+    8,
+  ],
+  [
+    "- Git: sign each commit\n- Tests: no real clock\n- Tests: no shared state\n- Git: never force a push",
+    4,
+  ],
+], (markdown) => taught("notes.md", markdown).length);
+
 const SHAPES = [
   "# §",
   "## §",

@@ -115,3 +115,12 @@ table(
   CASES.filter(({ secret }) => !secret).map(({ text }) => [text, text]),
   redact,
 );
+
+table("emphasis and placeholders are told from secrets", [
+  ["**Database password preservation:** kept in .secrets on reinstall", false],
+  ["*Admin password rotation:* every month", false],
+  ["Put NOTION_TOKEN=ntn_your_token_here into the example file", false],
+  ["Set SLACK_TOKEN=xoxb-your-bot-token first", false],
+  ["**The password is Tr0ub4dor&3** on staging", true],
+  ["Set DB_PASSWORD=mind-your-manners first", true],
+], (text) => redact(text) !== text);

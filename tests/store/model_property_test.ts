@@ -4,12 +4,16 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { lessonId } from "../../lib/lesson/identity.ts";
 import { LESSON_FOLDER } from "../../lib/project/project.ts";
+import { withIndex } from "../../lib/search/index/open_index.ts";
 import { readStore } from "../../lib/store/contents.ts";
 import { KNOWLEDGE_FILES, pathIn, readStoreFile } from "../../lib/store/files.ts";
+import { readLessonFiles } from "../../lib/store/lesson_files.ts";
 import { mergeLines } from "../../lib/store/merge.ts";
 import { restore, retire } from "../../lib/store/retire.ts";
 import { recordLessons } from "../../lib/write/record.ts";
 import { Folder } from "../support/folder.ts";
+import { LESSONS } from "../support/layouts.ts";
+import { lesson, toLines } from "../support/sandbox.ts";
 
 const step = fc.record({
   action: fc.constantFrom("add", "add", "add", "forget", "forget", "restore", "switch", "merge"),
@@ -82,4 +86,14 @@ Deno.test("adding, rotating, forgetting, restoring and merging follow the model"
     }),
     { seed: 41, numRuns: 25 },
   );
+});
+
+Deno.test("the index is not set back to a listing that another writer has overtaken", () => {
+  using folder = new Folder();
+  const write = (content) =>
+    folder.write(`${LESSONS}/${content}.jsonl`, toLines([lesson(content)]));
+  write("First");
+  readLessonFiles(folder.store);
+  write("Second");
+  assert.equal(withIndex(folder.store, {}, (index) => index.count), 2);
 });

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { shellWord } from "../../support/text.ts";
 import { type Argument, bind, cmdletNamed, looksLikeCmdlet } from "./cmdlets.ts";
-import { parsePowerShell, type Part, type Stage, type Statement, type Word } from "./parse.ts";
+import { parsePowerShell, type Stage, type Statement, type Word, type WordPart } from "./parse.ts";
 
 /** One argument. An array is several. */
 interface Value {
@@ -45,7 +45,7 @@ function isExpression([first]: Word = []): boolean {
 }
 
 /** The items of brackets that hold only texts, as in `@('a', 'b')`. */
-function listedIn(part: Part | undefined): Value[] | undefined {
+function listedIn(part: WordPart | undefined): Value[] | undefined {
   if (part?.kind !== "group") return undefined;
   const words = part.statements.map(({ pipeline: [stage, ...later], isAssigned }) =>
     !isAssigned && later.length === 0 && stage?.words.length === 1 ? stage.words[0] : undefined
@@ -55,7 +55,7 @@ function listedIn(part: Part | undefined): Value[] | undefined {
     : undefined;
 }
 
-function valueOfPart(part: Part): Value {
+function valueOfPart(part: WordPart): Value {
   if (part.kind === "bare" || part.kind === "quoted") return literalValue(part.text);
   if (part.kind === "comma") return literalValue(",");
   if (part.kind === "variable") {

@@ -1,6 +1,6 @@
 /** Parses PowerShell into statements, commands and words. It never fails: what is not closed ends with the line. */
 
-export type Part =
+export type WordPart =
   | { kind: "bare" | "quoted" | "variable"; text: string }
   /** Joins the items of an array. */
   | { kind: "comma"; isSpaced: boolean }
@@ -8,7 +8,7 @@ export type Part =
   | { kind: "group" | "block"; statements: Statement[] };
 
 /** Parts with no space between them, such as `(Get-Location).Path`. */
-export type Word = Part[];
+export type Word = WordPart[];
 
 export interface Stage {
   words: Word[];
@@ -111,7 +111,7 @@ class Parser {
     return word;
   }
 
-  private parts(isFirst: boolean): Part[] | undefined {
+  private parts(isFirst: boolean): WordPart[] | undefined {
     const comma = this.take(/[ \t]{0,9},(\s*)/y);
     if (comma) return [{ kind: "comma", isSpaced: comma[0] !== "," }];
     const here = this.take(HERE_STRING);
@@ -131,8 +131,8 @@ class Parser {
   }
 
   /** The inside of a text in which variables and `$(…)` count. */
-  private expandable(plain: RegExp): Part[] {
-    const parts: Part[] = [{ kind: "quoted", text: "" }];
+  private expandable(plain: RegExp): WordPart[] {
+    const parts: WordPart[] = [{ kind: "quoted", text: "" }];
     for (;;) {
       const special = this.bracket(/\$\(/y) ?? this.variable();
       const text = special ? "" : this.take(plain)?.[0];
@@ -142,7 +142,7 @@ class Parser {
     }
   }
 
-  private bracket(opener: RegExp): Part | undefined {
+  private bracket(opener: RegExp): WordPart | undefined {
     const opened = this.depth < MAX_DEPTH ? this.take(opener)?.[0] : undefined;
     if (!opened) return undefined;
     this.depth++;
@@ -151,7 +151,7 @@ class Parser {
     return { kind: opened.endsWith("(") ? "group" : "block", statements };
   }
 
-  private variable(): Part | undefined {
+  private variable(): WordPart | undefined {
     const text = this.take(VARIABLE)?.[0];
     return text ? { kind: "variable", text } : undefined;
   }

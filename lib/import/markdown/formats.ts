@@ -2,9 +2,10 @@
 import { basename } from "node:path";
 import { asString, stringsIn } from "../../support/json.ts";
 import { dirname } from "../../support/paths.ts";
-import { excerpt, oneLine } from "../../support/text.ts";
+import { excerpt } from "../../support/text.ts";
 import { toSeconds } from "../../support/time.ts";
 import { allSections, type Document, type Section, sectionLike, spansBelow } from "./document.ts";
+import { findParts, NO_TOPIC, type Parts, plainHeading } from "./parts.ts";
 import { DAY, type Passage, passagesIn, withoutMarker } from "./passages.ts";
 import { fieldIn, isAccepted, isWithdrawn, statusOf } from "./status.ts";
 
@@ -91,9 +92,7 @@ function decision(document: Document, path: string): Excerpts {
 
 function solution(document: Document, path: string): Excerpts {
   const { fields, body } = document;
-  if (isWithdrawn(asString(fields.status))) {
-    return nothing(`solution whose status is "${excerpt(asString(fields.status), 40)}"`);
-  }
+
   const symptoms = stringsIn(fields.symptoms);
   const problem = symptoms.length > 0
     ? undefined
@@ -136,12 +135,12 @@ const ENTRY_ID = /^\[[A-Z]{3,4}-\d{8}-\w+\]/;
 const BOOKKEEPING = /^\*\*(?:logged|priority|status|area)\*\*:/i;
 
 /** A `.learnings` log, with a `## [LRN-date-n]` section for each lesson. */
-function log({ body }: Document, ts: number): Excerpts {
+function log({ body }: Document, ts: number, parts: Parts): Excerpts {
   const { entries = [], others = [] } = Object.groupBy(
     body.children,
     ({ heading }) => ENTRY_ID.test(heading) ? "entries" : "others",
   );
-  const rest = listed({ ...body, blocks: [], children: others }, ts);
+  const rest = listed({ ...body, blocks: [], children: others }, ts, parts);
   const leftOut = [...rest.leftOut, ...body.blocks.map(() => "introduction of a log")];
   const excerpts = entries.flatMap((entry): Excerpt[] => {
     const status = fieldIn(entry, /^status$/i) ?? "";
@@ -166,14 +165,11 @@ function log({ body }: Document, ts: number): Excerpts {
   return { excerpts: [...excerpts, ...rest.excerpts], leftOut };
 }
 
-/** A heading that says no more than that lessons follow, or when they were learned. */
-const NO_TOPIC =
-  /^\W*(?:what (?:i|we) learn(?:ed|t)|(?:project |key )?(?:lessons?|learnings?)(?: learn(?:ed|t))?(?:\.md)?|\d{4}-\d\d-\d\d)\W*$/i;
 const ONLY_LINKS = /^(?:\s*(?:[-*+]|\d+\.)?\s*(?:!?\[.*\]\([^()\s]*\)|@\S+|https?:\/\/\S+))+$/;
 
-function listed(section: Section, ts: number, title: string[] = []): Excerpts {
+function listed(section: Section, ts: number, parts: Parts, title: string[] = []): Excerpts {
   const { links = [], lessons = [] } = Object.groupBy(
-    passagesIn(section, title),
+    passagesIn(section, parts, title),
     ({ text }) =>
       text.split("\n").every((line) => ONLY_LINKS.test(line)) || !/[\p{L}\p{N}]/u.test(text)
         ? "links"
@@ -194,15 +190,15 @@ function listed(section: Section, ts: number, title: string[] = []): Excerpts {
 }
 
 /** Any other document. Of one that tells what a task taught, just that part. */
-function lessonsFile(document: Document, path: string): Excerpts {
+function lessonsFile(document: Document, path: string, parts: Parts): Excerpts {
   const { body, title } = document;
   const ts = dateOf(document, path);
-  if (body.children.some(({ heading }) => ENTRY_ID.test(heading))) return log(document, ts);
+  if (body.children.some(({ heading }) => ENTRY_ID.test(heading))) return log(document, ts, parts);
   const learned = /(?:^|\/)\.learnings\//.test(path)
     ? sectionLike(body, /^what (?:i|we) learn/i)
     : undefined;
-  if (!learned) return listed(body, ts, body.heading || !title ? [] : [title]);
-  const { excerpts, leftOut } = listed(learned, ts, title ? [title] : []);
+  if (!learned) return listed(body, ts, parts, body.heading || !title ? [] : [title]);
+  const { excerpts, leftOut } = listed(learned, ts, parts, title ? [title] : []);
   const others = body.children.filter((section) => !allSections(section).includes(learned));
   return {
     excerpts,
@@ -223,7 +219,12 @@ export function isOwnExport({ fields, title, body }: Document): boolean {
     (title.startsWith("Lessons of ") && /^\d+ lessons?\.$/.test(body.blocks[0]?.text ?? ""));
 }
 
-export function excerptsIn(document: Document, path: string): Excerpts {
+/** `parts` are those of the documents around it too. */
+export function excerptsIn(
+  document: Document,
+  path: string,
+  parts = findParts([document]),
+): Excerpts {
   const { fields, body } = document;
   const name = basename(path);
   if (INDEX_NAME.test(name)) return nothing("index");
@@ -238,28 +239,25 @@ export function excerptsIn(document: Document, path: string): Excerpts {
       "hookify rule, whose regular expression no rule here takes. Write it with hardwon add --on-command",
     );
   }
-  if (isNote(document)) return note(document, path);
   const isInFolder = (names: RegExp): boolean =>
     dirname(path).split("/").some((folder) => names.test(folder));
+  const isAmongDecisions = isInFolder(/^(?:adrs?|decisions)$/i);
+  if (isWithdrawn(asString(fields.status)) && !isAmongDecisions) {
+    return nothing(`document whose status is "${excerpt(asString(fields.status), 40)}"`);
+  }
+  if (isNote(document)) return note(document, path);
   const hasDecision = sectionLike(body, /^decision(?: outcome)?$/i) &&
     sectionLike(body, /^context/i) && !fields.problem_type &&
     allSections(body).filter(({ heading }) => /^decision$/i.test(heading)).length <= 1;
-  if (isInFolder(/^(?:adrs?|decisions)$/i) || hasDecision) return decision(document, path);
+  if (isAmongDecisions || hasDecision) return decision(document, path);
   const isSolution = fields.problem_type || fields.symptoms || isInFolder(/^solutions$/i);
-  return isSolution ? solution(document, path) : lessonsFile(document, path);
-}
-
-/** A heading as a person would type it: in any case, and without its marks. */
-export function plainHeading(heading: string): string {
-  return oneLine(
-    heading.toLowerCase().replace(/[*_`]/g, "").replace(/^[^\p{L}\p{N}]+|[\s:#]+$/gu, ""),
-  );
+  return isSolution ? solution(document, path) : lessonsFile(document, path, parts);
 }
 
 const NAMED_HEADINGS = 15;
 
 /** The lessons of the sections with this heading, whatever kind of document it is. */
-export function excerptsUnder({ body }: Document, heading: string): Excerpts {
+export function excerptsUnder({ body }: Document, heading: string, parts: Parts): Excerpts {
   const all = allSections(body).filter(({ heading }) => heading !== "");
   const named = all.filter((section) => plainHeading(section.heading) === plainHeading(heading));
   if (named.length === 0) {
@@ -271,7 +269,7 @@ export function excerptsUnder({ body }: Document, heading: string): Excerpts {
   }
   const readings = named.map((section) => {
     const above = all.filter((other) => other !== section && allSections(other).includes(section));
-    return listed(section, 0, above.map(({ heading }) => heading));
+    return listed(section, 0, parts, above.map(({ heading }) => heading));
   });
   return {
     excerpts: readings.flatMap(({ excerpts }) => excerpts),

@@ -2,6 +2,15 @@
 
 import { sum } from "../../support/lists.ts";
 import { type Block, type Section, spansBelow } from "./document.ts";
+import {
+  isOneLesson,
+  itemCount,
+  knownPart,
+  labelOf,
+  type Part,
+  type Parts,
+  plainHeading,
+} from "./parts.ts";
 
 /** A lesson's own text, and the headings and lead-in that give it its meaning. */
 export interface Passage {
@@ -15,16 +24,6 @@ const MARKER = /^(?:[-*+]|\d+[.)])\s+(?:\[[ x]\]\s+)?/i;
 const LONGEST_PROSE = 1500;
 /** Of a longer paragraph before a list, only the last sentence leads in. */
 const LONGEST_LEAD_IN = 300;
-
-/** The labels of the parts of one lesson. A part that answers belongs to whatever stands before it. */
-const OPENS =
-  "problem|(?:known )?issue|symptoms?|error|mistake|context|what happened|what went wrong|wrong|bad|incorrect|before|anti-pattern|问题|❌|✗|🚫";
-const ANSWERS =
-  "(?:root )?cause|why|reason|fix|solution|resolution|workaround|rule|lesson|prevention|result|impact|correct|right|good|after|instead|原因|修复|解决|✅|✓|✔";
-const PART = new RegExp(
-  `^[^\\p{L}\\p{N}❌✗🚫✅✓✔]{0,8}(?:the )?(?:(${OPENS})|(${ANSWERS}))(?:(?<!\\p{L})|(?: \\([^)]*\\))?[*_ ]*(?:[:：\\n]|$))`,
-  "iu",
-);
 
 export function withoutMarker(text: string): string {
   return text.replace(MARKER, "");
@@ -40,14 +39,11 @@ interface Piece extends Passage {
   /** Prose goes on in the next paragraph, and an item does not. Code goes with whatever precedes it. */
   kind: "prose" | "headline" | "item" | "code";
   /** Its label, where it is a part of a lesson. */
-  part?: { label: string; answers: boolean };
+  part?: Part;
 }
 
-function partOf(text: string): Piece["part"] {
-  const [, opens, answers] = PART.exec(withoutMarker(text)) ?? [];
-  return opens || answers
-    ? { label: (opens ?? answers ?? "").toLowerCase(), answers: Boolean(answers) }
-    : undefined;
+function partOf(text: string, parts: Parts): Part | undefined {
+  return parts.get(labelOf(withoutMarker(text))) ?? knownPart(withoutMarker(text));
 }
 
 function isListing(block: Block | undefined): boolean {
@@ -64,7 +60,7 @@ function isOnePoint({ type, children, isOrdered }: Block, hasLeadIn: boolean): b
     );
 }
 
-function itemsOf(listing: Block, context: string[], hasLeadIn: boolean): Piece[] {
+function itemsOf(listing: Block, context: string[], hasLeadIn: boolean, parts: Parts): Piece[] {
   const [header, ...rows] = listing.children;
   if (listing.type === "table" && header && rows.length > 0) {
     return rows.map(({ text }) => ({ kind: "item", context: [...context, header.text], text }));
@@ -72,13 +68,18 @@ function itemsOf(listing: Block, context: string[], hasLeadIn: boolean): Piece[]
   if (listing.type === "table" || isOnePoint(listing, hasLeadIn)) {
     return [{ kind: "item", context, text: listing.text }];
   }
-  return listing.children.map(({ text }) => ({ kind: "item", context, text, part: partOf(text) }));
+  return listing.children.map(({ text }) => ({
+    kind: "item",
+    context,
+    text,
+    part: partOf(text, parts),
+  }));
 }
 
-function piecesOf(blocks: Block[], context: string[]): Piece[] {
+function piecesOf(blocks: Block[], context: string[], parts: Parts): Piece[] {
   const leadInAt = (at: number): string | undefined => {
     const { type, text = "" } = blocks[at] ?? {};
-    if (type !== "paragraph" || !isListing(blocks[at + 1]) || partOf(text)) return undefined;
+    if (type !== "paragraph" || !isListing(blocks[at + 1]) || partOf(text, parts)) return undefined;
     return text.length <= LONGEST_LEAD_IN
       ? text
       : text.split(/(?<=[.!?])\s+|(?<=。)(?!$)|\n/).at(-1);
@@ -86,16 +87,18 @@ function piecesOf(blocks: Block[], context: string[]): Piece[] {
   return blocks.flatMap((block, at): Piece[] => {
     const { type, text } = block;
     const leadIn = leadInAt(at - 1);
-    const isOfPart = blocks[at - 1]?.type === "paragraph" && partOf(blocks[at - 1]?.text ?? "");
+    const isOfPart = blocks[at - 1]?.type === "paragraph" &&
+      partOf(blocks[at - 1]?.text ?? "", parts);
     if (isListing(block) && !isOfPart) {
       return itemsOf(
         block,
         [...context, ...leadIn ? [leadIn] : []],
         /[:：]\W*$/.test(leadIn ?? ""),
+        parts,
       );
     }
     if (type !== "paragraph") return [{ kind: "code", context, text }];
-    const part = partOf(text);
+    const part = partOf(text, parts);
     const isHeadline = !part && /^\*\*[^*]*[^*:：]\*\*(?![:：])/.test(text);
     return leadInAt(at) === text
       ? []
@@ -113,21 +116,41 @@ function continues(lesson: Piece[], { kind, part, text }: Piece): boolean {
     (kind === "prose" && isProse && (length <= LONGEST_PROSE || isAnnounced));
 }
 
-export function passagesIn(section: Section, above: string[] = []): Passage[] {
+/** A list of links, such as "Related", says nothing of its own lesson and would bring it for the others' subjects. */
+function isLinkList({ blocks, children }: Section): boolean {
+  return children.length === 0 && itemCount(blocks) !== undefined &&
+    blocks.flatMap((list) => list.children).every(({ text }) =>
+      /^\[[^\]]+\]\(/.test(withoutMarker(text))
+    );
+}
+
+export function passagesIn(section: Section, parts: Parts, above: string[] = []): Passage[] {
   const context = [...above, ...section.heading ? [section.heading] : []];
-  const hasParts = section.children.filter(({ heading }) => partOf(heading)).length > 1;
-  const { parts = [], topics = [] } = Object.groupBy(
+  if (isOneLesson(section, parts)) {
+    const children = section.children.filter((child) => !isLinkList(child));
+    return [{ context, text: spansBelow({ ...section, children }).join("\n") }];
+  }
+
+  // Several lessons may follow each other under one heading, each with its parts.
+  const namesakes = Map.groupBy(section.children, ({ heading }) => plainHeading(heading));
+  const partOfHeading = ({ heading }: Section): Part | undefined =>
+    ((namesakes.get(plainHeading(heading))?.length ?? 0) > 1
+      ? parts.get(plainHeading(heading))
+      : undefined) ??
+      knownPart(heading);
+  const hasParts = section.children.filter(partOfHeading).length > 1;
+  const { ofLessons = [], topics = [] } = Object.groupBy(
     section.children,
-    ({ heading }) => hasParts && partOf(heading) ? "parts" : "topics",
+    (child) => hasParts && partOfHeading(child) ? "ofLessons" : "topics",
   );
   const lessons: Piece[][] = [];
   const pieces = [
-    ...piecesOf(section.blocks, context),
-    ...parts.map((child): Piece => ({
+    ...piecesOf(section.blocks, context, parts),
+    ...ofLessons.map((child): Piece => ({
       kind: "prose",
       context,
       text: [child.headingLine, ...spansBelow(child)].join("\n"),
-      part: partOf(child.heading),
+      part: partOfHeading(child),
     })),
   ];
   for (const piece of pieces) {
@@ -148,6 +171,6 @@ export function passagesIn(section: Section, above: string[] = []): Passage[] {
         text: own.flatMap(({ text }, at) => [...leadIns[at] ?? [], text]).join("\n"),
       };
     }),
-    ...topics.flatMap((child) => passagesIn(child, context)),
+    ...topics.flatMap((child) => passagesIn(child, parts, context)),
   ];
 }

@@ -8,7 +8,7 @@ const STATUS =
 const ACCEPTED =
   /^(?:accepted|approved|adopted|active|implemented|decided|final|done|akzeptiert|angenommen|beschlossen|accepté|adopté|aceptad[oa]|aceit[oa]|aprovad[oa]|aprobad[oa]|accettat[oa]|approvat[oa]|geaccepteerd|zaakceptowan|принят|已?(?:接受|采纳|採納|通过)|承認|採用|採択|승인|채택)/i;
 const NO_LONGER_HOLDS =
-  /^(?:proposed|draft|rejected|deprecated|super[sc]eded|on hold|withdrawn|obsolete|wont_fix)|super[sc]eded by/i;
+  /^(?:proposed|draft|rejected|deprecated|super[sc]eded|on hold|withdrawn|obsolete|archived|retired|inactive|wont_fix)|super[sc]eded by/i;
 
 function bare(text: string): string {
   return text.replace(/[*_`]/g, (mark) => mark === "_" ? mark : "").replace(

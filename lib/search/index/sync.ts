@@ -1,6 +1,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { RETIRED } from "../../store/files.ts";
 import { fold } from "../../store/fold.ts";
+import { dropListings } from "../../store/lesson_files.ts";
 import { linesIn, readLines } from "../../store/parse_line.ts";
 import { isPurged } from "../../store/retirements.ts";
 import type { Store } from "../../store/store.ts";
@@ -79,6 +80,8 @@ function indexBatch(db: DatabaseSync, { source, chunks }: Snapshot): number {
 
 /** Drops the chunks that the files no longer have, once all of their present chunks are indexed. */
 function dropStaleChunks(db: DatabaseSync, snapshots: Snapshot[]): void {
+  // An earlier listing may be older than what another process has indexed since.
+  dropListings();
   const gone: number[] = [];
   for (const { source, stamp, chunks } of snapshots) {
     const stored = storedChunks(db, source);
@@ -99,6 +102,7 @@ function forgetChunksWithPurged(db: DatabaseSync): void {
 }
 
 function syncRetired(db: DatabaseSync, source: Source): void {
+  dropListings();
   const stamp = source.stamp();
   const { lessons: restored, retirements } = fold(linesIn(RETIRED, source.read()));
   db.exec("DELETE FROM retired");
