@@ -1,7 +1,7 @@
 import { claude } from "../lib/agents/claude/setup.ts";
 import { HOOK_NAMES } from "../lib/project/catalogue.ts";
 import { asSettings } from "../lib/setup/install/hook_entries.ts";
-import { entriesFor, launcherFor } from "../lib/setup/install/our_entries.ts";
+import { entriesFor, pluginLauncher } from "../lib/setup/install/our_entries.ts";
 import { SKILL, SKILL_FILE } from "../lib/setup/install/skill.ts";
 import { VERSION } from "../lib/support/version.ts";
 
@@ -14,8 +14,6 @@ const MANIFEST = {
   author: { name: "The hardwon contributors" },
   license: "MIT",
 };
-
-const FROM_PLUGIN = launcherFor('"${CLAUDE_PLUGIN_ROOT}/bin/hardwon"', false);
 
 const MARKETPLACE = {
   name: "hardwon",
@@ -30,6 +28,6 @@ export function pluginFiles(): Record<string, string> {
     ".claude-plugin/plugin.json": `${JSON.stringify(MANIFEST, null, 2)}\n`,
     ".claude-plugin/marketplace.json": `${JSON.stringify(MARKETPLACE, null, 2)}\n`,
     [SKILL_FILE]: SKILL,
-    "hooks/hooks.json": asSettings(entriesFor(claude, HOOK_NAMES, FROM_PLUGIN)),
+    "hooks/hooks.json": asSettings(entriesFor(claude, HOOK_NAMES, pluginLauncher)),
   };
 }

@@ -9,6 +9,8 @@ export interface Origin {
   /** The subagent or in-process teammate, or "" for the main conversation. */
   agentId: string;
   cwd: string;
+  /** The folder that the session is in, where the payload says so and not the environment. */
+  workspace?: string;
   /** The same for each delivery of one prompt or tool call. "" where the agent gives none. */
   deliveryId: string;
   /** A subagent's task, where its start does not give it. Undefined until that is on disk. */
@@ -91,7 +93,13 @@ export interface EventBodies {
     /** The calls that may have started this subagent. If there is just one, that is its task. */
     candidateTasks(): Task[];
   };
-  subagentStop: { task(): string; report(): string; runs: RunReader };
+  subagentStop: {
+    task(): string;
+    report(): string;
+    /** Whether the parent already has the report, and will take no other. */
+    isReportDelivered?(): boolean;
+    runs: RunReader;
+  };
   teammateIdle: { name: string; assignments(): string[]; runs: RunReader };
 }
 

@@ -33,5 +33,5 @@ export async function keepUntilLogged(ctx: HookContext<"subagentStop">): Promise
   const block = sessionState("blocks", event).takeTurn(MAX_BLOCKS);
   if (block === 0) return {};
   ctx.record({ kind: "keptSubagent", bead, turn: block, turns: MAX_BLOCKS });
-  return { block: wrapUpPrompt(bead, record) };
+  return { block: wrapUpPrompt(bead, record, event.isReportDelivered?.() ?? false) };
 }

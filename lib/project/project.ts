@@ -153,8 +153,10 @@ export function projectAfterMove(usual: Project, folder: string): Project {
 }
 
 /** The project that an event or a command in this folder belongs to. */
-export function findProject(cwd: string): Project {
-  const started = process.env.CLAUDE_PROJECT_DIR;
+export function findProject(
+  cwd: string,
+  started: string | undefined = process.env.CLAUDE_PROJECT_DIR,
+): Project {
   return started ? projectAfterMove(projectOf(realPath(started)), cwd) : projectOf(realPath(cwd));
 }
 

@@ -21,7 +21,8 @@ function readPayload(): JsonObject {
   const input = readStdin(MAX_INPUT_BYTES);
   if (!input) throw new Error("the input is past the limit of 32 MB");
   if (input.length === 0) throw new Error("the input is empty");
-  const payload = parseJson(new TextDecoder().decode(input));
+  // Cursor on Windows sends two byte order marks, which `trimStart` counts as white space.
+  const payload = parseJson(new TextDecoder().decode(input).trimStart());
   if (!isObject(payload)) throw new Error("the input is not a JSON object");
   return payload;
 }

@@ -114,7 +114,7 @@ export async function runJobs(
   budget: ContextBudget,
   run: Run,
 ): Promise<Reply> {
-  const project = findProject(event.cwd);
+  const project = findProject(event.cwd, event.workspace);
   run.project = project.root;
   const { settings, problems } = loadSettings(project.root);
   for (const problem of problems) {

@@ -30,6 +30,14 @@ test("a subagent that logged nothing is blocked twice at most", (box) => {
   assert.equal(box.logged("blocked").length, 3);
 });
 
+test("a subagent that has handed back its one report is not asked for another", (box) => {
+  const reason = stop(box, [TASK, callRow("SubagentHandback", { message: "Fixed the cart." })]);
+  assert.match(reason, /log what shop-a1b taught you[^]*already has your report/);
+  assert.doesNotMatch(reason, /report again/);
+  const mention = bashRows("grep SubagentHandback notes.md", "SubagentHandback");
+  assert.match(stop(box, [TASK, ...mention], { agent_id: "a2" }), /full report again/);
+});
+
 test("without bd, the prompt names hardwon add", (box) => {
   assert.match(stop(box, [TASK]), /^hardwon add "LEARNED: .*" --bead shop-a1b$/m);
 });
@@ -83,6 +91,17 @@ test("a teammate is shown the ready beads that it could take", (box) => {
   const { block } = idle(box);
   assert.deepEqual(block.match(/^- .*/gm), ["- shop-own: Refunds", "- shop-free: Receipts"]);
   assert.match(block, /are waiting for your lead, say so and stop/);
+});
+
+test("a teammate is told to take a bead in a way that lets it close the bead", (box) => {
+  const commands = (name) => idle(box, name).block.match(/(?<=`)bd [^`]*/g);
+  useBeads(box, { ready: [...READY, bead("shop-own", "Refunds", { assignee: "the worker" })] });
+  assert.deepEqual(commands("tester"), ["bd update <bead-id> --claim"]);
+  assert.deepEqual(commands("the worker"), [
+    "bd update <bead-id> --claim",
+    "bd update <bead-id> --status in_progress",
+    "bd close <bead-id> --actor 'the worker'",
+  ]);
 });
 
 test("a teammate may stop with nothing to take, without bd, and when bd fails", (box) => {

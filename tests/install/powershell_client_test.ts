@@ -1,6 +1,9 @@
 /** What hardwon writes for Windows, in a real PowerShell. */
 import assert from "node:assert/strict";
 import { lineForBothShells } from "../../lib/setup/install/our_entries.ts";
+import { powerShellWord, shellWord } from "../../lib/support/text.ts";
+import { pluginFiles } from "../../scripts/plugin.ts";
+import { bash, claude } from "../clients/claude.ts";
 import { failed, prompt } from "../support/events.ts";
 import { findTool, test } from "../support/sandbox.ts";
 
@@ -17,7 +20,10 @@ for (const shell of Object.keys(SHELLS)) {
     box.seed("ECONNRESET from the café tax service means that it is closed");
     const program = box.write("../Zoë's tools/hardwon", `#!/bin/sh\nexec "${box.binary}" "$@"`);
     const event = box.payload(prompt("why ECONNRESET from the café tax service?"));
-    const line = lineForBothShells([program, "hook", "auto-recall"]);
+    const line = lineForBothShells(
+      { sh: shellWord(program), powershell: powerShellWord(program) },
+      ["hook", "auto-recall"],
+    );
     const present = inShell(box, shell, line, event);
     assert.equal(present.code, 0);
     assert.match(
@@ -26,6 +32,25 @@ for (const shell of Object.keys(SHELLS)) {
     );
     box.remove(program);
     assert.deepEqual(inShell(box, shell, line, event), { code: 0, stdout: "", stderr: "" });
+  }, { skip: !findTool(shell) });
+
+  test(`Claude Code runs the plugin's lines in ${shell}`, async (box) => {
+    box.hardwon("add", "It wipes the fixtures", "--on-command", "touch", "--level", "deny");
+    const plugin = box.path("../Zoë's plugin");
+    for (const [name, text] of Object.entries(pluginFiles())) {
+      const chosen = shell === "pwsh" ? '"shell": "powershell", $&' : "$&";
+      box.write(`${plugin}/${name}`, text.replaceAll('"type": "command"', chosen));
+    }
+    box.write(`${plugin}/bin/hardwon`, `#!/bin/sh\nexec "${box.binary}" "$@"`);
+    box.write(
+      "../bin/pwsh",
+      `#!/bin/sh\nDOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 exec "${findTool("pwsh")}" "$@"`,
+    );
+    const model = await claude(box, { MAIN: [bash("touch made")] }, {
+      args: ["--plugin-dir", plugin],
+    });
+    assert.deepEqual(model.counts("MAIN", "hardwon stopped this call"), [0, 1]);
+    assert.equal(box.has("made"), false);
   }, { skip: !findTool(shell) });
 }
 

@@ -5,6 +5,7 @@ import process from "node:process";
 import { VERSION } from "../../lib/support/version.ts";
 import { BINARIES, NATIVE_SYSTEM } from "../../scripts/binaries.ts";
 import { bash, CLAUDE, claude } from "../clients/claude.ts";
+import { comment } from "../support/events.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { STRIPE } from "../support/lessons.ts";
 import { DIST, findTool, REPOSITORY, test } from "../support/sandbox.ts";
@@ -29,6 +30,14 @@ function assertOneBinary(folder) {
   assert.deepEqual([files.length, new Set(files.map(({ ino }) => ino)).size], [6, 1]);
   assert.ok(files[0].size <= (NATIVE_SYSTEM === "linux-x64" ? 80e6 : 90e6));
 }
+
+test("the command of make build runs the hooks too", (box) => {
+  useBeads(box);
+  box.output(`${REPOSITORY}/dist/hardwon`, ["hook", "memory-capture"], {
+    input: box.payload(comment("FACT: Alone")),
+  });
+  assert.deepEqual(box.contents(), ["Alone"]);
+});
 
 test("each name runs when it is copied alone, as does each binary of make build", (box) => {
   for (const { name } of BINARIES) {

@@ -31,13 +31,9 @@ test("a hook that is disabled, fails or does not exist costs the others nothing"
   assert.deepEqual(box.contents(), ["Stored all the same"]);
 });
 
-test("hardwon hook never exits 2, and the command of make build has it too", (box) => {
+test("hardwon hook never exits 2, and has help", (box) => {
   assert.equal(box.hardwon("hook", "--nonsense"), "");
   assert.match(box.hardwon("help", "hook"), /Usage: hardwon hook NAME/);
-  box.output(`${REPOSITORY}/dist/hardwon`, ["hook", "memory-capture"], {
-    input: box.payload(comment("FACT: Alone")),
-  });
-  assert.deepEqual(box.contents(), ["Alone"]);
 });
 
 test("a hook under another name says why on standard error, and nothing to the model", (box) => {

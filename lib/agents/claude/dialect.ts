@@ -19,6 +19,7 @@ import {
   CLAUDE_EDIT_TOOLS,
   CLAUDE_SHELL_TOOLS,
   claudeTranscripts,
+  hasHandedBack,
   isAutomated,
   isInLaterReply,
   shellOf,
@@ -156,6 +157,7 @@ function decode(payload: JsonObject): EventBody | undefined {
         kind: "subagentStop",
         task: () => subagentTask(own) ?? "",
         report: () => asString(payload.last_assistant_message),
+        isReportDelivered: () => hasHandedBack(own),
         runs: runReader(claudeTranscripts, own),
       };
     }

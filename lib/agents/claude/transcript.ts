@@ -201,6 +201,13 @@ export function subagentTask(transcript: string): string | undefined {
   return task?.trimStart().startsWith("<teammate-message") ? "" : task;
 }
 
+/** In auto mode a subagent reports through a tool, which refuses a second report. */
+export function hasHandedBack(transcript: string): boolean {
+  const tool = "SubagentHandback";
+  return readRows(transcript, { wants: rowContains(tool) }).flatMap(callsIn)
+    .some(({ name }) => name === tool);
+}
+
 /** What a teammate's lead has sent it. */
 export function assignments(transcript: string): string[] {
   return readRows(transcript, { wants: rowContains("<teammate-message") })

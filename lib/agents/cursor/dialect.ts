@@ -1,10 +1,11 @@
 /** Cursor, which sends its own payloads also to the hooks in Claude Code's settings. */
 
 import type { ShellRun } from "../../command/shell_run.ts";
+import { keepsMemory, projectOf } from "../../project/project.ts";
 import { asObject, asString, asStrings, type JsonObject, parseJson } from "../../support/json.ts";
-import { resolve } from "../../support/paths.ts";
+import { isInside, realPath, resolve } from "../../support/paths.ts";
 import { changeOf, type Dialect, editEvent, outcomeOf, required } from "../dialect.ts";
-import type { EventBody } from "../event.ts";
+import type { EventBody, Origin } from "../event.ts";
 
 export const CURSOR_SHELL_TOOL = "Shell";
 export const CURSOR_EDIT_TOOLS = ["Write", "Delete"];
@@ -75,21 +76,33 @@ function decode(payload: JsonObject): EventBody | undefined {
   }
 }
 
-/** A shell call has its own folder. A workspace's root is a URI's path, with a slash before any drive. */
-function folderOf({ cwd, workspace_roots }: JsonObject): string {
-  return resolve(asStrings(workspace_roots)[0]?.replace(/^\/(?=\w:)/, "") ?? "", asString(cwd));
+/** Of a workspace's folders, the one that a call works in, or else the first that has a memory. */
+function workspaceOf({ cwd, tool_name, tool_input, workspace_roots }: JsonObject): string {
+  // A root is a URI's path, with a slash before any drive.
+  const roots = asStrings(workspace_roots).map((root) => resolve(root.replace(/^\/(?=\w:)/, "")));
+  const [first = resolve(""), ...others] = roots;
+  if (others.length === 0) return first;
+  if (!tool_name) return roots.find((root) => keepsMemory(projectOf(realPath(root)).root)) ?? first;
+  const place = resolve(first, asString(cwd) || asString(asObject(tool_input).file_path));
+  return roots.find((root) => isInside(root, place)) ?? first;
+}
+
+function origin(payload: JsonObject): Origin {
+  const workspace = workspaceOf(payload);
+  return {
+    sessionId: asString(payload.conversation_id) || required(payload, "session_id"),
+    agentId: "",
+    workspace,
+    cwd: resolve(workspace, asString(payload.cwd)),
+    deliveryId: asString(payload.tool_use_id) || asString(payload.generation_id) ||
+      asString(payload.conversation_id),
+  };
 }
 
 export const cursorDialect: Dialect = {
   client: "cursor",
   decode,
-  origin: (payload) => ({
-    sessionId: asString(payload.conversation_id) || required(payload, "session_id"),
-    agentId: "",
-    cwd: folderOf(payload),
-    deliveryId: asString(payload.tool_use_id) || asString(payload.generation_id) ||
-      asString(payload.conversation_id),
-  }),
+  origin,
   encode: (reply) =>
     reply.block
       ? { permission: "deny", user_message: reply.block, agent_message: reply.block }

@@ -10,7 +10,7 @@ import { type HookName, isHookName } from "../../project/catalogue.ts";
 import { asString, asStrings, type JsonObject } from "../../support/json.ts";
 import { dirname } from "../../support/paths.ts";
 import { binaryIn, programName } from "../../support/programs.ts";
-import { SYSTEM } from "../../support/system.ts";
+import { type Shell, SYSTEM } from "../../support/system.ts";
 import { powerShellWord, shellWord } from "../../support/text.ts";
 import { lastingBinFolder } from "./binaries.ts";
 import type { HookEntry } from "./hook_entries.ts";
@@ -37,13 +37,6 @@ function argumentsFor(hooks: HookName[], alwaysNudges: boolean): string[] {
   return hooks.includes(NUDGE) && !alwaysNudges ? [...hooks, ONLY_WITH_VAULT] : hooks;
 }
 
-/** `program` is shell text. */
-export function launcherFor(program: string, alwaysNudges = true): Launcher {
-  return (hooks) => ({
-    line: guarded([program, "hook", ...argumentsFor(hooks, alwaysNudges)].join(" ")),
-  });
-}
-
 /** The entries of a committed file, which hold no path of one machine. */
 export function committedEntries(agent: Agent, { hooks, alwaysNudges }: Selection): HookEntry[] {
   const guests = AGENTS.filter(({ readsProjectOf }) => readsProjectOf === agent);
@@ -58,21 +51,30 @@ export function committedEntries(agent: Agent, { hooks, alwaysNudges }: Selectio
 }
 
 /** On Windows a client may pick Git Bash or PowerShell. Each takes the other's half of this line for a comment. */
-export function lineForBothShells([program = "", ...args]: string[]): string {
-  const sh = `${[shellWord(program), ...args].join(" ")} 2>/dev/null; exit 0`;
-  return `echo \`# <#\` >/dev/null; ${sh} #> > $null; try { & ${
-    [powerShellWord(program), ...args].join(" ")
-  } } catch {}; exit 0`;
+export function lineForBothShells(program: Record<Shell, string>, args: string[]): string {
+  const sh = `${[program.sh, ...args].join(" ")} 2>/dev/null; exit 0`;
+  const powershell = `try { & ${[program.powershell, ...args].join(" ")} } catch {}; exit 0`;
+  return `echo \`# <#\` >/dev/null; ${sh} #> > $null; ${powershell}`;
+}
+
+const PLUGIN_PROGRAM = {
+  sh: '"${CLAUDE_PLUGIN_ROOT}/bin/hardwon"',
+  powershell: '"$env:CLAUDE_PLUGIN_ROOT/bin/hardwon"',
+};
+
+export function pluginLauncher(hooks: HookName[]): { line: string } {
+  return { line: lineForBothShells(PLUGIN_PROGRAM, ["hook", ...argumentsFor(hooks, false)]) };
 }
 
 export function launcherAt(path: string, alwaysNudges = true): Launcher {
   return (hooks) => {
-    const words = [path, "hook", ...argumentsFor(hooks, alwaysNudges)];
+    const args = ["hook", ...argumentsFor(hooks, alwaysNudges)];
+    const words = [path, ...args];
     return {
       words,
       line: SYSTEM.agentShell === "sh"
         ? guarded(words.map(shellWord).join(" "))
-        : lineForBothShells(words),
+        : lineForBothShells({ sh: shellWord(path), powershell: powerShellWord(path) }, args),
     };
   };
 }
