@@ -223,6 +223,16 @@ test("a folder of files under the same headings gives a lesson for each, less th
   );
 });
 
+test("a file with its folder's front matter is one lesson under other headings too", (box) => {
+  writeLessonFolder(box);
+  const sections =
+    "# Odd\n## Zweck\n- Odd things fail at night\n- Odd things fail by day\n## Mehr\nOdd.";
+  box.write("lessons/Odd.md", `---\nstatus: active\n---\n${sections}`);
+  assert.match(box.hardwon("import", "lessons", "--dry-run"), / 4 lessons/);
+  box.write("lessons/Odd.md", sections);
+  assert.match(box.hardwon("import", "lessons", "--dry-run"), / 6 lessons/);
+});
+
 test("importing again what 0.4.0 tore apart doubles nothing, loses no rule and revives nothing", (box) => {
   writeLessonFolder(box);
   const piece = (name, content, more) => ({

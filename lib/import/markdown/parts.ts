@@ -9,8 +9,12 @@ export interface Part {
   answers: boolean;
 }
 
-/** The parts that a set of documents has, by label. */
-export type Parts = Map<string, Part & { isInMostDocuments: boolean }>;
+/** What repeats through a set of documents. */
+export interface Parts {
+  byLabel: Map<string, Part & { isInMostDocuments: boolean }>;
+  /** The bodies of those that are one lesson like the rest, though under other headings. */
+  alike: Set<Section>;
+}
 
 const LABEL = /^[^\p{L}\p{N}\n]{0,8}(\p{L}[\p{L}\p{M}'’/ -]{0,24}?)[*_ ]{0,3}[:：](?!\/|\w)/u;
 
@@ -93,7 +97,7 @@ function countPairs(runs: Use[][]): Map<string, number> {
 /** The share of a label's uses that may go against its usual order. */
 const IRREGULAR = 0.2;
 
-export function findParts(documents: Document[]): Parts {
+function partsByLabel(documents: Document[]): Parts["byLabel"] {
   const runsByDocument = documents.map(({ body }) =>
     allSections(body).flatMap((
       section,
@@ -108,7 +112,7 @@ export function findParts(documents: Document[]): Parts {
   );
   const pairs = countPairs(runs);
 
-  const parts: Parts = new Map();
+  const parts: Parts["byLabel"] = new Map();
   const add = (label: string, answers: boolean): void => {
     const isInMostDocuments =
       (documentsWith.get(label)?.length ?? 0) >= Math.max(3, documents.length / 2);
@@ -133,6 +137,22 @@ export function findParts(documents: Document[]): Parts {
   return parts;
 }
 
+/** Where nearly every document is one lesson, so is another with headings and the same front matter. */
+function alikeBodies(documents: Document[], parts: Parts): Section[] {
+  const single = documents.filter(({ body }) => isOneLesson(body, parts));
+  if (single.length < (1 - IRREGULAR) * documents.length) return [];
+  const shared = Object.keys(single[0]?.fields ?? {})
+    .filter((name) => single.every(({ fields }) => name in fields));
+  return documents.filter(({ fields, body }) =>
+    shared.length > 0 && shared.every((name) => name in fields) && body.children.length > 1
+  ).map(({ body }) => body);
+}
+
+export function findParts(documents: Document[]): Parts {
+  const byLabel = partsByLabel(documents);
+  return { byLabel, alike: new Set(alikeBodies(documents, { byLabel, alike: new Set() })) };
+}
+
 /** For a document with a single lesson, in which nothing repeats. */
 const OPENS =
   "problem|(?:known )?issue|symptoms?|error|mistake|context|what happened|what went wrong|wrong|bad|incorrect|before|anti-pattern|问题|❌|✗|🚫";
@@ -150,8 +170,10 @@ export function knownPart(text: string): Part | undefined {
 }
 
 /** Whether a section with all below it is one lesson, whose headings are its parts. */
-export function isOneLesson({ children }: Section, parts: Parts): boolean {
-  const own = children.flatMap(({ heading }) => parts.get(plainHeading(heading)) ?? []);
+export function isOneLesson(section: Section, parts: Parts): boolean {
+  if (parts.alike.has(section)) return true;
+  const { children } = section;
+  const own = children.flatMap(({ heading }) => parts.byLabel.get(plainHeading(heading)) ?? []);
   const listsLessons = children.some(({ heading, blocks }) =>
     NO_TOPIC.test(heading) && (itemCount(blocks) ?? 0) > 1
   );

@@ -43,7 +43,7 @@ interface Piece extends Passage {
 }
 
 function partOf(text: string, parts: Parts): Part | undefined {
-  return parts.get(labelOf(withoutMarker(text))) ?? knownPart(withoutMarker(text));
+  return parts.byLabel.get(labelOf(withoutMarker(text))) ?? knownPart(withoutMarker(text));
 }
 
 function isListing(block: Block | undefined): boolean {
@@ -135,7 +135,7 @@ export function passagesIn(section: Section, parts: Parts, above: string[] = [])
   const namesakes = Map.groupBy(section.children, ({ heading }) => plainHeading(heading));
   const partOfHeading = ({ heading }: Section): Part | undefined =>
     ((namesakes.get(plainHeading(heading))?.length ?? 0) > 1
-      ? parts.get(plainHeading(heading))
+      ? parts.byLabel.get(plainHeading(heading))
       : undefined) ??
       knownPart(heading);
   const hasParts = section.children.filter(partOfHeading).length > 1;
