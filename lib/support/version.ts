@@ -1,2 +1,2 @@
 /** The version that every binary, archive and plugin manifest reports. */
-export const VERSION = "0.4.0";
+export const VERSION = "0.5.0";
