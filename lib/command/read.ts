@@ -41,7 +41,9 @@ export function readCommands(line: string, nesting = 0): Invocation[] | undefine
     for (const invocation of [outer, ...executed]) {
       const script = scriptOf(invocation, placement.input);
       const nested = script ? readCommands(script, nesting + 1) : [];
-      if (!nested) return undefined;
+      const hasTooManyRunners = invocation.runners.length === MAX_RUNNERS &&
+        splitRunner(invocation);
+      if (!nested || hasTooManyRunners) return undefined;
       found.push(invocation);
       const remote = invocation.program === "ssh"
         ? [{ name: "ssh", words: readCall(invocation.words, 1).words }]

@@ -142,6 +142,12 @@ table("headings and labels that repeat are the parts of one lesson, in any langu
       "- Síntoma: se cae B\n- Arreglo: prueba otra vez",
     ],
   ],
+  [
+    "**Problem:** It hangs.\n\n**Seen in**:\n- uploads at night\n- exports by day\n\n**Fix:** Wait.",
+    [
+      "**Problem:** It hangs.\n**Seen in**:\n- uploads at night\n- exports by day\n**Fix:** Wait.",
+    ],
+  ],
   ["**症状：** 止まる\n**対策：** 待つ\n\n**症状：** 落ちる\n**対策：** 再試行", [
     "**症状：** 止まる\n**対策：** 待つ",
     "**症状：** 落ちる\n**対策：** 再試行",

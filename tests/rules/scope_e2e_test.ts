@@ -168,8 +168,15 @@ test("a firm rule stops a line that is too large to read and holds its words", (
     afterHeredoc: isStopped(`${heredoc("")}git push -f`),
     inHeredoc: isStopped(heredoc("console.log(1)")),
     afterManyCommands: isStopped(`${"true; ".repeat(5001)}sudo git push --force`),
+    afterManyRunners: isStopped(`${"env ".repeat(9)}git push --force`),
     withoutItsWords: isStopped(`${heredoc("")}git push`),
-  }, { afterHeredoc: true, inHeredoc: true, afterManyCommands: true, withoutItsWords: false });
+  }, {
+    afterHeredoc: true,
+    inHeredoc: true,
+    afterManyCommands: true,
+    afterManyRunners: true,
+    withoutItsWords: false,
+  });
 });
 
 test("a reminder that cannot be noted is shown, and the call runs", (box) => {

@@ -7,6 +7,7 @@ import {
   itemCount,
   knownPart,
   labelOf,
+  NO_TOPIC,
   type Part,
   type Parts,
   plainHeading,
@@ -74,6 +75,20 @@ function itemsOf(listing: Block, context: string[], hasLeadIn: boolean, parts: P
     text,
     part: partOf(text, parts),
   }));
+}
+
+/** Where a section opens with a part, each bold label in it is a part, also one that comes only once. */
+function withOwnLabels(blocks: Block[], parts: Parts): Parts {
+  const [first] = blocks;
+  if (first?.type !== "paragraph" || !partOf(first.text, parts)) return parts;
+  const labels = blocks.filter(({ text }) => text.startsWith("**") && !partOf(text, parts))
+    .map(({ text }) => labelOf(text)).filter((label) => label !== "" && !NO_TOPIC.test(label));
+  if (labels.length === 0) return parts;
+  const byLabel = new Map(parts.byLabel);
+  for (const label of labels) {
+    byLabel.set(label, { label, answers: true, isInMostDocuments: false });
+  }
+  return { ...parts, byLabel };
 }
 
 function piecesOf(blocks: Block[], context: string[], parts: Parts): Piece[] {
@@ -145,7 +160,7 @@ export function passagesIn(section: Section, parts: Parts, above: string[] = [])
   );
   const lessons: Piece[][] = [];
   const pieces = [
-    ...piecesOf(section.blocks, context, parts),
+    ...piecesOf(section.blocks, context, withOwnLabels(section.blocks, parts)),
     ...ofLessons.map((child): Piece => ({
       kind: "prose",
       context,
