@@ -9,26 +9,11 @@ import { comment } from "../support/events.ts";
 import { useBeads } from "../support/fake_bd.ts";
 import { STRIPE } from "../support/lessons.ts";
 import { DIST, findTool, REPOSITORY, test } from "../support/sandbox.ts";
-
-const IN_REPOSITORY = { cwd: REPOSITORY, env: { PATH: process.env.PATH } };
-
-async function assertRemembers(box, args = []) {
-  useBeads(box);
-  await claude(box, { FIRST: [bash(`bd comments add shop-1 "FACT: ${STRIPE}"`)] }, { args });
-  const model = await claude(box, { SECOND: [] }, { args, prompts: ["SECOND", "go on"] });
-  assert.deepEqual(model.counts("SECOND", STRIPE), [1, 1]);
-  assert.deepEqual(model.counts("SECOND", "Obsidian vault"), [0, 0]);
-}
+import { assertOneBinary, assertRemembers, IN_REPOSITORY } from "./installed.ts";
 
 function pack(box) {
   return box.output(process.execPath, ["run", "-A", "scripts/package.ts", box.root], IN_REPOSITORY)
     .trim().split("\n");
-}
-
-function assertOneBinary(folder) {
-  const files = readdirSync(folder).map((name) => statSync(`${folder}/${name}`));
-  assert.deepEqual([files.length, new Set(files.map(({ ino }) => ino)).size], [6, 1]);
-  assert.ok(files[0].size <= (NATIVE_SYSTEM === "linux-x64" ? 80e6 : 90e6));
 }
 
 test("the command of make build runs the hooks too", (box) => {
@@ -91,7 +76,8 @@ test("the plugin from the archive's marketplace recalls, stops a call and offers
   const [archive] = pack(box);
   box.output("tar", ["-xzf", archive, "-C", box.home], IN_REPOSITORY);
   const folder = `${box.home}/hardwon-${VERSION}-${NATIVE_SYSTEM}`;
-  box.hardwon("add", STRIPE, "--on-command", "touch");
+  box.hardwon("add", STRIPE);
+  box.hardwon("add", "It wakes the watcher", "--on-command", "touch");
   box.remove("../bin/hardwon");
   const env = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
   box.output(CLAUDE, ["plugin", "marketplace", "add", folder], { env });
@@ -101,7 +87,7 @@ test("the plugin from the archive's marketplace recalls, stops a call and offers
     [STRIPE, "hardwon stopped this call", `hardwon ${VERSION}`].map((text) =>
       model.counts("MAIN", text)
     ),
-    [[1, 2, 2], [0, 1, 1], [0, 0, 1]],
+    [[1, 1, 1], [0, 1, 1], [0, 0, 1]],
   );
   assert.ok(model.wasSent("hardwon:record-lessons-and-rules"));
   const megabytes = Number.parseInt(
