@@ -126,17 +126,10 @@ check("a lesson comes on a prompt, a failure and a file", ({ hardwon, hook, cwd 
   );
 });
 
-check("a fix brings a request in PowerShell", ({ hook }) => {
-  const session_id = "one";
-  hook("memory-capture", "PostToolUseFailure", {
-    session_id,
+check("a failure brings a request in PowerShell", ({ hook }) => {
+  const reply = hook("memory-capture", "PostToolUseFailure", {
     ...powerShell("pip install httpx"),
     error: "Exit code 1\nerror: externally-managed-environment",
-  });
-  const reply = hook("memory-capture", "PostToolUse", {
-    session_id,
-    ...powerShell("uv pip install httpx"),
-    tool_response: { stdout: "", stderr: "" },
   });
   assert.match(
     JSON.parse(reply).hookSpecificOutput.additionalContext,
