@@ -2,7 +2,7 @@
 // The folder holds a peer's hooks, as NAME.sh. The binary is another build of the same kind.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { placeBinaries } from "../../lib/setup/install/binaries.ts";
@@ -38,8 +38,11 @@ const compiler = bytecode
   : existsSync(join(REPOSITORY, "dist/.shipped-by-deno"))
   ? "deno"
   : "bun";
-const measured = join(bytecode ? shelf : DIST, "hardwon");
-if (bytecode) compile(compiler, COMBINED, measured);
+const measured = join(bytecode ? join(shelf, "bin") : DIST, "hardwon");
+if (bytecode) {
+  compile(compiler, COMBINED, join(shelf, "hardwon"));
+  placeBinaries(join(shelf, "hardwon"), dirname(measured));
+}
 const shipped = installed(measured);
 
 const other = beside && installed(resolve(beside), "beside");
@@ -98,13 +101,13 @@ function yardstick(name) {
 const field = [
   contestant("An empty compiled program", yardstick("empty")),
   ...WORKLOADS.filter(({ title }) => new RegExp(only).test(title)).flatMap((
-    { title, hook, hasPeer, ...workload },
+    { title, hook, hasPeer, isAlone, ...workload },
   ) => [
     contestant(title, hook === "parse_lines" ? yardstick(hook) : shipped(hook), {
       ...workload,
       binary: measured,
     }),
-    ...other && hook !== "parse_lines"
+    ...other && !isAlone && hook !== "parse_lines"
       ? [contestant("  the other build", other(hook), { ...workload, binary: resolve(beside) })]
       : [],
     ...peer && hasPeer

@@ -32,14 +32,16 @@ function inEachLayout(count, work, { eventFor, ...workload }) {
   return ["one file", "a file each"].map((layout) => ({
     title: `${work}, ${count.toLocaleString("en")} lessons in ${layout}`,
     ...workload,
+    // The two layouts are compared with each other, and not with another build.
+    isAlone: true,
     setUp(box) {
       const lessons = madeUpLessons(count);
       box.hardwon("init", layout === "one file" ? "--no-file-per-lesson" : "--file-per-lesson");
       box.settings({ rotateAbove: 2 * count });
       if (layout === "one file") box.write(STORE, toLines(lessons));
-      else {for (const each of lessons) {
-          box.write(`${LESSONS}/${lessonId(each)}.jsonl`, toLines([each]));
-        }}
+      for (const each of layout === "one file" ? [] : lessons) {
+        box.write(`${LESSONS}/${lessonId(each)}.jsonl`, toLines([each]));
+      }
       box.commit();
       box.recall("warm");
       return (run) => eventFor(run, lessons);
