@@ -55,8 +55,9 @@ export function withLockOn<T>(folder: string, write: () => T): T {
   const lock = new DatabaseSync(cleanLockFile(folder));
   try {
     acquire(lock, folder);
+    // The journal's lock is often taken within the store's, under which no other writer ran.
+    if (held.size === 0) dropListings();
     held.add(folder);
-    dropListings();
     return write();
   } finally {
     held.delete(folder);
@@ -97,6 +98,7 @@ export function withWriteLock<T>(store: Store, write: () => T): T {
   mkdirSync(withoutLinks(store.root, store.folder), { recursive: true });
   readAhead(store);
   return withLockOn(store.folder, () => {
+    dropListings();
     waitForCheckout(store.root);
     addGitRules(store);
     setUpMergeDriver(store);

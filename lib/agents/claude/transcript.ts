@@ -29,7 +29,7 @@ export const CLAUDE_EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const MAX_PENDING = 32;
 const CALL = '"tool_use"';
 const RESULT = '"tool_result"';
-/** A call that is starting a subagent now is near the end of the transcript. */
+/** A call that was just made is near the end of the transcript. */
 const RECENT_BYTES = 2 * 1024 * 1024;
 
 export function shellOf(tool: unknown): Shell {
@@ -204,7 +204,7 @@ export function subagentTask(transcript: string): string | undefined {
 /** In auto mode a subagent reports through a tool, which refuses a second report. */
 export function hasHandedBack(transcript: string): boolean {
   const tool = "SubagentHandback";
-  return readRows(transcript, { wants: rowContains(tool) }).flatMap(callsIn)
+  return readRows(transcript, { wants: rowContains(tool), from: -RECENT_BYTES }).flatMap(callsIn)
     .some(({ name }) => name === tool);
 }
 
