@@ -1,10 +1,12 @@
 /** Reads the folder with a file for each lesson. Each file holds all that has happened to its lesson. */
 
 import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { basename } from "node:path";
 import { hasFilePerLesson, LESSON_FOLDER } from "../project/project.ts";
 import { unlessMissing } from "../support/errors.ts";
 import { stampOf } from "../support/files.ts";
 import { asObject, parseJson } from "../support/json.ts";
+import { sum } from "../support/lists.ts";
 import { join, withoutLinks } from "../support/paths.ts";
 import { joinLines, splitLines } from "./lines.ts";
 import type { Store } from "./store.ts";
@@ -32,7 +34,7 @@ export interface SortedLines {
   records: Buffer;
 }
 
-/** A listing takes a look at each file, so one serves a process until it takes the lock or writes. */
+/** A listing takes a look at each file, so one serves a process until it takes the lock. */
 const listings = new Map<string, Listing>();
 
 /** A write lists the folder again, and then reads only the files that have changed. */
@@ -49,6 +51,21 @@ function versionOf({ ctimeMs, ino, size }: Stats): number {
   return mixed(mixed(mixed(mixed(1, ctimeMs * 1000), ino), size), 0) >>> 0;
 }
 
+function include(listing: Listing, path: string, entry: string): void {
+  const stat = lstatSync(`${path}/${entry}`, MAY_BE_GONE);
+  if (!stat) return;
+  if (!stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
+  else if (entry.toLowerCase().endsWith(".jsonl")) {
+    listing.versions.set(entry, versionOf(stat));
+    listing.size += stat.size;
+    listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);
+  }
+}
+
+function stamped(listing: Listing, path: string): Listing {
+  return { ...listing, stamp: `${stampOf(path)} ${sum([...listing.versions.values()])}` };
+}
+
 function list({ root, folder }: Store): Listing {
   const listing: Listing = { versions: new Map(), strays: [], stamp: "", size: 0, lastWritten: 0 };
   if (!hasFilePerLesson(folder)) return listing;
@@ -58,21 +75,30 @@ function list({ root, folder }: Store): Listing {
     throw new Error(`${path} is past the limit of 50,000 files. Move old ones out of it.`);
   }
   // Each file is looked at, since an edit in place leaves the folder's own time alone.
-  let total = 0;
-  for (const entry of entries) {
-    const stat = lstatSync(`${path}/${entry}`, MAY_BE_GONE);
-    if (!stat) continue;
-    if (!stat.isFile()) listing.strays.push(`${LESSON_FOLDER}/${entry}`);
-    else if (entry.toLowerCase().endsWith(".jsonl")) {
-      const version = versionOf(stat);
-      listing.versions.set(entry, version);
-      listing.size += stat.size;
-      listing.lastWritten = Math.max(listing.lastWritten, stat.mtimeMs);
-      total += version;
-    }
+  for (const entry of entries) include(listing, path, entry);
+  return stamped(listing, path);
+}
+
+/**
+ * Looks again at just the files that this process wrote. If another program changed others, the
+ * stamp is not the folder's real one, so nothing that is cached under it is used again.
+ */
+export function relist(store: Store, names: string[]): void {
+  const { versions, strays, size, lastWritten } = listLessonFiles(store);
+  const listing = {
+    versions: new Map(versions),
+    strays: [...strays],
+    stamp: "",
+    size,
+    lastWritten,
+  };
+  const path = join(store.folder, LESSON_FOLDER);
+  for (const name of names) {
+    listing.size -= readLessonFiles(store).get(name)?.length ?? 0;
+    listing.versions.delete(basename(name));
+    include(listing, path, basename(name));
   }
-  listing.stamp = `${stampOf(path)} ${total}`;
-  return listing;
+  listings.set(store.folder, stamped(listing, path));
 }
 
 export function listLessonFiles(store: Store): Listing {

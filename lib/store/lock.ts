@@ -7,6 +7,7 @@ import { sparseAdvice } from "../project/sparse.ts";
 import { messageOf } from "../support/errors.ts";
 import { dirname, join, withoutLinks } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
+import { pause } from "../support/time.ts";
 import { ACTIVE, KNOWLEDGE_FILES, LOCK, pathIn } from "./files.ts";
 import { addGitRules, hideFromGit } from "./git_rules.ts";
 import { dropListings, readAhead } from "./lesson_files.ts";
@@ -33,18 +34,21 @@ function cleanLockFile(folder: string): string {
 /** A change may be made of others, which then run under its lock. */
 const held = new Set<string>();
 
-/** SQLite by itself sleeps ever longer, so that the writer who has waited most would come last. */
-const TRY_MS = 10;
+/** A writer tries ever more often, so that the one who has waited longest tends to come next. */
+function pauseAfter(waitedMs: number): number {
+  return Math.max(1, 40 / 2 ** (waitedMs / 1000));
+}
 
 function acquire(lock: DatabaseSync, folder: string): void {
-  for (const deadline = Date.now() + LOCK_WAIT_MS;;) {
+  for (const start = Date.now();;) {
     try {
-      return lock.exec(
-        `PRAGMA busy_timeout=${TRY_MS}; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE`,
-      );
+      return lock.exec("PRAGMA busy_timeout=0; PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE");
     } catch (error) {
-      if (Date.now() < deadline && messageOf(error).includes("locked")) continue;
-      throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
+      const waitedMs = Date.now() - start;
+      if (waitedMs >= LOCK_WAIT_MS || !messageOf(error).includes("locked")) {
+        throw new Error(`could not lock ${folder} (${messageOf(error)}). Try again.`);
+      }
+      pause(pauseAfter(waitedMs));
     }
   }
 }

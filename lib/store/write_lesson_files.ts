@@ -13,7 +13,13 @@ import { shortHash } from "../support/hash.ts";
 import { once } from "../support/once.ts";
 import { changedMeanwhile, draftPath, pathIn } from "./files.ts";
 import { candidateLines } from "./find_lines.ts";
-import { dropListings, isRecordLine, linesOfLessonFiles, readLessonFiles } from "./lesson_files.ts";
+import {
+  dropListings,
+  isRecordLine,
+  linesOfLessonFiles,
+  readLessonFiles,
+  relist,
+} from "./lesson_files.ts";
 import { joinLines, splitLines } from "./lines.ts";
 import { readRecordOfLine, type Retirement } from "./retirements.ts";
 import { repositoryOf, type Store } from "./store.ts";
@@ -54,9 +60,11 @@ function save(store: Store, changes: Changes): void {
         rmSync(path, { force: true });
       }
     }
-  } finally {
-    if (changes.size > 0) dropListings();
+  } catch (error) {
+    dropListings();
+    throw error;
   }
+  if (changes.size > 0) relist(store, [...changes.keys()]);
 }
 
 /** The file that holds each of these lessons, as a line or as a record. */
