@@ -107,7 +107,7 @@ const field = [
       ...workload,
       binary: measured,
     }),
-    ...other && !isAlone && hook !== "parse_lines"
+    ...other && !isAlone
       ? [contestant("  the other build", other(hook), { ...workload, binary: resolve(beside) })]
       : [],
     ...peer && hasPeer

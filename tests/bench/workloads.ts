@@ -38,9 +38,12 @@ function inEachLayout(count, work, { eventFor, ...workload }) {
       const lessons = madeUpLessons(count);
       box.hardwon("init", layout === "one file" ? "--no-file-per-lesson" : "--file-per-lesson");
       box.settings({ rotateAbove: 2 * count });
-      if (layout === "one file") box.write(STORE, toLines(lessons));
-      for (const each of layout === "one file" ? [] : lessons) {
-        box.write(`${LESSONS}/${lessonId(each)}.jsonl`, toLines([each]));
+      if (layout === "one file") {
+        box.write(STORE, toLines(lessons));
+      } else {
+        for (const each of lessons) {
+          box.write(`${LESSONS}/${lessonId(each)}.jsonl`, toLines([each]));
+        }
       }
       box.commit();
       box.recall("warm");
@@ -406,6 +409,7 @@ export const WORKLOADS = [
     [title, hook],
   ) => ({
     title: `${title}, 1 GB of transcripts`,
+    isAlone: hook === "parse_lines",
     hook,
     answers: /^\d+\n$|In 250 past sessions/,
     isSlow: true,
